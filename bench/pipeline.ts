@@ -42,7 +42,7 @@ export async function inMemoryPipeline(gateway: Gateway, swapped: Partial<Parts>
       );
       const { details } = state.payees.get(action.params.payee as string)!;
       const facts = { payee: { details, nameCheck: "match", screening: "clear" } } as const;
-      run({ command: { ...proposal, facts }, attachments: contentsOf(...attachments) });
+      run({ command: Object.assign(proposal, { facts }), attachments: contentsOf(...attachments) });
       if (state.intents.get(proposal.id)?.status !== "executing") continue;
       const result = attach(crypto, newSalt(), JSON.stringify({ transfer: proposal.id }));
       run({

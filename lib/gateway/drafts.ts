@@ -1,6 +1,6 @@
 import type { Claim } from "../approvals/statement";
 import { PROFILE_SCHEMAS, type ProfileKind } from "../catalogue/profile";
-import { attach, contentsOf, type Attachment, type Contents } from "../crypto/attachment";
+import { attach, plainContentsOf, type Attachment, type Contents } from "../crypto/attachment";
 import { canonical } from "../crypto/canonical";
 import type { Primitives } from "../crypto/primitives";
 import { newSalt } from "../keys/salt";
@@ -61,7 +61,7 @@ export async function draftChange(
   });
   if (isRefusal(claim)) return claim;
 
-  const contents = contentsOf(...attachments);
+  const contents = plainContentsOf(attachments);
   for (const { digest } of rule.profiles?.(change) ?? []) {
     const content = contents[digest] ?? (await gateway.profile(digest));
     if (content !== undefined) contents[digest] = content;

@@ -2,7 +2,7 @@ import type { PersonKey, PersonSignature } from "../approvals/signature";
 import type { Claim } from "../approvals/statement";
 import type { Profile } from "../catalogue/profile";
 import { standardOperations } from "../catalogue/standard";
-import { attach, contentsOf, type Contents } from "../crypto/attachment";
+import { attach, plainContentsOf, type Contents } from "../crypto/attachment";
 import { canonical } from "../crypto/canonical";
 import { newSalt } from "../keys/salt";
 import { PLAN_CONNECTOR, planOperations } from "../plans/operations";
@@ -64,7 +64,7 @@ export function draftCharter(
   const text = canonical(charter);
   return {
     text,
-    attachments: contentsOf(...attachments),
+    attachments: plainContentsOf(attachments),
     claim: { realm: null, kind: "realm.found", subject: crypto.digest(text), replaces: 0 },
   };
 }

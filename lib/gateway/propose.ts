@@ -52,7 +52,7 @@ async function prepare(request: AgentRequest) {
   const facts = gathered.facts ?? (await proposalOfPayee(gateway, request.signer.id, sealed.action));
   return {
     action: sealed.action,
-    command: { ...sealed.proposal, facts },
+    command: Object.assign(sealed.proposal, { facts }),
     attachments: contentsOf(...sealed.attachments, ...gathered.attachments),
   };
 }

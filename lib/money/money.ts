@@ -42,11 +42,16 @@ export function parseMoney(text: string): Money | Refusal {
   return { minor, currency };
 }
 
-/** For text that has already been validated. */
+let last = { text: "0.00 EUR", minor: 0n, currency: "EUR" };
+
+/** For text that has already been validated. Deciding an action reads its amount several times in a row. */
 export function money(text: string): Money {
-  const parsed = parseMoney(text);
-  if (isRefusal(parsed)) throw new Error(parsed.message);
-  return parsed;
+  if (text !== last.text) {
+    const parsed = parseMoney(text);
+    if (isRefusal(parsed)) throw new Error(parsed.message);
+    last = { text, minor: parsed.minor, currency: parsed.currency };
+  }
+  return { minor: last.minor, currency: last.currency };
 }
 
 /** `1250.00` */

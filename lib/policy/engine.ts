@@ -12,9 +12,14 @@ export function createPolicyEngine(loadCedar: LoadCedar): PolicyEngine {
     max: 16,
     memoMethod: (text) => compilePolicy(host, text),
   });
+  let last: { text: string; policy: CompiledPolicy } | undefined;
   return {
     validate: (text, operations) => validatePolicy(host, text, operations),
-    compile: (text) => compiled.memo(text),
+    compile(text) {
+      // The cache's key may be an equal copy of the text, which a look-up would compare to its end every time.
+      last = { text, policy: last?.text === text ? last.policy : compiled.memo(text) };
+      return last.policy;
+    },
     outline: (text) => outlinePolicy(host, text),
   };
 }

@@ -1,5 +1,5 @@
 /** A running figure about the past, such as how much has been paid to one payee. Plain JSON. */
-export type Memo = Record<string, string | number>;
+export type Memo = Record<string, string | number | undefined>;
 
 /**
  * What decisions need to know about finished work. The gateway keeps it in the database and loads only

@@ -16,13 +16,13 @@ export const projectPayeeVersions: Projector = ({ entry, objects }, { realm, sta
   const { payees } = readChange(objects?.[entry.command.change]) as Change<"payees.set">;
   const made = { realm, entry: entry.index, time: entry.time, signers: entry.outcome.signers.join() };
   const data = payees.map(({ id, details, account, verification, blocked }) => ({
-    ...made,
     payee: id,
     details,
     account,
     verification,
     blocked,
     facts: JSON.stringify(asRuled(state.payees.get(id)!)),
+    ...made,
   }));
   writes.later((db) => db.payeeVersion.createMany({ data }));
 };

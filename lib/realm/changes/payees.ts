@@ -22,11 +22,11 @@ export const setPayees = changeRule({
       const before = state.payees.get(terms.id);
       const same = before?.account === terms.account;
       state.payees.set(terms.id, {
-        ...terms,
         accountSince: same ? before.accountSince : time,
         accountChanged: same ? before.accountChanged : before !== undefined,
         // Whoever set the account number stays barred from voting, however often others edit the rest.
         changedBy: same ? [...new Set([...before.changedBy, ...signers])] : signers,
+        ...terms,
       });
     }
   },

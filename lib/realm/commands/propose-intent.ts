@@ -93,14 +93,12 @@ export function ruleOn(state: RealmState, proposal: Proposal, context: Context):
   const assessment = assess(state, standing, findings, context);
   if ("grounds" in assessment) return { status: "denied", policy, findings, grounds: assessment.grounds };
   if (assessment.obligations.every(({ kind }) => kind === "flag")) {
-    return {
-      ...authorize(state, standing, assessment, isApprovedByPlan(state, standing, findings), time),
-      findings,
-    };
+    const approved = isApprovedByPlan(state, standing, findings);
+    return Object.assign(authorize(state, standing, assessment, approved, time), { findings });
   }
   const isCounted = proposal.source.kind === "batch" || state.intents.has(proposal.id);
   const full = isCounted ? undefined : checkRoom(state, standing.agent.id);
-  return full ?? { ...waitFor(state, proposal, assessment.obligations, time), findings };
+  return full ?? Object.assign(waitFor(state, proposal, assessment.obligations, time), { findings });
 }
 
 /** Decides a new intent. One that need not wait gets its token in the same entry. */

@@ -12,9 +12,9 @@ export type KeyTally = {
   live: number;
   committed: number;
   /** The intent that made the key live. */
-  first?: string;
+  first?: string | undefined;
   /** The last that an approver turned down, until another has a token. */
-  turnedDown?: string;
+  turnedDown?: string | undefined;
 };
 
 /** Executed payments to one payee in one currency, and what was authorized in the day from `daySince`. */
@@ -105,11 +105,13 @@ export function tallyMove(
   const committed = Number(isCommitted(to)) - Number(isCommitted(from));
 
   if (keys.key && (live || committed)) {
-    const next = { ...key, live: key.live + live, committed: key.committed + committed };
-    if (key.live === 0) next.first = proposal.id;
-    if (to === "rejected" || to === "changes_requested") next.turnedDown = proposal.id;
-    else if (committed > 0 && key.turnedDown) delete next.turnedDown;
-    history.set(keys.key, next);
+    const earlier = committed > 0 ? undefined : key.turnedDown;
+    history.set(keys.key, {
+      live: key.live + live,
+      committed: key.committed + committed,
+      first: key.live === 0 ? proposal.id : key.first,
+      turnedDown: to === "rejected" || to === "changes_requested" ? proposal.id : earlier,
+    });
   }
   if (keys.record && committed) {
     history.set(keys.record, {
@@ -119,13 +121,15 @@ export function tallyMove(
   if (keys.payee && committed > 0) {
     const earlier = dayMinorOf(payee, time);
     history.set(keys.payee, {
-      ...payee,
+      payments: payee.payments,
+      largestMinor: payee.largestMinor,
       daySince: earlier ? payee.daySince : time,
       dayMinor: String(earlier + keys.minor),
     });
   }
   if (keys.payee && to === "executed") {
     const largestMinor = keys.minor > BigInt(payee.largestMinor) ? String(keys.minor) : payee.largestMinor;
-    history.set(keys.payee, { ...payee, payments: payee.payments + 1, largestMinor });
+    const { payments, daySince, dayMinor } = payee;
+    history.set(keys.payee, { payments: payments + 1, largestMinor, daySince, dayMinor });
   }
 }
