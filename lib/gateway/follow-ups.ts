@@ -37,16 +37,23 @@ function dueAtOnce(state: RealmState, intent: OpenIntent, time: number) {
   return command?.kind === "token.mint" && needsFreshChecks(intent, time) ? undefined : command;
 }
 
-/** Everything that open intents, tests and probations call for by now. */
-export function everythingDue(state: RealmState, time: number): Submission[] {
-  const due: Submission[] = [];
-  for (const intent of state.intents.values()) {
-    const command = dueAtOnce(state, intent, time);
-    if (command) due.push({ command });
-  }
-  for (const command of [...batchesDue(state, time), ...oversightDue(state, time)]) due.push({ command });
-  return due;
+/** What those of these intents that are open call for by now. */
+export function dueForIntents(state: RealmState, ids: string[], time: number): Submission[] {
+  return ids.flatMap((id) => {
+    const intent = state.intents.get(id);
+    const command = intent && dueAtOnce(state, intent, time);
+    return command ? { command } : [];
+  });
 }
+
+/** What batches, tests and probations call for by now. */
+export const dueBeyondIntents = (state: RealmState, time: number): Submission[] =>
+  [...batchesDue(state, time), ...oversightDue(state, time)].map((command) => ({ command }));
+
+const everythingDue = (state: RealmState, time: number) => [
+  ...dueForIntents(state, [...state.intents.keys()], time),
+  ...dueBeyondIntents(state, time),
+];
 
 function afterIntent(parts: Signing, state: RealmState, entry: Entry): Submission[] {
   const intent = entry.intent === undefined ? undefined : state.intents.get(entry.intent);

@@ -1,11 +1,18 @@
-import { everythingDue } from "./follow-ups";
-import type { Gateway } from "./gateway";
+import { dueBeyondIntents, dueForIntents } from "./follow-ups";
+import type { Gateway, Submission } from "./gateway";
 import { repeat, type Service } from "./repeat";
+
+/** Requests are served between one look and the next, so none waits for more than about a millisecond. */
+const INTENTS_PER_LOOK = 250;
 
 /** Expires and releases whatever time has caught up with. If replicas race, `decide` refuses the slower. */
 export async function runTimers(gateway: Gateway): Promise<void> {
-  const due = await gateway.read(everythingDue);
-  await Promise.all(due.map((submission) => gateway.submit(submission)));
+  const ids = await gateway.read(({ intents }) => [...intents.keys()]);
+  const due: Submission[][] = [];
+  while (ids.length > 0)
+    due.push(await gateway.read((state, time) => dueForIntents(state, ids.splice(0, INTENTS_PER_LOOK), time)));
+  due.push(await gateway.read(dueBeyondIntents));
+  await Promise.all(due.flat().map((submission) => gateway.submit(submission)));
 }
 
 /** Looking at an open intent takes about a hundredth of this, so that is the share of a core that timers use. */

@@ -1,9 +1,8 @@
 import { canonical } from "../../crypto/canonical";
 import { checkedDetailsOf, NOTHING_NEW } from "../../realm/commands/recheck-payee";
 import { haltOf } from "../../realm/halt";
-import { dueFor } from "../../realm/intents/due";
+import { dueFor, mayBeReady } from "../../realm/intents/due";
 import { isWaiting, type OpenIntent } from "../../realm/intents/open-intent";
-import { releaseTimeOf } from "../../realm/intents/ruling";
 import { operationOf } from "../../realm/lookup";
 import type { RealmState } from "../../realm/state";
 import { isRefusal, refuse, type Refusal } from "../../refusal";
@@ -76,8 +75,8 @@ export async function runReleases(gateway: Gateway): Promise<void> {
       ? []
       : [...state.intents.values()].filter(
           (intent) =>
+            mayBeReady(intent, time) &&
             needsFreshChecks(intent, time) &&
-            releaseTimeOf(intent.obligations) <= time &&
             dueFor(state, intent, time)?.kind === "token.mint",
         ),
   );

@@ -30,17 +30,20 @@ export function endOf(state: RealmState, intent: OpenIntent, time: number): Stan
   return time < intent.deadline ? standing : { status: "expired", ground: { code: "deadline_passed" } };
 }
 
+/** The part of `isReady` that the intent alone shows, which is quick to ask of thousands. */
+export function mayBeReady(intent: OpenIntent, time: number): boolean {
+  const { status, obligations, approvals, proposal } = intent;
+  if (!isWaiting(status) || (status === "held" && approvals.length === 0)) return false;
+  if (releaseTimeOf(obligations) > time || proposal.facts?.proposedPayee) return false;
+  // No approval stands in for a name check or a screening that was never made.
+  return !proposal.facts?.payee?.down;
+}
+
 /** Whether everything that a waiting intent waits for has happened. */
 export function isReady(state: RealmState, intent: OpenIntent, standing: Standing, time: number): boolean {
-  if (!isWaiting(intent.status) || releaseTimeOf(intent.obligations) > time || freezeOn(state, standing))
-    return false;
-  if (intent.proposal.facts?.proposedPayee) return false;
-  // No approval stands in for a name check or a screening that was never made.
-  if (intent.proposal.facts?.payee?.down) return false;
+  if (!mayBeReady(intent, time) || freezeOn(state, standing)) return false;
   if (intent.status === "in_review") return !reviewOf(intent) && !needsPeople(intent.obligations);
-  return (
-    (intent.status === "scheduled" || intent.approvals.length > 0) && isApproved(state, intent, standing)
-  );
+  return isApproved(state, intent, standing);
 }
 
 export const hasUnspentToken = ({ status }: OpenIntent) => status === "authorized";
