@@ -9,13 +9,13 @@ export const tagSchema = z.string().regex(/^[0-9a-f]{32}$/, "Expected a tag");
 
 /** An action as the log holds it: text is replaced by tags, and the plain action is an attachment. */
 export const sealedActionSchema = z.strictObject({
-  operation: operationNameSchema,
-  version: z.int().min(1),
-  params: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
-  /** The tag of the business key, for operations that have one. */
-  key: tagSchema.optional(),
   /** The digest of the attachment that holds the plain action. Votes and tokens are bound to it. */
   digest: digestSchema,
+  /** The tag of the business key, for operations that have one. */
+  key: tagSchema.optional(),
+  operation: operationNameSchema,
+  params: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  version: z.int().min(1),
 });
 
 export type SealedAction = z.infer<typeof sealedActionSchema>;
@@ -40,6 +40,8 @@ export function foldText(text: string): string {
     .replace(/[^\p{L}\p{N}]|\p{Default_Ignorable_Code_Point}/gu, "");
 }
 
+const sortedNames = perOperation(({ order }) => order.toSorted());
+
 export function sealAction(
   tag: Tagger,
   { definition, version }: { definition: Operation; version: number },
@@ -48,7 +50,8 @@ export function sealAction(
 ): SealedAction {
   const isText = (name: string) => definition.params[name]!.type === "text" && name in plain;
   const params: Params = {};
-  for (const name in plain) params[name] = isText(name) ? tag(plain[name] as string) : plain[name]!;
+  for (const name of sortedNames(definition))
+    if (name in plain) params[name] = isText(name) ? tag(plain[name] as string) : plain[name]!;
   // The key holds parameter names but not the operation, so an invoice paid another way is still a repeat.
   const keyParts = definition.businessKey?.map((name) => [
     name,

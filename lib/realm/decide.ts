@@ -33,14 +33,14 @@ export function decide(
   const type = typeof rule.type === "string" ? rule.type : rule.type(command, outcome);
   const intent = rule.intent?.(command);
   return {
+    command,
     index: state.size,
+    intent,
+    outcome,
     prev,
-    v: RULES_VERSION,
     time: context.time,
     type,
-    intent,
-    command,
-    outcome,
+    v: RULES_VERSION,
   } as Entry;
 }
 

@@ -52,6 +52,7 @@ const FACTORS = {
 
 export type RiskFactor = keyof typeof FACTORS;
 const FACTOR_NAMES = Object.keys(FACTORS) as RiskFactor[];
+const SORTED_NAMES = FACTOR_NAMES.toSorted();
 
 /** The points that each factor adds at full strength. They are published with the policy. */
 export const weightsSchema = z.record(z.enum(FACTOR_NAMES), z.int().min(0).max(100));
@@ -88,9 +89,9 @@ export function withNameCheck(risk: Risk, nameCheck: NameCheck, weights: Weights
 export function scoreRisk(facts: RiskFacts, weights: Weights): Risk {
   const factors: Risk["factors"] = {};
   let score = 0;
-  for (const name of FACTOR_NAMES) {
+  for (const name of SORTED_NAMES) {
     const points = Math.floor((weights[name] * FACTORS[name](facts)) / 100);
     if (points > 0) score += factors[name] = points;
   }
-  return { score: Math.min(100, score), factors };
+  return { factors, score: Math.min(100, score) };
 }

@@ -94,7 +94,7 @@ export function ruleOn(state: RealmState, proposal: Proposal, context: Context):
   if ("grounds" in assessment) return { status: "denied", policy, findings, grounds: assessment.grounds };
   if (assessment.obligations.every(({ kind }) => kind === "flag")) {
     const approved = isApprovedByPlan(state, standing, findings);
-    return Object.assign(authorize(state, standing, assessment, approved, time), { findings });
+    return authorize(state, standing, assessment, approved, time, findings);
   }
   const isCounted = proposal.source.kind === "batch" || state.intents.has(proposal.id);
   const full = isCounted ? undefined : checkRoom(state, standing.agent.id);

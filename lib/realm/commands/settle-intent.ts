@@ -3,6 +3,7 @@ import { digestSchema } from "../../catalogue/names";
 import { refuse } from "../../refusal";
 import { moveIntent, movesIntent } from "../intents/lifecycle";
 import { intentIdSchema, type Status } from "../intents/open-intent";
+import { tallyKeysOf } from "../intents/tallies";
 import { rememberExecution } from "../payments/executions";
 import { rule } from "../rule";
 
@@ -10,16 +11,16 @@ export const SETTLEMENTS = ["submitted", "accepted", "booked", "rejected", "retu
 export type Settlement = (typeof SETTLEMENTS)[number];
 
 const schema = z.strictObject({
-  kind: z.literal("intent.settle"),
-  intent: intentIdSchema,
-  status: z.enum(["executed", "failed", "unknown"]),
   code: z
     .string()
     .regex(/^\w{1,64}$/)
     .optional(),
+  intent: intentIdSchema,
+  kind: z.literal("intent.settle"),
   /** The digest of the attachment that holds the connector's answer. */
   result: digestSchema.optional(),
   settlement: z.enum(SETTLEMENTS).optional(),
+  status: z.enum(["executed", "failed", "unknown"]),
 });
 
 /** What the connector answered. `failed` is only ever a definite refusal, since it gives the limits back. */
@@ -27,6 +28,12 @@ export const settleIntent = rule<z.infer<typeof schema>, { status: Status; late?
   schema,
   type: "intent.settled",
   ...movesIntent,
+  reads(state, command) {
+    // Only a failure gives the business key back.
+    const proposal = state.intents.get(command.intent)?.proposal;
+    const kept = proposal && command.status !== "failed" && tallyKeysOf(state, proposal).key;
+    return movesIntent.reads(state, command).filter((key) => key !== kept);
+  },
   attachments: ({ result }) => [result],
   decide(state, { intent, status, code }) {
     const { status: before, resolution } = state.intents.get(intent) ?? {};

@@ -18,13 +18,13 @@ const stopped = (code: string) => refuse("conflict", code, "The token can no lon
 /** The execution check. Its entry is committed before the connector is called. */
 export const spendToken = rule({
   schema: z.strictObject({
-    kind: z.literal("token.spend"),
-    intent: intentIdSchema,
     executor: idSchema,
-    /** The third part of the token. The first two follow from the intent. */
-    signature: z.string().length(86),
+    intent: intentIdSchema,
+    kind: z.literal("token.spend"),
     /** The digest of the object that holds an outside executor's signed request. */
     request: digestSchema.optional(),
+    /** The third part of the token. The first two follow from the intent. */
+    signature: z.string().length(86),
   }),
   type: "token.spent",
   intent: (command) => command.intent,

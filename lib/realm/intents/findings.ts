@@ -85,14 +85,14 @@ export function findingsOf(state: RealmState, standing: Standing, { history, tim
     probation,
   };
   return {
-    risk: scoreRisk(facts, state.policy.weights),
+    duplicate: duplicate || undefined,
     payee: payee?.details,
     payments: payeeFacts?.payments,
-    duplicate: duplicate || undefined,
-    twin: duplicate ? tallies.key.first : undefined,
-    repeats: tallies.key.turnedDown,
-    probation: probation || undefined,
     planApproval: planApprovalOf(state, standing),
+    probation: probation || undefined,
+    repeats: tallies.key.turnedDown,
+    risk: scoreRisk(facts, state.policy.weights),
+    twin: duplicate ? tallies.key.first : undefined,
   };
 }
 

@@ -45,12 +45,12 @@ export const intentIdSchema = z.string().regex(/^[0-9a-f]{32}$/, "Not the id of 
 /** How the agent's signature reaches this intent. */
 export const sourceSchema = z.discriminatedUnion("kind", [
   z.strictObject({
-    kind: z.literal("envelope"),
     /** The digest of the attachment that holds the signed envelope. */
     envelope: digestSchema,
-    kid: z.string().max(43),
-    iat: numericDateSchema,
     exp: numericDateSchema,
+    iat: numericDateSchema,
+    kid: z.string().max(43),
+    kind: z.literal("envelope"),
   }),
   z.strictObject({ kind: z.literal("batch"), batch: intentIdSchema, line: z.int().min(1) }),
   z.strictObject({
@@ -87,17 +87,17 @@ export const factsSchema = z.strictObject({
 });
 
 export const proposalSchema = z.strictObject({
-  kind: z.literal("intent.propose"),
-  id: intentIdSchema,
+  action: sealedActionSchema,
   agent: agentIdSchema,
+  facts: factsSchema.optional(),
   /** As the agent named it. It may not exist. */
   grant: z.string().max(128),
-  source: sourceSchema,
-  action: sealedActionSchema,
+  id: intentIdSchema,
+  kind: z.literal("intent.propose"),
   /** `family@version`, by the agent's own claim. */
   model: textSchema(129).optional(),
   replaces: intentIdSchema.optional(),
-  facts: factsSchema.optional(),
+  source: sourceSchema,
 });
 
 export type Source = z.infer<typeof sourceSchema>;

@@ -6,7 +6,7 @@ import { executorOf } from "../executors";
 import { summon } from "../oversight/reviews";
 import { releaseWindowOf } from "../payments/dates";
 import type { RealmState } from "../state";
-import type { OpenIntent, Proposal, Ruling } from "./open-intent";
+import type { Findings, OpenIntent, Proposal, Ruling } from "./open-intent";
 import type { Standing } from "./standing";
 
 export const releaseTimeOf = (obligations: Obligation[]) =>
@@ -54,17 +54,19 @@ export function authorize(
   { obligations, permits }: { obligations: Obligation[]; permits: string[] },
   approved: boolean,
   time: number,
+  findings?: Findings,
 ): Ruling {
   const exp = Math.floor(Math.min(time + MAX_TOKEN_SECONDS * 1000, expiryOf(chain)) / 1000);
   const policy = state.policy.version;
-  if (exp * 1000 <= time) return { status: "denied", policy, grounds: [{ code: "grant_expired" }] };
+  if (exp * 1000 <= time) return { status: "denied", policy, findings, grounds: [{ code: "grant_expired" }] };
   return {
-    status: "authorized",
-    policy,
+    approved: approved || undefined,
+    findings,
     obligations: obligations.length > 0 ? obligations : undefined,
     permits,
-    approved: approved || undefined,
-    token: { executor: executorOf(state, operation), kid: state.tokenKeys[0]!.kid, exp },
+    policy,
+    status: "authorized",
+    token: { executor: executorOf(state, operation), exp, kid: state.tokenKeys[0]!.kid },
   };
 }
 

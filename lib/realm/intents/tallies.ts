@@ -24,7 +24,7 @@ type PayeeTally = { payments: number; largestMinor: string; daySince: number; da
 type RecordTally = { usedMinor: string };
 
 const NO_KEY: KeyTally = { live: 0, committed: 0 };
-const NO_PAYEE: PayeeTally = { payments: 0, largestMinor: "0", daySince: 0, dayMinor: "0" };
+const NO_PAYEE: PayeeTally = { dayMinor: "0", daySince: 0, largestMinor: "0", payments: 0 };
 const NO_RECORD: RecordTally = { usedMinor: "0" };
 
 interface TallyKeys {
@@ -72,13 +72,14 @@ export function tallyReads(state: RealmState, proposal: Proposal | undefined): s
 /** How many executed intents hold a proposal's business key although they came to nothing. */
 export const failedTwinsOf = ({ facts }: Proposal) => facts?.record?.key?.failed ?? 0;
 
+const read = <T extends Memo>(history: History, key: string | undefined, none: T) =>
+  (key && (history.get(key) as T | undefined)) || none;
+
 export function talliesOf(history: History, keys: TallyKeys) {
-  const read = <T extends Memo>(key: string | undefined, none: T) =>
-    (key && (history.get(key) as T | undefined)) || none;
   return {
-    key: read(keys.key, NO_KEY),
-    payee: read(keys.payee, NO_PAYEE),
-    record: read(keys.record, NO_RECORD),
+    key: read(history, keys.key, NO_KEY),
+    payee: read(history, keys.payee, NO_PAYEE),
+    record: read(history, keys.record, NO_RECORD),
   };
 }
 
@@ -100,20 +101,22 @@ export function tallyMove(
   { from, to, time }: { from: Status | undefined; to: Status; time: number },
 ): void {
   const keys = tallyKeysOf(state, proposal);
-  const { key, payee, record } = talliesOf(history, keys);
+  const payee = read(history, keys.payee, NO_PAYEE);
   const live = Number(isLive(to)) - Number(isLive(from));
   const committed = Number(isCommitted(to)) - Number(isCommitted(from));
 
   if (keys.key && (live || committed)) {
+    const key = read(history, keys.key, NO_KEY);
     const earlier = committed > 0 ? undefined : key.turnedDown;
     history.set(keys.key, {
-      live: key.live + live,
       committed: key.committed + committed,
       first: key.live === 0 ? proposal.id : key.first,
+      live: key.live + live,
       turnedDown: to === "rejected" || to === "changes_requested" ? proposal.id : earlier,
     });
   }
   if (keys.record && committed) {
+    const record = read(history, keys.record, NO_RECORD);
     history.set(keys.record, {
       usedMinor: String(BigInt(record.usedMinor) + BigInt(committed) * keys.minor),
     });
@@ -121,15 +124,15 @@ export function tallyMove(
   if (keys.payee && committed > 0) {
     const earlier = dayMinorOf(payee, time);
     history.set(keys.payee, {
-      payments: payee.payments,
-      largestMinor: payee.largestMinor,
-      daySince: earlier ? payee.daySince : time,
       dayMinor: String(earlier + keys.minor),
+      daySince: earlier ? payee.daySince : time,
+      largestMinor: payee.largestMinor,
+      payments: payee.payments,
     });
   }
   if (keys.payee && to === "executed") {
     const largestMinor = keys.minor > BigInt(payee.largestMinor) ? String(keys.minor) : payee.largestMinor;
     const { payments, daySince, dayMinor } = payee;
-    history.set(keys.payee, { payments: payments + 1, largestMinor, daySince, dayMinor });
+    history.set(keys.payee, { dayMinor, daySince, largestMinor, payments: payments + 1 });
   }
 }

@@ -87,13 +87,18 @@ export function rememberExecution(
   if (!execution) return;
   const { action, facts } = proposal;
   const payee = action.params[paramOfType(operationOf(state, action), "payee") ?? ""] as string | undefined;
-  execution.payee = payee ?? facts?.record?.payee?.id;
-  execution.key = facts?.record?.key?.tag ?? action.key;
-  execution.attempts = (facts?.record?.key?.failed ?? 0) + Number(fate !== "failed");
-  execution.fate = fate;
+  const { account, amount, creditor, times } = execution;
   // A failed refund or repair gives its record back, so it is that record which is acted on again.
-  const isRepairable =
-    fate === "failed" ? !proposal.facts?.record : fate === "rejected" || fate === "returned";
-  if (isRepairable && !execution.times) execution.owed = execution.amount;
-  noteExecution(history, proposal.id, execution);
+  const isRepairable = fate === "failed" ? !facts?.record : fate === "rejected" || fate === "returned";
+  noteExecution(history, proposal.id, {
+    account,
+    amount,
+    attempts: (facts?.record?.key?.failed ?? 0) + Number(fate !== "failed"),
+    creditor,
+    fate,
+    key: facts?.record?.key?.tag ?? action.key,
+    owed: isRepairable && !times ? amount : undefined,
+    payee: payee ?? facts?.record?.payee?.id,
+    times,
+  });
 }
