@@ -37,7 +37,8 @@ async function appender({ gateway, agent, envelopes }: Workload) {
       const sql = bulk(store, db);
       await lockHead(sql, id);
       const entries = Array.from({ length: group }, next);
-      await Promise.all([insertEntries(sql, id, entries), writeHead(sql, id, headOf(gateway, book))]);
+      insertEntries(sql, id, entries);
+      writeHead(sql, id, headOf(gateway, book));
     });
 }
 

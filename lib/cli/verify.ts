@@ -11,7 +11,7 @@ import { parseTrust, type Trust } from "../verify/trust";
 import { verifyBundle } from "../verify/verify";
 import { lastCosigned, overHttp } from "../witness/client";
 import { loadAudit, saveAudit } from "./audit-file";
-import { signatureThread } from "./signature-thread";
+import { signatureThread } from "../keys/signature-thread";
 import { printReport, showProgress } from "./verify-output";
 
 const CHUNK_BYTES = 128 * 1024;

@@ -1,6 +1,6 @@
 import type { Store } from "../store/store";
 import type { Connector, Order } from "./connector";
-import { checkPayeeInSandbox } from "./sandbox-checks";
+import { sandboxChecks } from "./sandbox-checks";
 import { bankAccount, sandboxLedger, type Transfer } from "./sandbox-ledger";
 import { acceptStandingOrder } from "./sandbox-standing-orders";
 
@@ -32,7 +32,7 @@ export function sandboxBank(store: Store, realm: string): Connector {
         ? { status: "failed", code: refusal }
         : { status: "executed", settlement: "booked", result: { transfer: order.id } };
     },
-    checkPayee: (payee) => checkPayeeInSandbox(store, realm, payee),
+    checkPayee: sandboxChecks(store, realm),
     close: ledger.idle,
   };
 }

@@ -1,6 +1,7 @@
 import { diffChars } from "diff";
 import { accountKey, type PayeeDetails } from "../catalogue/bank-account";
 import { foldText } from "../catalogue/sealed-action";
+import { lookUps } from "../store/look-ups";
 import type { Store } from "../store/store";
 import type { PayeeCheck } from "./connector";
 
@@ -43,20 +44,17 @@ export async function setHolders(store: Store, realm: string, holders: PayeeDeta
 }
 
 /** Both the given name and the holder's own are screened. */
-export async function checkPayeeInSandbox(
-  store: Store,
-  realm: string,
-  payee: PayeeDetails,
-): Promise<PayeeCheck> {
-  const holder = await store.db.sandboxHolder.findFirst({
-    where: { realm, account: accountKey(payee.account) },
-  });
-  const names = holder ? [payee.name, holder.name] : [payee.name];
-  const hit = names.some((name) =>
-    SANDBOX_LISTED.some((listed) => compareNames(name, listed) !== "no_match"),
-  );
-  return {
-    nameCheck: holder ? compareNames(payee.name, holder.name) : "not_possible",
-    screening: hit ? "hit" : "clear",
+export function sandboxChecks(store: Store, realm: string) {
+  const holderOf = lookUps(store, realm, { table: "SandboxHolder", key: "account", value: "name" });
+  return async (payee: PayeeDetails): Promise<PayeeCheck> => {
+    const holder = await holderOf(accountKey(payee.account));
+    const names = holder ? [payee.name, holder] : [payee.name];
+    const hit = names.some((name) =>
+      SANDBOX_LISTED.some((listed) => compareNames(name, listed) !== "no_match"),
+    );
+    return {
+      nameCheck: holder ? compareNames(payee.name, holder) : "not_possible",
+      screening: hit ? "hit" : "clear",
+    };
   };
 }

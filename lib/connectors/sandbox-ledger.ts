@@ -84,17 +84,15 @@ export function sandboxLedger(store: Store, realm: string) {
       }
 
       const refusals = transfers.map(post);
-      await Promise.all([
-        sql.run(
-          `INSERT INTO "SandboxTransfer" ("id", "realm", "time", "debit", "credit", "currency", "amountMinor", "refusal") VALUES ?`,
-          journal,
-        ),
-        sql.run(
-          `INSERT INTO "SandboxAccount" ("realm", "id", "currency", "balanceMinor") VALUES ?
+      sql.send(
+        `INSERT INTO "SandboxTransfer" ("id", "realm", "time", "debit", "credit", "currency", "amountMinor", "refusal") VALUES ?`,
+        journal,
+      );
+      sql.send(
+        `INSERT INTO "SandboxAccount" ("realm", "id", "currency", "balanceMinor") VALUES ?
          ON CONFLICT ("realm", "id") DO UPDATE SET "balanceMinor" = excluded."balanceMinor"`,
-          [...accounts].map(([id, { currency, minor }]) => [realm, id, currency, String(minor)]),
-        ),
-      ]);
+        [...accounts].map(([id, { currency, minor }]) => [realm, id, currency, String(minor)]),
+      );
       return refusals;
     }),
   );

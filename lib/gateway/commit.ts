@@ -10,7 +10,11 @@ import { collectWrites } from "../store/writes";
 import { headOf } from "./checkpoints";
 import { followUpsOf } from "./follow-ups";
 import type { Committed, Logged, Parts, Submission } from "./gateway";
+import type { TokenChecks } from "./own-tokens";
 import { project } from "./projections";
+
+/** PostgreSQL writes these while the next are being decided. */
+const ENTRIES_PER_SEND = 32;
 
 export const readsOfAll = ({ state }: Book, submissions: Submission[]) =>
   submissions.flatMap(({ command }) => readsOf(state, command));
@@ -23,6 +27,7 @@ export function openCommit(
   book: Book,
   history: StoredHistory,
   time: number,
+  ownTokens: TokenChecks,
 ) {
   const { crypto, policy } = parts;
   const { state } = book;
@@ -30,7 +35,14 @@ export function openCommit(
   const writes = collectWrites(realm);
   const projecting = { realm, state, policy, writes };
   const logged: Logged[] = [];
-  const contextOf = ({ objects }: Submission) => ({ crypto, policy, history, time, objects });
+  let sent = 0;
+  const contextOf = ({ objects, isOwnToken }: Submission) => ({
+    crypto: isOwnToken ? ownTokens.crypto : crypto,
+    policy,
+    history,
+    time,
+    objects,
+  });
 
   function tryDraft(submission: Submission) {
     const { command, objects, attachments } = submission;
@@ -46,8 +58,15 @@ export function openCommit(
     }
   }
 
+  function sendSoFar(): void {
+    insertEntries(sql, realm, logged.slice(sent));
+    writes.sendIntents(sql);
+    sent = logged.length;
+  }
+
   async function run(submission: Submission): Promise<Committed | Refusal> {
     const first = logged.length;
+    if (first - sent >= ENTRIES_PER_SEND) sendSoFar();
     const stack = [submission];
     for (let next = stack.pop(); next; next = stack.pop()) {
       const reads = readsOf(state, next.command);
@@ -84,12 +103,11 @@ export function openCommit(
     },
     async write(): Promise<void> {
       if (logged.length === 0) return;
-      const head = headOf(parts, book);
-      await writes.flush(sql, db, [
-        insertEntries(sql, realm, logged),
-        history.flush(),
-        writeHead(sql, realm, head),
-      ]);
+      sendSoFar();
+      history.flush();
+      writeHead(sql, realm, headOf(parts, book));
+      await writes.flush(sql, db);
+      await ownTokens.confirm();
     },
   };
 }

@@ -60,8 +60,12 @@ function afterIntent(parts: Signing, state: RealmState, entry: Entry): Submissio
   if (!intent) return [];
   if (hasUnspentToken(intent) && intent.token!.executor === GATEWAY_EXECUTOR) {
     const { signature } = signToken(parts, state, intent);
+    const { id } = intent.proposal;
     return [
-      { command: { kind: "token.spend", intent: intent.proposal.id, executor: GATEWAY_EXECUTOR, signature } },
+      {
+        command: { kind: "token.spend", intent: id, executor: GATEWAY_EXECUTOR, signature },
+        isOwnToken: true,
+      },
     ];
   }
   const command = dueAtOnce(state, intent, entry.time);

@@ -42,6 +42,8 @@ export interface Submission<K extends CommandKind = CommandKind> extends Carried
   command: Command<K>;
   /** Decided next, in order and in the same commit, if the command is accepted. */
   sequel?: Submission[] | undefined;
+  /** It spends a token that this very commit signed. */
+  isOwnToken?: true;
 }
 
 /** An entry with everything that it carries. */

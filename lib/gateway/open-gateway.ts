@@ -7,6 +7,7 @@ import type { Entry } from "../realm/commands";
 import { readCharter } from "../realm/commands/found-realm";
 import type { Sealer } from "../realm/envelope";
 import { readEntry } from "../store/entries";
+import { lookUps } from "../store/look-ups";
 import { connect } from "./connect";
 import type { Gateway, Parts } from "./gateway";
 import { watchNews } from "./news";
@@ -40,6 +41,7 @@ export async function openGateway(parts: Parts, id: string, services = SERVICES)
   const watchers = watchIntents(sequencer);
   const news = watchNews(sequencer.peek().size, sequencer.onCommit);
   const profiles = new LRUCache<string, string>({ max: 20_000 });
+  const storedProfile = lookUps(parts.store, id, { table: "Profile", key: "digest", value: "content" });
   const connectors = new Map<object, Connector>();
   let sealer: Sealer | undefined;
 
@@ -60,9 +62,8 @@ export async function openGateway(parts: Parts, id: string, services = SERVICES)
     },
     async profile(digest) {
       if (!profiles.has(digest)) {
-        // Prisma would join simultaneous `findUnique` calls into one query, with too many parameters.
-        const row = await parts.store.db.profile.findFirst({ where: { realm: id, digest } });
-        if (row && parts.crypto.digest(row.content) === digest) profiles.set(digest, row.content);
+        const content = await storedProfile(digest);
+        if (content && parts.crypto.digest(content) === digest) profiles.set(digest, content);
       }
       return profiles.get(digest);
     },

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { isInOrder } from "../crypto/canonical";
 import { payment } from "../demo/scripted-agent";
 import { loadSnapshot, saveSnapshot } from "./snapshots";
 import { emptyBook } from "../realm/book";
@@ -64,6 +65,34 @@ describeDatabases("the sequencer", (dialect) => {
     });
   }
 
+  test.each([1, 48])("of %i tokens in one commit, none with a bad signature is spent", async (count) => {
+    const rig = await openRig({ dialect });
+    const enrolled = await rig.agent();
+    await enrolled.pay("1.00 EUR");
+    let signed = 0;
+    const gateway = await rig.open((parts) => {
+      const find = (key) => {
+        const signer = parts.keyring.find(key);
+        const isTokenKey = key.x === rig.gateway.peek().tokenKeys[0].key.x;
+        const sign = (message) => signer.sign(++signed % count === 1 % count ? "something else" : message);
+        return isTokenKey ? { ...signer, sign } : signer;
+      };
+      return { ...parts, keyring: { ...parts.keyring, find } };
+    });
+    const bot = enrolled.via(gateway);
+    // Once the payee's checks are known, the payments reach the sequencer together.
+    await bot.pay("500.00 EUR");
+    const action = (number) => payment("main", "acme", "1.00 EUR", `INV-${number}`);
+    const envelopes = Array.from({ length: count }, (_unused, number) => bot.envelope(action(number)));
+    const sendAll = async () =>
+      (await Promise.all(envelopes.map(bot.send))).map(({ code, status }) => code ?? status);
+
+    expect(await sendAll()).toEqual(Array(count).fill("commit_failed"));
+    expect(await paid(rig)).toBe(1);
+    expect(await sendAll()).toEqual(["authorized", ...Array(count - 1).fill("executed")]);
+    expect(await paid(rig)).toBe(count);
+  });
+
   test("starts from a signed snapshot and the tail, and ignores a snapshot that was edited", async () => {
     const rig = await openRig({ dialect });
     const { gateway } = rig;
@@ -96,6 +125,24 @@ describeDatabases("the sequencer", (dialect) => {
     await edit("leaf", '"ada","ben"', '"ada","ada"');
     await expect(rig.open()).rejects.toThrow("does not match its signed checkpoint");
   });
+});
+
+test("the entries of an unattended payment need no sorting", async () => {
+  const rig = await openRig();
+  const bot = await rig.agent();
+  const entries = [];
+  rig.gateway.onCommit((logged) => entries.push(...logged.map(({ entry }) => entry)));
+  await bot.pay("80.00 EUR");
+  expect(entries.map(isInOrder)).toEqual([true, true, true]);
+});
+
+test("one round of the timers expires more intents than it looks at in one go", async () => {
+  const rig = await openRig({ settings: { maxHeldPerAgent: 600 } });
+  const bot = await rig.agent();
+  await Promise.all(Array.from({ length: 600 }, () => bot.pay("500.00 EUR")));
+  expect(rig.gateway.peek().intents.size).toBe(600);
+  await rig.advance(rig.gateway.peek().settings.approvalSeconds * 1000);
+  expect(await rig.gateway.store.db.intent.count({ where: { status: "expired" } })).toBe(600);
 });
 
 test("proposals are shed beyond 1,024 of one agent and 4,096 in all, until the queue has drained", async () => {

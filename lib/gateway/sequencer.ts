@@ -9,6 +9,7 @@ import { catchUp } from "./catch-up";
 import { realmClock } from "./clock";
 import { openCommit, readsOfAll } from "./commit";
 import type { CommitListener, Logged, Parts, Sequencer, Submission } from "./gateway";
+import { ownTokenChecks } from "./own-tokens";
 import { loadSnapshot, saveSnapshot, SNAPSHOT_EVERY_ENTRIES } from "./snapshots";
 
 const MAX_GROUP = 512;
@@ -46,6 +47,7 @@ type Job = { submission: Submission; dryRun: boolean } | { look: () => unknown }
 export async function openSequencer(parts: Parts, realm: string): Promise<Sequencer> {
   const { store, log } = parts;
   const clock = realmClock(parts.clock);
+  const tokenChecks = ownTokenChecks(parts.crypto);
   const listeners = new Set<CommitListener>();
   let snapshotSize = 0;
   let book = await load();
@@ -89,7 +91,7 @@ export async function openSequencer(parts: Parts, realm: string): Promise<Sequen
       // A connection takes statements in order, so history is read under the lock, in the same round trip.
       const [head] = await Promise.all([lockHead(sql, realm), history.load(readsOfAll(book, submissions))]);
       await follow(db, head);
-      const work = openCommit(parts, db, realm, book, history, now());
+      const work = openCommit(parts, db, realm, book, history, now(), tokenChecks());
       for (const [position, job] of jobs.entries()) {
         if ("submission" in job)
           results[position] = await (job.dryRun ? work.preview(job.submission) : work.run(job.submission));

@@ -2,10 +2,14 @@ import { deserialize, serialize } from "node:v8";
 import manifest from "../../package.json" with { type: "json" };
 import type { PublicKey } from "../crypto/public-key";
 import { emptyBook, type Book } from "../realm/book";
+import { bulk } from "../store/bulk";
 import { logSigners } from "./checkpoints";
 import type { Parts } from "./gateway";
 
 export const SNAPSHOT_EVERY_ENTRIES = 50_000;
+
+const SAVE = `INSERT INTO "Snapshot" ("realm", "size", "content", "signature") VALUES ? ON CONFLICT ("realm")
+  DO UPDATE SET "size" = excluded."size", "content" = excluded."content", "signature" = excluded."signature"`;
 
 /** A snapshot holds for one release only, so the state's shape is free to change between releases. */
 const statement = ({ crypto }: Parts, realm: string, content: Uint8Array) =>
@@ -13,13 +17,11 @@ const statement = ({ crypto }: Parts, realm: string, content: Uint8Array) =>
 
 /** `book` must hold only committed entries at the moment of the call. */
 export async function saveSnapshot(parts: Parts, realm: string, book: Book): Promise<void> {
-  const content = new Uint8Array(serialize(book));
+  const content = serialize(book);
   const signer = logSigners(parts, book).at(-1)!;
   const signed = parts.crypto.toBase64(signer.sign(statement(parts, realm, content)), "base64url");
-  const row = { size: book.state.size, content, signature: `${signer.publicKey.x}.${signed}` };
-  await parts.store.write(({ db }) =>
-    db.snapshot.upsert({ where: { realm }, create: { realm, ...row }, update: row, select: { realm: true } }),
-  );
+  const row = [realm, book.state.size, content, `${signer.publicKey.x}.${signed}`];
+  await parts.store.write(({ db }) => bulk(parts.store, db).run(SAVE, [row]));
 }
 
 /** The latest snapshot if one of our keys signed it, or else an empty book. */

@@ -10,7 +10,9 @@ export async function runTimers(gateway: Gateway): Promise<void> {
   const ids = await gateway.read(({ intents }) => [...intents.keys()]);
   const due: Submission[][] = [];
   while (ids.length > 0)
-    due.push(await gateway.read((state, time) => dueForIntents(state, ids.splice(0, INTENTS_PER_LOOK), time)));
+    due.push(
+      await gateway.read((state, time) => dueForIntents(state, ids.splice(0, INTENTS_PER_LOOK), time)),
+    );
   due.push(await gateway.read(dueBeyondIntents));
   await Promise.all(due.flat().map((submission) => gateway.submit(submission)));
 }

@@ -49,37 +49,31 @@ export async function lockHead(sql: Bulk, realm: string): Promise<Head> {
   return { size: Number(head!.size), checkpoint: head!.checkpoint };
 }
 
-export function writeHead(sql: Bulk, realm: string, { size, checkpoint }: Head) {
-  return sql.run(
+export function writeHead(sql: Bulk, realm: string, { size, checkpoint }: Head): void {
+  sql.send(
     `INSERT INTO "Realm" ("id", "size", "checkpoint") VALUES ?
      ON CONFLICT ("id") DO UPDATE SET "size" = excluded."size", "checkpoint" = excluded."checkpoint"`,
     [[realm, size, checkpoint]],
   );
 }
 
-export async function insertEntries(
-  sql: Bulk,
-  realm: string,
-  entries: (Recorded & Carried)[],
-): Promise<void> {
-  await Promise.all([
-    sql.run(
-      `INSERT INTO "Entry" ("realm", "index", "leaf", "objects", "attachments") VALUES ?`,
-      entries.map(({ entry, leaf, objects, attachments }) => [
-        realm,
-        entry.index,
-        leaf,
-        contentsJson(objects),
-        contentsJson(attachments),
-      ]),
+export function insertEntries(sql: Bulk, realm: string, entries: (Recorded & Carried)[]): void {
+  sql.send(
+    `INSERT INTO "Entry" ("realm", "index", "leaf", "objects", "attachments") VALUES ?`,
+    entries.map(({ entry, leaf, objects, attachments }) => [
+      realm,
+      entry.index,
+      leaf,
+      contentsJson(objects),
+      contentsJson(attachments),
+    ]),
+  );
+  sql.send(
+    `INSERT INTO "TreeNode" ("realm", "level", "index", "hash") VALUES ?`,
+    entries.flatMap(({ nodes }) =>
+      nodes.map(({ level, index, hash }) => [realm, level, index, Buffer.from(hash).toString("base64")]),
     ),
-    sql.run(
-      `INSERT INTO "TreeNode" ("realm", "level", "index", "hash") VALUES ?`,
-      entries.flatMap(({ nodes }) =>
-        nodes.map(({ level, index, hash }) => [realm, level, index, Buffer.from(hash).toString("base64")]),
-      ),
-    ),
-  ]);
+  );
 }
 
 /** The entries from `start` up to but not including `end`, a page at a time. */

@@ -6,8 +6,8 @@ import type { Db, Store } from "./store";
 
 const folder = join(packageRoot, "prisma/migrations");
 
-/** SQLite compares text byte by byte unless it is told otherwise. */
-const forSqlite = (sql: string) => sql.replaceAll("BYTEA", "BLOB").replaceAll(' COLLATE "C"', "");
+/** SQLite compares text byte by byte unless it is told otherwise, and has no storage parameters. */
+const forSqlite = (sql: string) => sql.replaceAll("BYTEA", "BLOB").replace(/ COLLATE "C"| WITH \(.*\)/g, "");
 
 async function missingFrom(db: Db): Promise<string[]> {
   const known = readdirSync(folder).sort();

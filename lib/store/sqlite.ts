@@ -3,16 +3,21 @@ import type { Database, Statement } from "better-sqlite3";
 import { withDirectRun, type DirectRun } from "./direct";
 import { TRANSACTION_LIMITS as transactionOptions, UNHURRIED, type Store } from "./store";
 
+/** One prepared statement serves any number of rows, since there is no round trip to save. */
 function preparedOnce(connection: Database): DirectRun {
   const prepared = new Map<string, Statement>();
-  return (text, cells) => {
+  return (text, rows) => {
     if (!connection.inTransaction) throw new Error("The transaction has already ended");
-    if (!prepared.has(text)) prepared.set(text, connection.prepare(text));
+    if (!prepared.has(text))
+      prepared.set(text, connection.prepare(text.replace("VALUES ?", `VALUES (${rows[0]!.map(() => "?")})`)));
     const statement = prepared.get(text)!;
-    const values = cells.map((cell) => (typeof cell === "boolean" ? Number(cell) : cell));
-    if (statement.reader) return statement.all(values);
-    statement.run(values);
-    return [];
+    const found: unknown[] = [];
+    for (const row of rows) {
+      const cells = row.map((cell) => (typeof cell === "boolean" ? Number(cell) : cell));
+      if (statement.reader) for (const one of statement.all(cells)) found.push(one);
+      else statement.run(cells);
+    }
+    return found;
   };
 }
 
@@ -51,7 +56,7 @@ export async function openSqlite(file: string): Promise<Store> {
     write: (work, options) =>
       writer.$transaction(async (db) => {
         // The adapter begins lazily. An empty write takes the file's one lock before anything is read.
-        await run(`DELETE FROM "Migration" WHERE 0`, []);
+        await run(`DELETE FROM "Migration" WHERE 0`, [[]]);
         return withDirectRun(db, run, () => work({ db, lock: async () => {} }));
       }, options),
     compact: () =>

@@ -6,7 +6,7 @@ import type { Bulk } from "./bulk";
 export interface StoredHistory extends History {
   has(keys: string[]): boolean;
   load(keys: string[]): Promise<void>;
-  flush(): Promise<unknown>;
+  flush(): void;
 }
 
 const isIntentKey = (key: string) => key.startsWith(INTENT_KEY_PREFIX);
@@ -45,7 +45,7 @@ export function storedHistory(sql: Bulk, realm: string): StoredHistory {
     },
     // Canonical, so that a memo is the same text however its entries were grouped into commits.
     flush: () =>
-      sql.run(
+      sql.send(
         `INSERT INTO "Memo" ("realm", "key", "value") VALUES ? ON CONFLICT ("realm", "key") DO UPDATE SET "value" = excluded."value"`,
         [...changed].map((key) => [realm, key, canonical(loaded.get(key)!)]),
       ),

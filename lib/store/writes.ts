@@ -65,15 +65,32 @@ export function mergeProgress(earlier: Progress, later: Progress): Progress {
 }
 
 interface Collected extends Writes {
-  /** `started` are statements that share the first round trip. Nothing more is sent unless they succeed. */
-  flush(sql: Bulk, db: Db, started?: Promise<unknown>[]): Promise<void>;
+  /** Sends what has been noted of intents so far. */
+  sendIntents(sql: Bulk): void;
+  flush(sql: Bulk, db: Db): Promise<void>;
 }
 
 /** Collects writes, so that an intent's row is written once however many of its entries a commit holds. */
 export function collectWrites(realm: string): Collected {
   const intents = new Map<string, { entries: string; progress: Progress; created: NewIntent | undefined }>();
   const others: ((db: Db, sql: Bulk) => Promise<unknown>)[] = [];
+
+  function sendIntents(sql: Bulk) {
+    const inserts = [];
+    const updates = [];
+    for (const [id, { entries, progress, created }] of intents) {
+      const { status = null, reasons, result = null, settlement = null } = progress;
+      const row = [id, entries, status, reasons ? JSON.stringify(reasons) : null, result, settlement];
+      if (created) inserts.push([...row, realm, ...NEW_COLUMNS.map((column) => created[column])]);
+      else updates.push(row);
+    }
+    sql.send(INSERT_INTENTS, inserts);
+    sql.send(UPDATE_INTENTS, updates);
+    intents.clear();
+  }
+
   return {
+    sendIntents,
     intent(id, index, progress, created) {
       const earlier = intents.get(id);
       if (!earlier) return void intents.set(id, { entries: String(index), progress, created });
@@ -81,16 +98,8 @@ export function collectWrites(realm: string): Collected {
       earlier.progress = mergeProgress(earlier.progress, progress);
     },
     later: (write) => void others.push(write),
-    async flush(sql, db, started = []) {
-      const inserts = [];
-      const updates = [];
-      for (const [id, { entries, progress, created }] of intents) {
-        const { status = null, reasons, result = null, settlement = null } = progress;
-        const row = [id, entries, status, reasons ? JSON.stringify(reasons) : null, result, settlement];
-        if (created) inserts.push([...row, realm, ...NEW_COLUMNS.map((column) => created[column])]);
-        else updates.push(row);
-      }
-      await Promise.all([...started, sql.run(INSERT_INTENTS, inserts), sql.run(UPDATE_INTENTS, updates)]);
+    async flush(sql, db) {
+      sendIntents(sql);
       for (const write of others) await write(db, sql);
     },
   };

@@ -1,5 +1,6 @@
 CREATE TABLE "Realm" ("id" TEXT NOT NULL PRIMARY KEY, "size" BIGINT NOT NULL, "checkpoint" TEXT NOT NULL);
 
+-- A decided intent takes about 2.5 KB, mostly digests, which PostgreSQL would otherwise try to compress.
 CREATE TABLE "Entry" (
   "realm" TEXT NOT NULL,
   "index" BIGINT NOT NULL,
@@ -7,7 +8,7 @@ CREATE TABLE "Entry" (
   "objects" TEXT,
   "attachments" TEXT,
   PRIMARY KEY ("realm", "index")
-);
+) WITH (toast_tuple_target = 4080);
 
 CREATE TABLE "TreeNode" (
   "realm" TEXT NOT NULL,

@@ -112,8 +112,11 @@ export async function listQueue(
   if (isRefusal(queue)) return queue;
   const open = queue.rows.flatMap(({ id }) => gateway.peek().intents.get(id) ?? []);
   const beneficiaries = await beneficiaryNames(gateway, open);
-  for (const row of queue.rows)
-    row.payee = row.payee ? await payeeName(gateway, row.payee) : beneficiaries.get(row.id);
+  await Promise.all(
+    queue.rows.map(async (row) => {
+      row.payee = row.payee ? await payeeName(gateway, row.payee) : beneficiaries.get(row.id);
+    }),
+  );
   return queue;
 }
 

@@ -19,7 +19,7 @@ const textOf = (attachments: Contents | undefined, digest: string | undefined) =
 };
 
 /** Cut short, since an index row has a size limit. */
-export const searchKeyOf = (text: string) => [...foldText(text)].slice(0, 64).join("");
+export const searchKeyOf = (text: string) => /^.{0,64}/su.exec(foldText(text))![0];
 
 export function reasonsOf(policy: PolicyEngine, state: RealmState, grounds: Ground[]): Reason[] {
   return grounds.map((ground) =>

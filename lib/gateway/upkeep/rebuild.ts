@@ -39,7 +39,7 @@ async function replay(parts: Parts, log: Db, realm: string, scratch: Store): Pro
         );
         project({ ...recorded, objects, attachments }, { realm, state, policy, writes });
       }
-      await history.flush();
+      history.flush();
       await writes.flush(sql, db);
     });
   }

@@ -1,5 +1,5 @@
 import { parentPort } from "node:worker_threads";
-import { nodePrimitives } from "../keys/node-primitives";
+import { nodePrimitives } from "./node-primitives";
 import { firstBadIn, type SignatureBatch } from "../verify/signatures";
 
 parentPort!.on("message", (batch: SignatureBatch) =>
