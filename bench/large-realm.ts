@@ -69,6 +69,7 @@ export async function buildLargeRealm(folder: string, database: string, intents:
     executed: (await sample("executed")).id,
     held: (await sample("held")).id,
     grant: agent.grant,
+    payees: gateway.peek().payees.size,
     bearer: () => `Bearer ${agent.sign(ACCESS_TYPE)}`,
   };
   await workload.close();

@@ -4,12 +4,15 @@ import { buildLargeRealm } from "./large-realm";
 import { percentile, round, type Row } from "./measure";
 import { startServer } from "./served";
 
-const SIZES = [10_000, 1_000_000];
-const REQUESTS = 20;
+const INTENTS = 1_000_000;
+const REQUESTS = 100;
 
 type Built = Awaited<ReturnType<typeof buildLargeRealm>>;
 
-/** What each kind of reader asks for. `N` stands for a number that changes with every request. */
+/**
+ * What each kind of reader asks for. The numbers change with every request, and find as many rows in one realm as
+ * in the other: COMMON a full page, and RARE one row.
+ */
 const READS = {
   admin: [
     "/",
@@ -25,8 +28,9 @@ const READS = {
     "/people",
     "/accounts",
     "/payees",
-    "/payees?q=Supplier+N",
-    "/payees/payee-N",
+    "/payees?q=Supplier+COMMON",
+    "/payees?q=Supplier+RARE",
+    "/payees/payee-RARE",
     "/operations",
     "/plans",
     "/reconciliation",
@@ -36,12 +40,13 @@ const READS = {
     "/intents",
     "/intents?status=denied",
     "/intents?agent=leaf&status=failed",
-    "/intents?payee=payee-N",
-    "/intents?q=INV-N",
-    "/intents?min=49N",
+    "/intents?payee=payee-COMMON",
+    "/intents?q=INV-COMMON",
+    "/intents?q=INV-RARE7",
+    "/intents?min=49COMMON",
     "/intents/EXECUTED",
     "/log",
-    "/log/N",
+    "/log/RARE",
     "/log?intent=EXECUTED",
   ],
   agent: [
@@ -51,7 +56,8 @@ const READS = {
     "/api/v1/intents?status=unknown",
     "/api/v1/intents/EXECUTED",
     "/api/v1/intents/EXECUTED/receipt",
-    "/api/v1/payees?q=Supplier+N",
+    "/api/v1/payees?q=Supplier+COMMON",
+    "/api/v1/payees?q=Supplier+RARE",
   ],
 };
 
@@ -65,66 +71,74 @@ async function firstLoadKb(origin: string, html: string): Promise<number> {
   return round(bytes / 1000);
 }
 
-async function timeReads(folder: string, database: string, built: Built) {
-  const server = await startServer(folder, database);
-  const origin = `http://localhost:${server.port}`;
-  const reads = new Map<string, { p95Ms: number; scriptKb: number }>();
-  try {
-    for (const [reader, paths] of Object.entries(READS)) {
-      for (const path of paths) {
-        const headers: Record<string, string> =
-          reader === "agent"
-            ? { authorization: built.bearer() }
-            : { cookie: built.cookies[reader as "admin"] };
-        const times: number[] = [];
-        let text = "";
-        // The first two requests load the page's code, and are not counted.
-        for (let turn = -2; turn < REQUESTS; turn++) {
-          const values = {
-            GRANT: built.grant,
-            HELD: built.held,
-            EXECUTED: built.executed,
-            N: `${100 + turn * 37}`,
-          };
-          const address = path.replace(/GRANT|HELD|EXECUTED|N$/, (name) => values[name as "N"]);
-          const started = performance.now();
-          const response = await fetch(origin + address, { headers, redirect: "manual" });
-          text = await response.text();
-          if (!response.ok) throw new Error(`${address} answered ${response.status}`);
-          if (turn >= 0) times.push(performance.now() - started);
-        }
-        reads.set(path, { p95Ms: percentile(times, 0.95), scriptKb: await firstLoadKb(origin, text) });
+type Served = Built & { server: Awaited<ReturnType<typeof startServer>> };
+
+const originOf = ({ server }: Served) => `http://localhost:${server.port}`;
+
+async function timeRead(realm: Served, reader: string, path: string, turn: number) {
+  const headers: Record<string, string> =
+    reader === "agent" ? { authorization: realm.bearer() } : { cookie: realm.cookies[reader as "admin"] };
+  const values = {
+    GRANT: realm.grant,
+    HELD: realm.held,
+    EXECUTED: realm.executed,
+    COMMON: 1 + (turn % 9),
+    RARE: Math.floor(realm.payees * (0.1 + ((turn * 37) % 800) / 1000)),
+  };
+  const address = path.replace(/GRANT|HELD|EXECUTED|COMMON|RARE/, (name) => `${values[name as "HELD"]}`);
+  const started = performance.now();
+  const response = await fetch(originOf(realm) + address, { headers, redirect: "manual" });
+  const text = await response.text();
+  if (!response.ok) throw new Error(`${address} answered ${response.status}`);
+  return { ms: performance.now() - started, text };
+}
+
+const row = (name: string, small: number, large: number) => ({
+  name,
+  small: round(small),
+  large: round(large),
+  times: round(large / small),
+});
+
+/** The machine's speed drifts, so the realms take turns request by request. */
+async function compare(small: Served, large: Served): Promise<Row[]> {
+  const reads: Row[] = [];
+  for (const [reader, paths] of Object.entries(READS)) {
+    for (const path of paths) {
+      const [before, after]: [number[], number[]] = [[], []];
+      // The first request loads the page's code, and is reported apart.
+      await timeRead(small, reader, path, 0);
+      const first = await timeRead(large, reader, path, 0);
+      for (let turn = 1; turn <= REQUESTS; turn++) {
+        before.push((await timeRead(small, reader, path, turn)).ms);
+        after.push((await timeRead(large, reader, path, turn)).ms);
       }
+      reads.push({
+        ...row(`${path}, p95 ms`, percentile(before, 0.95), percentile(after, 0.95)),
+        firstMs: round(first.ms),
+        scriptKb: await firstLoadKb(originOf(large), first.text),
+      });
     }
-    return { reads, startMs: round(server.startMs), residentMb: server.residentMb() };
-  } finally {
-    await server.stop();
   }
+  return [
+    row("start-up, ms", small.server.startMs, large.server.startMs),
+    row("resident memory, MB", small.server.residentMb(), large.server.residentMb()),
+    ...reads,
+  ];
 }
 
 /** Every kind of read on a realm of a million intents, beside the same on one a hundredth of its size. */
-export async function benchScale(): Promise<Row[]> {
-  const runs = [];
-  for (const intents of SIZES) {
-    runs.push(
-      await withDatabase("sqlite", async (folder, url) =>
-        timeReads(folder, url, await buildLargeRealm(folder, url, intents)),
-      ),
-    );
-  }
-  const [small, large] = [runs[0]!, runs[1]!];
-  const row = (name: string, before: number, after: number) => ({
-    name,
-    small: before,
-    large: after,
-    times: round(after / before),
-  });
-  return [
-    row("start-up, ms", small.startMs, large.startMs),
-    row("resident memory, MB", small.residentMb, large.residentMb),
-    ...[...large.reads].map(([path, { p95Ms, scriptKb }]) => ({
-      ...row(`${path}, p95 ms`, small.reads.get(path)!.p95Ms, p95Ms),
-      scriptKb,
-    })),
-  ];
+export function benchScale(): Promise<Row[]> {
+  return withDatabase("sqlite", (smallFolder) =>
+    withDatabase("sqlite", async (largeFolder) => {
+      const small = await buildLargeRealm(smallFolder, "", INTENTS / 100);
+      const large = await buildLargeRealm(largeFolder, "", INTENTS);
+      const servers = [await startServer(smallFolder, ""), await startServer(largeFolder, "")] as const;
+      try {
+        return await compare({ ...small, server: servers[0] }, { ...large, server: servers[1] });
+      } finally {
+        await Promise.all(servers.map(({ stop }) => stop()));
+      }
+    }),
+  );
 }

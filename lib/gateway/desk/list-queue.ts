@@ -7,8 +7,8 @@ import { checkRole, readAs, type PersonCaller } from "../caller";
 import { payeeName } from "../evidence/names";
 import type { Gateway } from "../gateway";
 import { beneficiaryNames } from "./beneficiary-names";
-import { alarmsIn, holdCodesOf, queueEntries, riskOf, type QueueEntry, type QueueRow } from "./queue-entries";
-import type { Waiting } from "./waiting";
+import { alarmsIn, queueEntries, riskOf, type QueueEntry, type QueueRow } from "./queue-entries";
+import { soonestFirst, type Waiting } from "./waiting";
 
 const PAGE_ROWS = 50;
 
@@ -61,22 +61,18 @@ const paysOneOf = ({ lines }: Waiting, { payees, intents }: Named) =>
   );
 
 function matches(
-  { mine, agent, waiting }: QueueEntry,
+  { mine, agent, holds, waiting }: QueueEntry,
   filter: z.infer<typeof filterSchema>,
   payees: Named | undefined,
 ): boolean {
   if ((filter.show === "mine" && !mine) || (filter.agent && filter.agent !== agent)) return false;
   if (!waiting) return !payees && !filter.hold && !filter.risk;
   if (payees && !paysOneOf(waiting, payees)) return false;
-  if (filter.hold && !holdCodesOf(waiting).includes(filter.hold)) return false;
+  if (filter.hold && !holds.includes(filter.hold)) return false;
   if (filter.risk === "high") return riskOf(waiting) >= HIGH_RISK;
   if (filter.risk === "low") return riskOf(waiting) < HIGH_RISK && alarmsIn(waiting).length === 0;
   return !filter.risk || alarmsIn(waiting).length > 0;
 }
-
-type Place = Pick<QueueEntry, "deadline" | "index">;
-const soonestFirst = (left: Place, right: Place) =>
-  left.deadline - right.deadline || left.index - right.index;
 
 /** What waits for a vote, soonest deadline first. It reads open work only, never history. */
 export async function listQueue(
@@ -91,21 +87,24 @@ export async function listQueue(
 
   const queue = await readAs(gateway, caller, ["approver"], (state, person, time): Queue => {
     const entries = queueEntries(state, person, time);
-    const matching = entries.filter((entry) => matches(entry, filter, payees));
-    const rest = matching.filter((entry) => soonestFirst(entry, { deadline, index }) >= 0).sort(soonestFirst);
-    const next = rest[PAGE_ROWS];
-    const holds = new Set<string>();
-    for (const { waiting } of entries) {
-      for (const { kind, code } of waiting?.poll.obligations ?? []) if (kind === "approval") holds.add(code);
+    const [agents, holds] = [new Set<string>(), new Set<string>()];
+    const rest: QueueEntry[] = [];
+    let [matching, mine] = [0, 0];
+    for (const entry of entries) {
+      agents.add(entry.agent);
+      for (const code of entry.holds) holds.add(code);
+      if (entry.mine) mine++;
+      if (!matches(entry, filter, payees)) continue;
+      matching++;
+      if (rest.length <= PAGE_ROWS && soonestFirst(entry, { deadline, index }) >= 0) rest.push(entry);
     }
+    const next = rest[PAGE_ROWS];
     return {
       rows: rest.slice(0, PAGE_ROWS).map(({ row }) => row()),
       next: next && `${next.deadline}-${next.index}`,
-      matching: matching.length,
-      counts: { mine: entries.filter(({ mine }) => mine).length, all: entries.length },
-      agents: [...new Set(entries.map(({ agent }) => agent))]
-        .sort()
-        .map((id) => ({ id, name: state.agents.get(id)!.name })),
+      matching,
+      counts: { mine, all: entries.length },
+      agents: [...agents].sort().map((id) => ({ id, name: state.agents.get(id)!.name })),
       holds: [...holds].sort(),
     };
   });

@@ -5,7 +5,7 @@ import { approvalBy } from "../../realm/desk/poll";
 import type { OpenPlan } from "../../realm/plans/open-plan";
 import type { Person, RealmState } from "../../realm/state";
 import { isRefusal } from "../../refusal";
-import { everythingWaiting, perWaiting, type Waiting } from "./waiting";
+import { perWaiting, soonestFirst, waitingBatches, waitingIntents, type Waiting } from "./waiting";
 
 export interface QueueRow {
   kind: "intent" | "batch" | "plan";
@@ -33,6 +33,7 @@ export interface QueueEntry {
   mine: boolean;
   /** The enrolled agent. */
   agent: string;
+  holds: string[];
   waiting: Waiting | undefined;
   row(): QueueRow;
 }
@@ -58,18 +59,11 @@ export function alarmsIn({ lines }: Waiting): Alarm[] {
   return (Object.keys(ALARMS) as Alarm[]).filter((alarm) => found.has(alarm));
 }
 
-const voters = perWaiting<Map<string, boolean>>();
-
-function mayApprove(state: RealmState, waiting: Waiting, person: Person, time: number): boolean {
-  const known = voters(waiting, () => new Map());
-  if (!known.has(person.id)) known.set(person.id, !isRefusal(approvalBy(state, waiting.poll, person, time)));
-  return known.get(person.id)!;
-}
-
 function entryOf(state: RealmState, waiting: Waiting, person: Person, time: number): QueueEntry {
   const { kind, id, index, deadline, poll, lines } = waiting;
   const { agent, operation, payee } = lines[0]!.standing;
-  const mine = mayApprove(state, waiting, person, time);
+  const mine = !isRefusal(approvalBy(state, poll, person, time));
+  const holds = holdCodesOf(waiting);
   const row = () => ({
     ...{ kind, id, deadline, mine },
     operation: operation.title,
@@ -78,11 +72,11 @@ function entryOf(state: RealmState, waiting: Waiting, person: Person, time: numb
     amounts: poll.totals.map(formatMoney),
     agent: agent.name,
     risk: riskOf(waiting),
-    holds: holdCodesOf(waiting),
+    holds,
     alarms: alarmsIn(waiting),
     escalated: poll.chased === "escalated",
   });
-  return { index, deadline, mine, agent: agent.id, waiting, row };
+  return { index, deadline, mine, agent: agent.id, holds, waiting, row };
 }
 
 function entryOfPlan(state: RealmState, plan: OpenPlan, person: Person, time: number): QueueEntry {
@@ -101,13 +95,22 @@ function entryOfPlan(state: RealmState, plan: OpenPlan, person: Person, time: nu
     alarms: [],
     escalated: false,
   });
-  return { index, deadline, mine, agent: agent.id, waiting: undefined, row };
+  return { index, deadline, mine, agent: agent.id, holds: [], waiting: undefined, row };
 }
 
-export function queueEntries(state: RealmState, person: Person, time: number): QueueEntry[] {
+const entryFor = perWaiting<QueueEntry>();
+const entriesFor = perWaiting<QueueEntry[]>();
+
+/** Soonest first. */
+export function queueEntries(state: RealmState, person: Person, time: number): readonly QueueEntry[] {
+  const toEntry = (waiting: Waiting) =>
+    entryFor(waiting, person.id, () => entryOf(state, waiting, person, time));
+  const intents = waitingIntents(state, time);
+  const entries = entriesFor(intents, person.id, () => intents.map(toEntry));
   const plans = [...state.plans.values()].filter(({ status }) => status === "held");
-  return [
-    ...everythingWaiting(state, time).map((waiting) => entryOf(state, waiting, person, time)),
+  const others = [
+    ...waitingBatches(state, time).map(toEntry),
     ...plans.map((plan) => entryOfPlan(state, plan, person, time)),
   ];
+  return others.length === 0 ? entries : entries.concat(others).sort(soonestFirst);
 }

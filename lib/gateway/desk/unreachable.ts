@@ -5,9 +5,10 @@ import { isReachable, type Poll } from "../../realm/desk/poll";
 import type { RealmState } from "../../realm/state";
 import { readAs, type PersonCaller } from "../caller";
 import type { Gateway } from "../gateway";
-import { everythingWaiting, perWaiting } from "./waiting";
+import { perWaiting, waitingBatches, waitingIntents, type Waiting } from "./waiting";
 
 const reachable = perWaiting<boolean>();
+const stuckAmong = perWaiting<Waiting[]>();
 
 /** The holds that too few approvers could meet, at any amount. `unattended_limit` stands for those with no rule. */
 export function unreachableHolds(policy: PolicyEngine, state: RealmState): string[] {
@@ -30,9 +31,12 @@ export function unreachableHolds(policy: PolicyEngine, state: RealmState): strin
 /** What cannot be approved as things stand: holds of the policy in force, and intents or batches that wait. */
 export function readUnreachable(gateway: Gateway, caller: PersonCaller) {
   return readAs(gateway, caller, ["admin", "auditor"], (state, _person, time) => {
-    const stuck = everythingWaiting(state, time).filter(
-      (waiting) => !reachable(waiting, () => isReachable(state, waiting.poll)),
-    );
+    const isStuck = (waiting: Waiting) => !reachable(waiting, "", () => isReachable(state, waiting.poll));
+    const intents = waitingIntents(state, time);
+    const stuck = [
+      ...stuckAmong(intents, "", () => intents.filter(isStuck)),
+      ...waitingBatches(state, time).filter(isStuck),
+    ];
     return {
       holds: unreachableHolds(gateway.policy, state),
       stuck: stuck.length,

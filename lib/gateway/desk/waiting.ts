@@ -50,27 +50,70 @@ function steadyUntil({ desk }: RealmState, { deadline, lines }: Waiting, time: n
   return Math.min(deadline, expiryOf(lines[0]!.standing.chain), ...covers.filter((moment) => moment > time));
 }
 
-const remembered = new WeakMap<OpenIntent, { changedAt: number; until: number; waiting: Waiting }>();
+interface Steady {
+  changedAt: number;
+  until: number;
+  waiting: Waiting;
+}
+
+const remembered = new WeakMap<OpenIntent, Steady>();
 
 /** Gives the same object for as long as nothing that bears on the intent has changed. */
-function steadyIntent(state: RealmState, intent: OpenIntent, time: number): Waiting | undefined {
+function steadyIntent(state: RealmState, intent: OpenIntent, time: number): Steady | undefined {
   const changedAt = Math.max(state.changedAt, intent.changedAt);
   const known = remembered.get(intent);
-  if (known?.changedAt === changedAt && time < known.until) return known.waiting;
+  if (known?.changedAt === changedAt && time < known.until) return known;
   const waiting = waitingIntent(state, intent, time);
-  if (waiting) remembered.set(intent, { changedAt, until: steadyUntil(state, waiting, time), waiting });
-  return waiting;
+  const steady = waiting && { changedAt, until: steadyUntil(state, waiting, time), waiting };
+  if (steady) remembered.set(intent, steady);
+  return steady;
 }
 
-/** Thousands may wait, and every page counts them, so what follows from a `Waiting` is worked out once. */
-export function perWaiting<T>(): (waiting: Waiting, work: () => T) => T {
-  const known = new WeakMap<Waiting, T>();
-  return (waiting, work) => known.get(waiting) ?? known.set(waiting, work()).get(waiting)!;
+/**
+ * Thousands may wait, and every page counts them, so what follows from a `Waiting`, or from a list of them, is
+ * worked out once for each `name`.
+ */
+export function perWaiting<T>() {
+  const known = new WeakMap<Waiting | readonly Waiting[], Map<string, T>>();
+  return (waiting: Waiting | readonly Waiting[], name: string, work: () => T): T => {
+    const byName = known.get(waiting) ?? known.set(waiting, new Map()).get(waiting)!;
+    return byName.get(name) ?? byName.set(name, work()).get(name)!;
+  };
 }
 
-export function everythingWaiting(state: RealmState, time: number): Waiting[] {
-  return [
-    ...Array.from(state.intents.values(), (intent) => steadyIntent(state, intent, time)),
-    ...Array.from(state.desk.batches.keys(), (id) => waitingBatch(state, id, time)),
-  ].filter((waiting) => waiting !== undefined);
+/** An intent that comes to be held, or changes while it is, has the latest entry. One that leaves lowers the count. */
+function versionOfHeld({ intents, changedAt }: RealmState): string {
+  let [count, latest] = [0, changedAt];
+  for (const intent of intents.values()) {
+    if (intent.status !== "held") continue;
+    count++;
+    if (intent.changedAt > latest) latest = intent.changedAt;
+  }
+  return `${count} ${latest}`;
 }
+
+type Place = Pick<Waiting, "deadline" | "index">;
+export const soonestFirst = (left: Place, right: Place) =>
+  left.deadline - right.deadline || left.index - right.index;
+
+const lists = new WeakMap<RealmState, { version: string; until: number; list: readonly Waiting[] }>();
+
+/** Soonest first. It is the same list for as long as everything in it is the same. */
+export function waitingIntents(state: RealmState, time: number): readonly Waiting[] {
+  const version = versionOfHeld(state);
+  const known = lists.get(state);
+  if (known?.version === version && time < known.until) return known.list;
+  const list: Waiting[] = [];
+  let until = Infinity;
+  for (const intent of state.intents.values()) {
+    const steady = steadyIntent(state, intent, time);
+    if (!steady) continue;
+    list.push(steady.waiting);
+    until = Math.min(until, steady.until);
+  }
+  lists.set(state, { version, until, list: list.sort(soonestFirst) });
+  return list;
+}
+
+export const waitingBatches = (state: RealmState, time: number): Waiting[] =>
+  [...state.desk.batches.keys()].flatMap((id) => waitingBatch(state, id, time) ?? []);

@@ -4,6 +4,8 @@ import type { Gateway } from "../gateway";
 import { searchKeyOf } from "../projections/intents";
 
 const FEW = 500;
+/** SQLite ignores the order of a subquery that has no limit. */
+const ALL = Number.MAX_SAFE_INTEGER;
 const RECENT_ENTRIES = 15_000;
 
 /**
@@ -32,14 +34,17 @@ export async function* matchingText(
   const recent = Math.max(start, end - recentEntries);
   yield { OR, entry: { gte: recent, lt: end } };
 
-  // The sum keeps a planner from reading the whole log in order instead.
+  // The sum keeps a planner from reading the whole log in order instead. References tend to rise with time, and
+  // meeting the newest first spares the sort most of its work.
   const found = await Promise.all([
     db.$queryRaw<{ entry: bigint }[]>`SELECT "entry" FROM "Intent"
       WHERE "id" >= ${prefix} AND "id" < ${`${prefix}g`} AND "id" LIKE ${`${prefix}%`} AND "entry" + 0 < ${recent}
       AND "realm" || '' = ${realm} ORDER BY "entry" + 0 DESC LIMIT ${FEW}`,
-    db.$queryRaw<{ entry: bigint }[]>`SELECT "entry" FROM "Intent"
-      WHERE "realm" = ${realm} AND "reference" >= ${key} AND "reference" < ${`${key}\u{10FFFF}`}
-      AND "entry" + 0 < ${recent} ORDER BY "entry" + 0 DESC LIMIT ${FEW}`,
+    db.$queryRaw<{ entry: bigint }[]>`SELECT "entry" FROM (
+        SELECT "entry" FROM "Intent"
+        WHERE "realm" = ${realm} AND "reference" >= ${key} AND "reference" < ${`${key}\u{10FFFF}`}
+        ORDER BY "reference" DESC LIMIT ${ALL}
+      ) AS matching WHERE "entry" + 0 < ${recent} ORDER BY "entry" + 0 DESC LIMIT ${FEW}`,
     bulk(store, db).query<{ entry: bigint }>(
       `SELECT "entry" FROM (VALUES ?) AS wanted CROSS JOIN "Intent" WHERE "realm" = column1 AND "payee" = column2
        AND "entry" + 0 < CAST(column3 AS BIGINT) ORDER BY "entry" + 0 DESC LIMIT ${FEW}`,
