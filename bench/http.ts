@@ -9,7 +9,6 @@ export const CONNECTIONS = 64;
 
 /** Executed actions through the shipped server: every commit is synced, and the sandbox bank's is too. */
 export async function benchHttp(): Promise<Row[]> {
-  const floorPerSecond = 1e6 / (await signatureFloorMicros());
   const rows: Row[] = [];
   for (const database of DIALECTS) {
     await withDatabase(database, async (folder, url) => {
@@ -19,7 +18,11 @@ export async function benchHttp(): Promise<Row[]> {
       const load = { ports: [server.port], connections: CONNECTIONS };
       try {
         await sendLoad(envelopes(5000), load);
-        const full = await sendLoad(envelopes(20_000), load);
+        const many = envelopes(20_000);
+        // The machine's speed drifts, so the floor is taken just before and just after.
+        const before = await signatureFloorMicros();
+        const full = await sendLoad(many, load);
+        const floorPerSecond = 2e6 / (before + (await signatureFloorMicros()));
         const half = await sendLoad(envelopes(8000), { ...load, perSecond: full.actionsPerSecond / 2 });
         const idle = await sendLoad(envelopes(200), { ...load, connections: 1 });
         rows.push(
