@@ -29,7 +29,8 @@ export function admitGuests(adapter: Adapter) {
   let marks = 0;
 
   adapter.startTransaction = async () => {
-    let host: Queryable;
+    // Prisma starts one unasked for some reads. They go to the pool, like any other read.
+    let host: Queryable = adapter;
     return {
       provider: adapter.provider,
       adapterName: adapter.adapterName,

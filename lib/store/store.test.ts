@@ -110,6 +110,17 @@ describeDatabases("a transaction", (dialect) => {
     ]);
   });
 
+  test("is not needed for the reads that Prisma runs in one of its own", async () => {
+    const { store, add } = await open();
+    await store.write(async ({ db }) => add(db, "a", "b"));
+    const { memo: memos } = store.db;
+    const byKey = (key) => ({ where: { realm_key: { realm: "r", key } } });
+    const together = await Promise.all([memos.findUnique(byKey("a")), memos.findUniqueOrThrow(byKey("b"))]);
+    expect(together).toEqual([memo("a"), memo("b")]);
+    const tooManyForOneStatement = ["a", ...Array.from({ length: 33_000 }, (_unused, number) => `${number}`)];
+    expect(await memos.findMany({ where: { key: { in: tooManyForOneStatement } } })).toEqual([memo("a")]);
+  });
+
   if (dialect !== "postgresql") return;
 
   test("is not reported as committed after a failure that its work passed over", async () => {
