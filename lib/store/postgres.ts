@@ -18,13 +18,19 @@ const SETTINGS = [
 const BEGIN_SNAPSHOT =
   "BEGIN ISOLATION LEVEL REPEATABLE READ; SET LOCAL idle_in_transaction_session_timeout = 0";
 
-export async function openPostgres(connectionString: string): Promise<Store> {
+/** The driver would let a URL's own options replace all of these, so they are taken out of it and put first. */
+function withSettings(url: string) {
+  const given = /(?<=[?&])options=[^&]*/.exec(url)?.[0] ?? "";
+  const options = [...new URLSearchParams(given).values(), ...SETTINGS.map((setting) => `-c ${setting}`)];
+  return { connectionString: url.replace(given, ""), options: options.join(" ") };
+}
+
+export async function openPostgres(url: string): Promise<Store> {
   const [{ PrismaPg }, generated] = await Promise.all([
     import("@prisma/adapter-pg"),
     import("../../prisma/generated/postgresql/client"),
   ]);
-  const options = SETTINGS.map((setting) => `-c ${setting}`).join(" ");
-  const factory = new PrismaPg({ connectionString, options, pipeline: true });
+  const factory = new PrismaPg({ ...withSettings(url), pipeline: true });
   const connected = await factory.connect();
   const pool = connected.underlyingDriver();
   const withGuest = admitGuests(connected);

@@ -123,6 +123,17 @@ describeDatabases("a transaction", (dialect) => {
 
   if (dialect !== "postgresql") return;
 
+  test("keeps its settings beside those in the database's URL", async () => {
+    const url = new URL(await emptyDatabase(dialect));
+    url.searchParams.set("options", "-c lock_timeout=7s -c synchronous_commit=off");
+    const store = await openStore(url.href);
+    onTestFinished(store.close);
+    expect(
+      await store.db.$queryRaw`SELECT current_setting('lock_timeout') AS theirs,
+        current_setting('synchronous_commit') AS synced, current_setting('transaction_read_only') AS guarded`,
+    ).toEqual([{ theirs: "7s", synced: "on", guarded: "on" }]);
+  });
+
   test("is not reported as committed after a failure that its work passed over", async () => {
     const { store, add, keys } = await open();
     const failed = store.write(async ({ db }) => {
