@@ -2,6 +2,7 @@ import { createReadStream, readFileSync } from "node:fs";
 import { setFlagsFromString } from "node:v8";
 import { nodePolicyEngine } from "../cedar/node";
 import { nodePrimitives as crypto } from "../keys/node-primitives";
+import { signatureThread } from "../keys/signature-thread";
 import { peekCheckpoint } from "../log/checkpoint";
 import { tidyNote } from "../log/tidy-note";
 import { isRefusal } from "../refusal";
@@ -11,7 +12,6 @@ import { parseTrust, type Trust } from "../verify/trust";
 import { verifyBundle } from "../verify/verify";
 import { lastCosigned, overHttp } from "../witness/client";
 import { loadAudit, saveAudit } from "./audit-file";
-import { signatureThread } from "../keys/signature-thread";
 import { printReport, showProgress } from "./verify-output";
 
 const CHUNK_BYTES = 128 * 1024;

@@ -7,7 +7,7 @@ import type { BatchChecker } from "../verify/signatures";
 /** Checks signatures on a second core. The thread keeps the process alive only while it has work. */
 export function signatureThread(): BatchChecker {
   const worker = new Worker(join(packageRoot, "dist/signatures.worker.js"));
-  const answers = on(worker, "message");
+  const answers = on(worker, "message", { close: ["exit"] });
   let waiting = 0;
   worker.unref();
   return async (batch) => {

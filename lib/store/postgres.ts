@@ -30,7 +30,8 @@ export async function openPostgres(url: string): Promise<Store> {
     import("@prisma/adapter-pg"),
     import("../../prisma/generated/postgresql/client"),
   ]);
-  const factory = new PrismaPg({ ...withSettings(url), pipeline: true });
+  const connectionTimeoutMillis = transactionOptions.maxWait;
+  const factory = new PrismaPg({ ...withSettings(url), connectionTimeoutMillis, pipeline: true });
   const connected = await factory.connect();
   const pool = connected.underlyingDriver();
   const withGuest = admitGuests(connected);

@@ -62,6 +62,27 @@ describeDatabases("the desk", (dialect) => {
   });
 });
 
+test("the queue follows an intent that leaves, one that takes another's place, and time alone", async () => {
+  const { as, bot, cast, clock } = await openDesk();
+  const rows = async () => (await as("cleo", listQueue, {})).rows;
+  const ids = async () => (await rows()).map(({ id }) => id);
+  const hold = async () => {
+    clock.now += 1000;
+    return (await bot.pay("500.00 EUR")).id;
+  };
+  const [first, second, third] = [await hold(), await hold(), await hold()];
+  expect(await ids()).toEqual([first, second, third]);
+  orThrow(await cast.vote("dev", first));
+  expect(await ids()).toEqual([second, third]);
+  orThrow(await cast.vote("dev", second));
+  const fourth = await hold();
+  expect(await ids()).toEqual([third, fourth]);
+  clock.now = (await rows())[0].deadline - 1;
+  expect(await ids()).toEqual([third, fourth]);
+  clock.now += 1;
+  expect(await ids()).toEqual([fourth]);
+});
+
 test("a dossier gives the ballot that the realm expects, with duplicates, split payments and the change", async () => {
   const { as, bot, cast, gateway, settled } = await openDesk();
   for (const reference of ["A", "B"]) await settled((await bot.pay("60.00 EUR", { reference })).id);

@@ -104,9 +104,9 @@ const entriesFor = perWaiting<QueueEntry[]>();
 /** Soonest first. */
 export function queueEntries(state: RealmState, person: Person, time: number): readonly QueueEntry[] {
   const toEntry = (waiting: Waiting) =>
-    entryFor(waiting, person.id, () => entryOf(state, waiting, person, time));
+    entryFor(waiting, () => entryOf(state, waiting, person, time), person.id);
   const intents = waitingIntents(state, time);
-  const entries = entriesFor(intents, person.id, () => intents.map(toEntry));
+  const entries = entriesFor(intents, () => intents.map(toEntry), person.id);
   const plans = [...state.plans.values()].filter(({ status }) => status === "held");
   const others = [
     ...waitingBatches(state, time).map(toEntry),

@@ -31,10 +31,10 @@ export function unreachableHolds(policy: PolicyEngine, state: RealmState): strin
 /** What cannot be approved as things stand: holds of the policy in force, and intents or batches that wait. */
 export function readUnreachable(gateway: Gateway, caller: PersonCaller) {
   return readAs(gateway, caller, ["admin", "auditor"], (state, _person, time) => {
-    const isStuck = (waiting: Waiting) => !reachable(waiting, "", () => isReachable(state, waiting.poll));
+    const isStuck = (waiting: Waiting) => !reachable(waiting, () => isReachable(state, waiting.poll));
     const intents = waitingIntents(state, time);
     const stuck = [
-      ...stuckAmong(intents, "", () => intents.filter(isStuck)),
+      ...stuckAmong(intents, () => intents.filter(isStuck)),
       ...waitingBatches(state, time).filter(isStuck),
     ];
     return {

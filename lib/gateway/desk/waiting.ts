@@ -71,13 +71,13 @@ function steadyIntent(state: RealmState, intent: OpenIntent, time: number): Stea
 
 /**
  * Thousands may wait, and every page counts them, so what follows from a `Waiting`, or from a list of them, is
- * worked out once for each `name`.
+ * worked out once, or once for each person.
  */
 export function perWaiting<T>() {
   const known = new WeakMap<Waiting | readonly Waiting[], Map<string, T>>();
-  return (waiting: Waiting | readonly Waiting[], name: string, work: () => T): T => {
-    const byName = known.get(waiting) ?? known.set(waiting, new Map()).get(waiting)!;
-    return byName.get(name) ?? byName.set(name, work()).get(name)!;
+  return (waiting: Waiting | readonly Waiting[], work: () => T, person = ""): T => {
+    const byPerson = known.get(waiting) ?? known.set(waiting, new Map()).get(waiting)!;
+    return byPerson.get(person) ?? byPerson.set(person, work()).get(person)!;
   };
 }
 
