@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { readJson } from "../crypto/json";
@@ -6,8 +7,10 @@ import { isRefusal } from "../refusal";
 /** Writes a file that only its owner can read, whole or not at all. */
 export function writeJsonFile(path: string, value: unknown): void {
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  writeFileSync(`${path}.partial`, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
-  renameSync(`${path}.partial`, path);
+  // Replicas that share a folder write the same file at the same moment.
+  const partial = `${path}.${randomUUID()}.partial`;
+  writeFileSync(partial, `${JSON.stringify(value, null, 2)}\n`, { mode: 0o600, flush: true });
+  renameSync(partial, path);
 }
 
 export function readJsonFile<T>(path: string): T | undefined {
