@@ -50,7 +50,7 @@ test("bad settings stop the start, each by name and none by value", async () => 
   expect(error).not.toContain("hush");
   const DATABASE_URL = `postgresql://procura:hush@127.0.0.1:${await freePort()}/procura`;
   const unreachable = await failure(["start", "--data", data], { env: { DATABASE_URL } });
-  expect(unreachable.error).toContain("Can't reach database server");
+  expect(unreachable.error).toContain("Could not connect to PostgreSQL: connect ECONNREFUSED");
   expect(unreachable.error).not.toContain("hush");
 });
 

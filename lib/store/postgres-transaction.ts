@@ -13,6 +13,11 @@ const WORTH_A_WRITE_BYTES = 8192;
 
 const ignore = () => {};
 
+/** A host with several addresses fails with a code and no message. */
+function notConnected(cause: NodeJS.ErrnoException): never {
+  throw new Error(`Could not connect to PostgreSQL: ${cause.message || cause.code}`, { cause });
+}
+
 /**
  * Runs one transaction without waiting between statements: `begin` travels with the first and COMMIT with the last.
  * Should `begin` fail, what follows it changes nothing, since a connection is read-only outside transactions.
@@ -23,7 +28,7 @@ export async function pipelined<T>(
   work: (pipeline: Pipeline) => Promise<T>,
 ): Promise<T> {
   // A lost connection fails its statements too, and without a listener it would end the process.
-  const connection = (await pool.connect()).on("error", ignore);
+  const connection = (await pool.connect().catch(notConnected)).on("error", ignore);
   const { stream } = connection.connection;
   let last: Promise<unknown> = Promise.resolve();
   let broken: Error | undefined;
