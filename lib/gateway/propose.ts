@@ -52,6 +52,7 @@ async function prepare(request: AgentRequest) {
   const facts = gathered.facts ?? (await proposalOfPayee(gateway, request.signer.id, sealed.action));
   return {
     action: sealed.action,
+    // A spread followed by a new member would have V8 make a hidden class for each action.
     command: Object.assign(sealed.proposal, { facts }),
     attachments: contentsOf(...sealed.attachments, ...gathered.attachments),
   };

@@ -1,6 +1,7 @@
 import { canonical } from "../crypto/canonical";
 import { INTENT_KEY_PREFIX, type History, type Memo } from "../realm/history";
 import type { Bulk } from "./bulk";
+import { rowsByKey } from "./look-ups";
 
 /** The part of a realm's history that one transaction has loaded. */
 export interface StoredHistory extends History {
@@ -8,6 +9,8 @@ export interface StoredHistory extends History {
   load(keys: string[]): Promise<void>;
   flush(): void;
 }
+
+const MEMOS = { table: "Memo", key: "key", value: "value" };
 
 const isIntentKey = (key: string) => key.startsWith(INTENT_KEY_PREFIX);
 
@@ -34,9 +37,11 @@ export function storedHistory(sql: Bulk, realm: string): StoredHistory {
           `SELECT "id" FROM "Intent" WHERE "id" IN (VALUES ?)`,
           wanted.filter(isIntentKey).map((key) => [key.slice(INTENT_KEY_PREFIX.length)]),
         ),
-        sql.query<{ key: string; value: string }>(
-          `SELECT "key", "value" FROM (VALUES ?) AS wanted CROSS JOIN "Memo" WHERE "realm" = column1 AND "key" = column2`,
-          wanted.filter((key) => !isIntentKey(key)).map((key) => [realm, key]),
+        rowsByKey(
+          sql,
+          realm,
+          MEMOS,
+          wanted.filter((key) => !isIntentKey(key)),
         ),
       ]);
       for (const key of wanted) loaded.set(key, undefined);
