@@ -42,7 +42,7 @@ export default defineConfig(
     rules: { "procura/import-direction": "error" },
   },
   {
-    files: PURE_FOLDERS.flatMap((folder) => [`${folder}/**/*.ts`, `${folder}.ts`]),
+    files: PURE_FOLDERS.map((folder) => `${folder}/**/*.ts`),
     ignores: TESTS,
     rules: {
       "no-restricted-imports": [

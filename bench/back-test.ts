@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { backTest, type BackTestRequest } from "../lib/gateway/policy/back-test";
-import { joinBackTests, RUN_INTENTS, type BackTest } from "../lib/policy/back-test";
-import { orThrow } from "../lib/refusal";
+import { backTest, type BackTestRequest } from "../lib/features/policy/back-test";
+import { joinBackTests, RUN_INTENTS, type BackTest } from "../lib/features/policy/back-test-summary";
+import { orThrow } from "../lib/kernel/refusal";
 import { DIALECTS, withDatabase } from "./databases";
 import { percentile, round, type Row } from "./measure";
 import { openWorkload, type Workload } from "./workload";

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import pLimit from "p-limit";
-import { listen } from "../lib/listen";
+import { listen } from "../lib/adapters/listen";
 import { Agent } from "../lib/sdk/agent";
 import { createExecutor, readExecutorFile } from "../lib/sdk/executor";
 import { percentile, round, type Row } from "./measure";

@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { nodePrimitives } from "../lib/keys/node-primitives";
-import { softwareSigner } from "../lib/keys/software-key";
+import { nodePrimitives } from "../lib/adapters/keys/node-primitives";
+import { softwareSigner } from "../lib/adapters/keys/software-key";
 import { cpuMicrosEach } from "./measure";
 
 const signer = softwareSigner();

@@ -1,12 +1,12 @@
 import { proposeBatchAs } from "../lib/demo/batches";
 import { seededRandom } from "../lib/demo/random";
 import { sampleAccount } from "../lib/demo/set-up";
-import { previewPayeeImport } from "../lib/gateway/imports/payee-import";
-import { readPaymentRun } from "../lib/gateway/imports/payment-run";
-import { inspect } from "../lib/imports/inspect";
-import { writeTransfers } from "../lib/iso20022/write-transfers";
-import { formatMoney } from "../lib/money/money";
-import { orThrow } from "../lib/refusal";
+import { readPaymentRun } from "../lib/features/batches/payment-run";
+import { previewPayeeImport } from "../lib/features/payees/payee-import";
+import { inspect } from "../lib/formats/inspect";
+import { writeTransfers } from "../lib/formats/iso20022/write-transfers";
+import { formatMoney } from "../lib/kernel/money/money";
+import { orThrow } from "../lib/kernel/refusal";
 import { DIALECTS, withDatabase } from "./databases";
 import { round, type Row } from "./measure";
 import { openWorkload, type Workload } from "./workload";

@@ -1,7 +1,7 @@
-import { loadNodeCedar } from "../lib/cedar/node";
-import type { Parts } from "../lib/gateway/gateway";
-import type { PolicyEngine } from "../lib/policy/engine";
-import { toCedarRequest } from "../lib/policy/request";
+import { loadNodeCedar } from "../lib/adapters/cedar/node";
+import type { Dependencies } from "../lib/engine/gateway";
+import type { PolicyEngine } from "../lib/kernel/policy/engine";
+import { toCedarRequest } from "../lib/kernel/policy/request";
 import { withDatabase } from "./databases";
 import { signatureFloorMicros } from "./floor";
 import { cpuMicrosEach, round, type Row } from "./measure";
@@ -26,7 +26,11 @@ async function inTurns<Name extends string>(slices: Record<Name, Slice>): Promis
   return means;
 }
 
-async function pipelineSlice(workload: Workload, actions: number, swapped?: Partial<Parts>): Promise<Slice> {
+async function pipelineSlice(
+  workload: Workload,
+  actions: number,
+  swapped?: Partial<Dependencies>,
+): Promise<Slice> {
   const run = await inMemoryPipeline(workload.gateway, swapped);
   await cpuMicrosEach(workload.envelopes(WARM_UP), GROUP, run);
   return async () => {
@@ -48,7 +52,7 @@ async function stockSlice(workload: Workload): Promise<Slice> {
 }
 
 /** Everything but the signatures: each is made of zeros, and passes. */
-function unsigned({ gateway: { crypto, keyring } }: Workload): Partial<Parts> {
+function unsigned({ gateway: { crypto, keyring } }: Workload): Partial<Dependencies> {
   const signature = new Uint8Array(64);
   return {
     crypto: { ...crypto, verify: () => true },

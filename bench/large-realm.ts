@@ -1,10 +1,10 @@
 import { encode } from "next-auth/jwt";
-import { ACCESS_TYPE } from "../lib/sdk/request-types";
 import { euros, termsOf, totalPer } from "../lib/demo/sample-grants";
 import { payment } from "../lib/demo/scripted-agent";
 import { addAgent, addPerson, issueGrant } from "../lib/demo/set-up";
-import { startSession } from "../lib/gateway/people/sessions";
-import { sessionSecret } from "../lib/server/serve";
+import { sessionSecret } from "../lib/doors/server/serve";
+import { startSession } from "../lib/features/people/sessions";
+import { ACCESS_TYPE } from "../lib/sdk/request-types";
 import { openWorkload, type Workload } from "./workload";
 
 const AT_ONCE = 500;

@@ -1,12 +1,12 @@
-import { canonical } from "../lib/crypto/canonical";
-import { catchUp } from "../lib/gateway/catch-up";
-import { headOf } from "../lib/gateway/checkpoints";
-import { appendLeaf } from "../lib/log/frontier";
-import { leafHash } from "../lib/log/merkle";
-import { emptyBook } from "../lib/realm/book";
-import type { Entry } from "../lib/realm/commands";
-import { bulk } from "../lib/store/bulk";
-import { insertEntries, lockHead, readEntries, readHead, writeHead } from "../lib/store/entries";
+import { bulk } from "../lib/adapters/store/bulk";
+import { insertEntries, lockHead, readEntries, readHead, writeHead } from "../lib/adapters/store/entries";
+import { catchUp } from "../lib/engine/catch-up";
+import { headOf } from "../lib/engine/checkpoints";
+import type { Entry } from "../lib/kernel/all-commands";
+import { canonical } from "../lib/kernel/crypto/canonical";
+import { emptyRealmLog } from "../lib/kernel/realm-log";
+import { appendLeaf } from "../lib/kernel/tlog/frontier";
+import { leafHash } from "../lib/kernel/tlog/merkle";
 import { DIALECTS, withDatabase } from "./databases";
 import { round, type Row } from "./measure";
 import { openWorkload, type Workload } from "./workload";
@@ -20,16 +20,16 @@ async function appender({ gateway, agent, envelopes }: Workload) {
   for await (const page of readEntries(store.db, id, first, gateway.peek().size))
     samples.push(...page.map(({ leaf }) => JSON.parse(leaf) as Entry));
   await gateway.close();
-  const book = emptyBook();
-  await catchUp(gateway, store.db, id, book, await readHead(store.db, id));
+  const realmLog = emptyRealmLog();
+  await catchUp(gateway, store.db, id, realmLog, await readHead(store.db, id));
 
   function next() {
-    const index = book.state.size++;
-    const entry = { ...samples[index % samples.length]!, index, prev: book.prev };
+    const index = realmLog.state.size++;
+    const entry = { ...samples[index % samples.length]!, index, prev: realmLog.prev };
     const leaf = canonical(entry);
     const hash = leafHash(crypto, leaf);
-    book.prev = crypto.toBase64(hash, "base64");
-    return { entry, leaf, nodes: appendLeaf(crypto, book.frontier, hash) };
+    realmLog.prev = crypto.toBase64(hash, "base64");
+    return { entry, leaf, nodes: appendLeaf(crypto, realmLog.frontier, hash) };
   }
 
   return (group: number) =>
@@ -38,7 +38,7 @@ async function appender({ gateway, agent, envelopes }: Workload) {
       await lockHead(sql, id);
       const entries = Array.from({ length: group }, next);
       insertEntries(sql, id, entries);
-      writeHead(sql, id, headOf(gateway, book));
+      writeHead(sql, id, headOf(gateway, realmLog));
     });
 }
 

@@ -1,28 +1,34 @@
-import { attach, contentsOf } from "../lib/crypto/attachment";
-import { orThrow } from "../lib/refusal";
-import { catchUp } from "../lib/gateway/catch-up";
-import { headOf } from "../lib/gateway/checkpoints";
-import { followUpsOf } from "../lib/gateway/follow-ups";
-import type { Gateway, Parts, Submission } from "../lib/gateway/gateway";
-import { newSalt } from "../lib/keys/salt";
-import { draft, emptyBook, record } from "../lib/realm/book";
-import { INTENT_TYPE, sealEnvelope } from "../lib/realm/envelope";
-import type { Memo } from "../lib/realm/history";
-import { authenticate } from "../lib/realm/request";
-import { readHead } from "../lib/store/entries";
+import { newSalt } from "../lib/adapters/keys/salt";
+import { readHead } from "../lib/adapters/store/entries";
+import { catchUp } from "../lib/engine/catch-up";
+import { headOf } from "../lib/engine/checkpoints";
+import { followUpsOf } from "../lib/engine/follow-ups";
+import type { Dependencies, Gateway, Submission } from "../lib/engine/gateway";
+import { authenticate } from "../lib/kernel/agents/request";
+import { attach, contentsOf } from "../lib/kernel/crypto/attachment";
+import type { HistoryValue } from "../lib/kernel/history";
+import { INTENT_TYPE, sealEnvelope } from "../lib/kernel/intents/envelope";
+import { draft, emptyRealmLog, record } from "../lib/kernel/realm-log";
+import { orThrow } from "../lib/kernel/refusal";
 
 /**
  * The gateway's own steps for whole actions, with no database, HTTP or bank: authenticate, seal, decide,
  * mint, spend, settle, and one signed checkpoint for each group. Returns how many executed.
  */
-export async function inMemoryPipeline(gateway: Gateway, swapped: Partial<Parts> = {}) {
-  const parts = { ...gateway, ...swapped };
-  const { crypto, policy } = parts;
-  const book = emptyBook();
-  await catchUp(gateway, gateway.store.db, gateway.id, book, await readHead(gateway.store.db, gateway.id));
-  const { state } = book;
+export async function inMemoryPipeline(gateway: Gateway, swapped: Partial<Dependencies> = {}) {
+  const dependencies = { ...gateway, ...swapped };
+  const { crypto, policy } = dependencies;
+  const realmLog = emptyRealmLog();
+  await catchUp(
+    gateway,
+    gateway.store.db,
+    gateway.id,
+    realmLog,
+    await readHead(gateway.store.db, gateway.id),
+  );
+  const { state } = realmLog;
   const sealer = await gateway.sealer();
-  const history = new Map<string, Memo>();
+  const history = new Map<string, HistoryValue>();
 
   return (envelopes: string[]): number => {
     const time = gateway.now();
@@ -30,8 +36,8 @@ export async function inMemoryPipeline(gateway: Gateway, swapped: Partial<Parts>
 
     function run({ command, objects }: Submission): void {
       const context = { crypto, policy, history, time, objects };
-      const { entry } = record(book, orThrow(draft(book, command, context)), context);
-      followUpsOf(parts, state, entry).forEach(run);
+      const { entry } = record(realmLog, orThrow(draft(realmLog, command, context)), context);
+      followUpsOf(dependencies, state, entry).forEach(run);
     }
 
     let executed = 0;
@@ -56,7 +62,7 @@ export async function inMemoryPipeline(gateway: Gateway, swapped: Partial<Parts>
       });
       executed++;
     }
-    headOf(parts, book);
+    headOf(dependencies, realmLog);
     return executed;
   };
 }

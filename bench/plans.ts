@@ -1,10 +1,10 @@
-import { chatModel, endpointFromEnvironment } from "../lib/connectors/chat-model";
-import { declarationsFor } from "../lib/plans/declarations";
-import { MAX_SOURCE_BYTES } from "../lib/plans/limits";
-import { emptyTally, trySeed } from "../lib/plans/testing/fuzz";
-import { measureAuthor, SCRIPTED_AUTHORS } from "../lib/plans/testing/injection-harness";
-import { admitted, surfaceFor } from "../lib/plans/testing/sample";
-import { isRefusal } from "../lib/refusal";
+import { chatModel, endpointFromEnvironment } from "../lib/adapters/models/chat-model";
+import { declarationsFor } from "../lib/features/plans/declarations";
+import { measureAuthor, SCRIPTED_AUTHORS } from "../lib/features/plans/testing/injection-harness";
+import { emptyTally, trySeed } from "../lib/formats/plans/testing/fuzz";
+import { admitted, surfaceFor } from "../lib/formats/plans/testing/sample";
+import { MAX_SOURCE_BYTES } from "../lib/kernel/plans/language/limits";
+import { isRefusal } from "../lib/kernel/refusal";
 import { percentile, round, type Row } from "./measure";
 
 /** A header and `rounds` times a loop that pays: 4 + 6 lines a round. */

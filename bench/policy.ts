@@ -1,11 +1,11 @@
-import { standardOperations } from "../lib/catalogue/standard";
-import { loadNodeCedar } from "../lib/cedar/node";
-import { UNREMARKABLE_PAYEE } from "../lib/policy/cases";
-import type { PolicyRequest } from "../lib/policy/contract";
-import { createPolicyEngine } from "../lib/policy/engine";
-import { BLANK_RULE, ruleText, type Condition, type RuleForm } from "../lib/policy/form";
-import { toCedarRequest } from "../lib/policy/request";
-import { STARTER_POLICY } from "../lib/policy/starter";
+import { loadNodeCedar } from "../lib/adapters/cedar/node";
+import { BLANK_RULE, ruleText, type Condition, type RuleForm } from "../lib/features/policy/form";
+import { STARTER_POLICY } from "../lib/features/policy/starter";
+import { standardOperations } from "../lib/formats/standard-operations";
+import { UNREMARKABLE_PAYEE } from "../lib/kernel/policy/cases";
+import type { PolicyRequest } from "../lib/kernel/policy/contract";
+import { createPolicyEngine } from "../lib/kernel/policy/engine";
+import { toCedarRequest } from "../lib/kernel/policy/request";
 
 const operations = standardOperations("bank");
 const STARTER_RULES = 9;

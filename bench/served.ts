@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
-import { packageRoot } from "../lib/store/package-root";
+import { packageRoot } from "../lib/adapters/store/package-root";
 
 export const PROCURA = join(packageRoot, "dist/procura.js");
 

@@ -10,16 +10,16 @@ import {
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { setTimeout } from "node:timers/promises";
-import { calendarSchema } from "../lib/calendar/calendar";
+import type { Db } from "../lib/adapters/store/store";
 import { sampleAccount } from "../lib/demo/set-up";
-import { bankFolderOf } from "../lib/gateway/bank/iso20022-connector";
-import { openParts } from "../lib/gateway/data-folder";
-import { readMessage } from "../lib/iso20022/read-message";
-import { bookingMarkup, writeStatement } from "../lib/iso20022/write-statement";
-import { formatMoney } from "../lib/money/money";
-import type { FileNotes } from "../lib/reconciliation/line-text";
-import { orThrow } from "../lib/refusal";
-import type { Db } from "../lib/store/store";
+import { openDependencies } from "../lib/engine/data-folder";
+import { bankFolderOf } from "../lib/features/bank/iso20022-connector";
+import type { FileNotes } from "../lib/features/bank/line-text";
+import { readMessage } from "../lib/formats/iso20022/read-message";
+import { bookingMarkup, writeStatement } from "../lib/formats/iso20022/write-statement";
+import { calendarSchema } from "../lib/kernel/calendar/calendar";
+import { formatMoney } from "../lib/kernel/money/money";
+import { orThrow } from "../lib/kernel/refusal";
 import { DIALECTS, withDatabase, type Dialect } from "./databases";
 import { CONNECTIONS } from "./http";
 import { sendLoad } from "./load";
@@ -85,7 +85,7 @@ async function prepare(folder: string, url: string, payments: number): Promise<s
 function measure(database: Dialect, megabytes: number): Promise<Row> {
   return withDatabase(database, async (folder, url) => {
     const inbox = await prepare(folder, url, megabytes * PAYMENTS_PER_MEGABYTE);
-    const { store } = await openParts(folder, url);
+    const { store } = await openDependencies(folder, url);
     const file = join(folder, "statement.xml");
     await pipeline(statementOf(store.db, megabytes), createWriteStream(file));
     const fileMegabytes = round(statSync(file).size / 1e6);

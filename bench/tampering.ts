@@ -2,7 +2,7 @@ import { text } from "node:stream/consumers";
 import { payment } from "../lib/demo/scripted-agent";
 import { addPerson } from "../lib/demo/set-up";
 import { tamperingTrial } from "../lib/demo/tampering/trial";
-import { orThrow } from "../lib/refusal";
+import { orThrow } from "../lib/kernel/refusal";
 import { withDatabase } from "./databases";
 import type { Row } from "./measure";
 import { openWitnessed } from "./witnessed";

@@ -1,14 +1,14 @@
 import { hash } from "node:crypto";
 import { CompactSign, generateKeyPair, importJWK, jwtVerify, SignJWT } from "jose";
 import { z } from "zod";
-import { loadNodeCedar } from "../lib/cedar/node";
-import { canonical } from "../lib/crypto/canonical";
-import type { Gateway } from "../lib/gateway/gateway";
-import { capsOf } from "../lib/grants/limits";
-import { allows } from "../lib/grants/terms";
-import { money } from "../lib/money/money";
-import { chainOf } from "../lib/realm/lookup";
-import { DEFAULT_WEIGHTS, scoreRisk } from "../lib/risk/score";
+import { loadNodeCedar } from "../lib/adapters/cedar/node";
+import type { Gateway } from "../lib/engine/gateway";
+import { canonical } from "../lib/kernel/crypto/canonical";
+import { capsOf } from "../lib/kernel/grants/limits";
+import { allows } from "../lib/kernel/grants/terms";
+import { DEFAULT_WEIGHTS, scoreRisk } from "../lib/kernel/intents/risk-score";
+import { chainOf } from "../lib/kernel/lookup";
+import { money } from "../lib/kernel/money/money";
 
 const claimsSchema = z.object({
   jti: z.string(),

@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { openParts } from "../lib/gateway/data-folder";
-import { BACKUP_DATABASE, backUp } from "../lib/gateway/upkeep/backup";
-import { rebuildProjections } from "../lib/gateway/upkeep/rebuild";
-import { restore } from "../lib/gateway/upkeep/restore";
+import { openDependencies } from "../lib/engine/data-folder";
+import { backUp, BACKUP_DATABASE } from "../lib/features/upkeep/backup";
+import { rebuildProjections } from "../lib/features/upkeep/rebuild";
+import { restore } from "../lib/features/upkeep/restore";
 import { DIALECTS, withDatabase, type Dialect } from "./databases";
 import { CONNECTIONS } from "./http";
 import { sendLoad } from "./load";
@@ -28,15 +28,15 @@ function measure(database: Dialect, intents: number): Promise<Row> {
   return withDatabase(database, (folder, url) =>
     withDatabase(database, async (elsewhere, empty) => {
       const writeSeconds = await fill(folder, url, intents);
-      const parts = await openParts(folder, url);
+      const dependencies = await openDependencies(folder, url);
       const [backup, restored] = [join(elsewhere, "backup"), join(elsewhere, "restored")];
-      const backupSeconds = await secondsOf(() => backUp(parts, folder, backup));
+      const backupSeconds = await secondsOf(() => backUp(dependencies, folder, backup));
       const restoreSeconds = await secondsOf(() =>
         restore(backup, restored, { database: empty, unchecked: true }),
       );
-      await parts.store.write(({ db }) => db.intent.deleteMany());
-      const rebuildSeconds = await secondsOf(() => rebuildProjections(parts, folder));
-      await parts.store.close();
+      await dependencies.store.write(({ db }) => db.intent.deleteMany());
+      const rebuildSeconds = await secondsOf(() => rebuildProjections(dependencies, folder));
+      await dependencies.store.close();
       const backupMegabytes = round(statSync(join(backup, BACKUP_DATABASE)).size / 1e6);
       return {
         database,

@@ -1,9 +1,9 @@
-import { writeTrust } from "../lib/gateway/data-folder";
-import { bundleText } from "../lib/gateway/evidence/bundle";
-import { readCosigned } from "../lib/gateway/evidence/cosigned";
-import { localWitnessing } from "../lib/gateway/evidence/local-witness";
-import { witnessRound } from "../lib/gateway/evidence/witnessing";
-import { orThrow } from "../lib/refusal";
+import { writeTrust } from "../lib/engine/data-folder";
+import { bundleText } from "../lib/features/evidence/bundle";
+import { readCosigned } from "../lib/features/evidence/cosigned";
+import { localWitnessing } from "../lib/features/evidence/local-witness";
+import { witnessRound } from "../lib/features/evidence/witnessing";
+import { orThrow } from "../lib/kernel/refusal";
 import { openWorkload } from "./workload";
 
 /** The workload under the witness inside its gateway, with `trust.json` to match. */

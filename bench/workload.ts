@@ -3,12 +3,12 @@ import { seededRandom, type Random } from "../lib/demo/random";
 import { euros, termsOf, totalPer } from "../lib/demo/sample-grants";
 import { payment, scriptedAgent } from "../lib/demo/scripted-agent";
 import { addAccount, addAgent, found, issueGrant, sampleAccount, setPayees } from "../lib/demo/set-up";
-import { MAIN_REALM, openParts, writeTrust } from "../lib/gateway/data-folder";
-import { startExecutor } from "../lib/gateway/executor";
-import { createRealm, openGateway } from "../lib/gateway/open-gateway";
-import { formatMoney } from "../lib/money/money";
-import { orThrow } from "../lib/refusal";
-import { DEFAULT_WEIGHTS } from "../lib/risk/score";
+import { MAIN_REALM, openDependencies, writeTrust } from "../lib/engine/data-folder";
+import { startDispatcher } from "../lib/engine/dispatcher";
+import { createRealm, openGateway } from "../lib/features/realm/open-gateway";
+import { DEFAULT_WEIGHTS } from "../lib/kernel/intents/risk-score";
+import { formatMoney } from "../lib/kernel/money/money";
+import { orThrow } from "../lib/kernel/refusal";
 
 const PAYEES = 1000;
 const MODEL = { family: "bench", version: "1" };
@@ -40,9 +40,9 @@ export async function openWorkload(
   { rules = 100, payees = PAYEES, seed = "bench" } = {},
 ) {
   const random = seededRandom(seed);
-  const parts = await openParts(folder, database);
-  await createRealm(parts, MAIN_REALM);
-  const gateway = await openGateway(parts, MAIN_REALM, [startExecutor]);
+  const dependencies = await openDependencies(folder, database);
+  await createRealm(dependencies, MAIN_REALM);
+  const gateway = await openGateway(dependencies, MAIN_REALM, [startDispatcher]);
   const keys = throwawayKeys();
   const cast = castOf(gateway, ["ada", "ben"], keys);
   const policy = policyOf(rules, random);
@@ -125,7 +125,7 @@ export async function openWorkload(
     envelopes: (count: number) => Array.from({ length: count }, envelope),
     async close() {
       await gateway.close();
-      await parts.store.close();
+      await dependencies.store.close();
     },
   };
 }

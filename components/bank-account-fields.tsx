@@ -3,7 +3,7 @@
 import { useState } from "react";
 import { SelectField, TextField } from "@/components/ui/field";
 import { typed } from "@/components/ui/form-data";
-import type { BankAccount } from "@/lib/catalogue/bank-account";
+import type { BankAccount } from "@/lib/kernel/catalogue/bank-account";
 
 type Scheme = BankAccount["scheme"];
 

@@ -2,8 +2,8 @@ import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { WEBHOOK_SECRET } from "@/lib/notify/webhook";
-import { DEFAULT_WEIGHTS } from "@/lib/risk/score";
+import { WEBHOOK_SECRET } from "@/lib/adapters/notify/webhook";
+import { DEFAULT_WEIGHTS } from "@/lib/kernel/intents/risk-score";
 
 const page = (name) => readFileSync(join(import.meta.dirname, name), "utf8");
 

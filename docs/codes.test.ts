@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PLAN_REASONS } from "@/lib/gateway/plans/reasons";
-import { MESSAGES } from "@/lib/plans/messages";
-import { REASONS } from "@/lib/realm/explain";
+import { REASONS } from "@/lib/features/intents/explain";
+import { PLAN_REASONS } from "@/lib/features/plans/reasons";
+import { MESSAGES } from "@/lib/kernel/plans/language/messages";
 import { codesInSource } from "./testing/codes";
 
 const read = (page) => readFileSync(join(import.meta.dirname, page), "utf8");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { mostSpent } from "@/lib/risk/loss-bound-limits";
+import { mostSpent } from "@/lib/features/grants/loss-bound-limits";
 
 const SECONDS = { "an hour": 3600, "a day": 86_400 };
 const figure = (text) => Number(text.replaceAll(",", ""));

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { paramsSchema } from "@/lib/catalogue/action";
-import { standardOperations } from "@/lib/catalogue/standard";
-import { inspect } from "@/lib/imports/inspect";
-import { connectorSchema } from "../lib/realm/connector";
+import { inspect } from "@/lib/formats/inspect";
+import { standardOperations } from "@/lib/formats/standard-operations";
+import { paramsSchema } from "@/lib/kernel/catalogue/action";
+import { connectorSchema } from "../lib/kernel/catalogue/connector";
 
 const blocksIn = (page, language) =>
   [...readFileSync(join(import.meta.dirname, page), "utf8").matchAll(/```(\w+)\n(.*?)```/gs)]

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { describeExposure } from "../lib/plans/bound";
-import { formatDiagnostic } from "../lib/plans/diagnostics";
-import { MESSAGES } from "../lib/plans/messages";
-import { planOperations } from "../lib/plans/operations";
-import { check } from "../lib/plans/testing/sample";
+import { planOperations } from "../lib/features/plans/operations";
+import { check } from "../lib/formats/plans/testing/sample";
+import { describeExposure } from "../lib/kernel/plans/language/bound";
+import { formatDiagnostic } from "../lib/kernel/plans/language/diagnostics";
+import { MESSAGES } from "../lib/kernel/plans/language/messages";
 
 const [guide, language] = ["plans.md", "plan-language.md"].map((name) =>
   readFileSync(`${import.meta.dirname}/${name}`, "utf8"),

@@ -2,20 +2,20 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { withPanel } from "@/lib/gateway/oversight/testing/panel-rig";
-import { temporaryFolder } from "@/lib/gateway/testing/databases";
-import { openRig } from "@/lib/gateway/testing/rig";
-import { testIntentsSchema } from "@/lib/oversight/test-intent";
-import { COMMON_ATTRIBUTES, PAYEE_ATTRIBUTES } from "@/lib/policy/attributes";
-import { casesSchema } from "@/lib/policy/cases";
-import { readYaml } from "@/lib/policy/files";
-import { STARTER_POLICY } from "@/lib/policy/starter";
-import { DEFAULT_WEIGHTS } from "@/lib/risk/score";
+import { writeJsonFile } from "@/lib/adapters/store/json-file";
+import { testIntentsSchema } from "@/lib/features/oversight/test-intent";
+import { withPanel } from "@/lib/features/oversight/testing/panel-rig";
+import { readYaml } from "@/lib/features/policy/files";
+import { STARTER_POLICY } from "@/lib/features/policy/starter";
+import { DEFAULT_WEIGHTS } from "@/lib/kernel/intents/risk-score";
+import { COMMON_ATTRIBUTES, PAYEE_ATTRIBUTES } from "@/lib/kernel/policy/attributes";
+import { casesSchema } from "@/lib/kernel/policy/cases";
 import { generateKey, publicKeyOf } from "@/lib/sdk/keys";
 import { PROCURA, startProgram } from "@/lib/sdk/testing/programs";
 import { openServedRig } from "@/lib/sdk/testing/served";
-import { writeJsonFile } from "@/lib/store/json-file";
-import { orThrow } from "../lib/refusal";
+import { temporaryFolder } from "@/lib/testing/databases";
+import { openRig } from "@/lib/testing/rig";
+import { orThrow } from "../lib/kernel/refusal";
 
 const [policy, oversight, security] = ["policy.md", "oversight.md", "security.md"].map((name) =>
   readFileSync(join(import.meta.dirname, name), "utf8"),

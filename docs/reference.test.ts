@@ -4,7 +4,7 @@ import { program } from "commander";
 import { format, resolveConfig } from "prettier";
 import { expect, test, vi } from "vitest";
 import { LABELS } from "@/app/(console)/settings/facts";
-import { settingsSchema } from "@/lib/realm/settings";
+import { settingsSchema } from "@/lib/kernel/settings/settings";
 
 const ROOT = join(import.meta.dirname, "..");
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
@@ -16,7 +16,7 @@ const pages = [...filesIn(".", /\.md$/, false), ...filesIn("docs", /\.md$/)];
 const namesIn = (text, pattern) => [...new Set(text.match(pattern))].sort();
 
 vi.spyOn(program, "parseAsync").mockResolvedValue(program);
-await import("@/lib/cli/main");
+await import("@/lib/doors/cli/main");
 
 const help = program.createHelp();
 const leavesOf = (command) => (command.commands.length > 0 ? command.commands.flatMap(leavesOf) : [command]);
@@ -88,5 +88,7 @@ test("settings.md lists every variable and realm setting, and operations.md ever
   for (const name of Object.keys(settingsSchema.shape))
     expect(read("docs/settings.md")).toContain(`| ${LABELS[name]} `);
   const metric = /procura_\w+/g;
-  expect(namesIn(read("docs/operations.md"), metric)).toEqual(namesIn(read("lib/server/metrics.ts"), metric));
+  expect(namesIn(read("docs/operations.md"), metric)).toEqual(
+    namesIn(read("lib/doors/server/metrics.ts"), metric),
+  );
 });

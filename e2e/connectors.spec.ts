@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { upstreamServer } from "../lib/connectors/testing/upstream-mcp";
+import { upstreamServer } from "../lib/adapters/connectors/testing/upstream-mcp";
 import { generateKey, publicKeyOf } from "../lib/sdk/keys";
 import { expectAccessible } from "./testing/accessible";
 import { expect, test } from "./testing/fixtures";

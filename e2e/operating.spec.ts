@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { emptyPostgres } from "../lib/store/testing/postgres";
+import { emptyPostgres } from "../lib/adapters/store/testing/postgres";
 import { freePort } from "../scripts/postgres.mjs";
 import { agentIn, outsideAgent } from "./testing/agent";
 import { sampleBankToStart } from "./testing/realms";

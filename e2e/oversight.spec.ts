@@ -2,7 +2,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { mockChatModel } from "../lib/connectors/testing/chat-model";
+import { mockChatModel } from "../lib/adapters/models/testing/chat-model";
 import { expect, test } from "./testing/fixtures";
 import { PROCURA } from "./testing/server";
 

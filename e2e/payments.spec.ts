@@ -2,12 +2,12 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { fileKeyring } from "../lib/adapters/keys/keyring";
 import { castOf } from "../lib/demo/cast";
 import { addChain, inProcess } from "../lib/demo/seed";
-import { MAIN_REALM, openParts } from "../lib/gateway/data-folder";
-import { openGateway } from "../lib/gateway/open-gateway";
-import { fileKeyring } from "../lib/keys/keyring";
-import { orThrow } from "../lib/refusal";
+import { MAIN_REALM, openDependencies } from "../lib/engine/data-folder";
+import { openGateway } from "../lib/features/realm/open-gateway";
+import { orThrow } from "../lib/kernel/refusal";
 import { expectAccessible } from "./testing/accessible";
 import { expect, test } from "./testing/fixtures";
 import { procura, verdictOn } from "./testing/server";
@@ -20,8 +20,8 @@ const textFile = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer
 async function leaveUnknown(demo) {
   const service = createServer((_request, response) => response.writeHead(500).end()).listen(0, "127.0.0.1");
   await once(service, "listening");
-  const parts = await openParts(demo.data, "");
-  const gateway = await openGateway(parts, MAIN_REALM, []);
+  const dependencies = await openDependencies(demo.data, "");
+  const gateway = await openGateway(dependencies, MAIN_REALM, []);
   const cast = castOf(gateway, ["ada", "ben"], fileKeyring(join(demo.data, "demo-people")).ensure);
   const url = `http://127.0.0.1:${service.address().port}`;
   orThrow(await cast.change({ kind: "connector.set", connector: { type: "http", id: "fee-service", url } }));
@@ -35,7 +35,7 @@ async function leaveUnknown(demo) {
   const agent = inProcess(gateway, await addChain(cast, { links: [link] }, Date.now()));
   const body = agent.envelope({ operation: "fees.waive", params: { fee: "F-1", amount: "12.00 EUR" } });
   await gateway.close();
-  await parts.store.close();
+  await dependencies.store.close();
   const answer = await fetch(`${demo.url}/api/v1/intents`, {
     method: "POST",
     headers: { "content-type": "application/jose" },

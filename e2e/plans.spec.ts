@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PAY_INVOICES_DUE } from "../lib/plans/examples";
+import { PAY_INVOICES_DUE } from "../lib/formats/plans/examples";
 import { expectAccessible } from "./testing/accessible";
 import { expect, test } from "./testing/fixtures";
 import { verdictOn } from "./testing/server";

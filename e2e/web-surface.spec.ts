@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { MAX_FAILURES } from "../lib/server/attempts";
+import { MAX_FAILURES } from "../lib/doors/server/attempts";
 import { freePort } from "../scripts/postgres.mjs";
 import { hydrated } from "./testing/people";
 import { foundRealm } from "./testing/realms";

@@ -3,25 +3,25 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { createApi } from "../lib/api/api";
 import { openDev } from "../lib/demo/dev/open-dev";
 import { readConfig } from "../lib/demo/dev/read-config";
-import { openParts } from "../lib/gateway/data-folder";
-import { temporaryFolder } from "../lib/gateway/testing/databases";
-import { orThrow } from "../lib/refusal";
+import { createApi } from "../lib/doors/api/api";
+import { openDependencies } from "../lib/engine/data-folder";
+import { orThrow } from "../lib/kernel/refusal";
 import { ROOT, startProgram } from "../lib/sdk/testing/programs";
 import { serveLocally } from "../lib/sdk/testing/served";
-import { freePort } from "../scripts/postgres.mjs";
 import { outcomeEventSchema } from "../lib/sdk/wire";
+import { temporaryFolder } from "../lib/testing/databases";
+import { freePort } from "../scripts/postgres.mjs";
 
 async function exampleRealm(edit = (text) => text) {
   const folder = temporaryFolder();
   const config = join(folder, "procura.yaml");
   writeFileSync(config, edit(readFileSync(join(ROOT, "examples/procura.yaml"), "utf8")));
-  const parts = await openParts(folder, "");
-  const { gateway, desk, announce } = await openDev(parts, folder, readConfig(config));
-  onTestFinished(() => gateway.close().then(() => parts.store.close()));
-  announce(await serveLocally(createApi([gateway], parts.log, Infinity).handle));
+  const dependencies = await openDependencies(folder, "");
+  const { gateway, desk, announce } = await openDev(dependencies, folder, readConfig(config));
+  onTestFinished(() => gateway.close().then(() => dependencies.store.close()));
+  announce(await serveLocally(createApi([gateway], dependencies.log, Infinity).handle));
   const file = join(folder, "agents/petty-cash.json");
   return {
     folder,
@@ -29,7 +29,7 @@ async function exampleRealm(edit = (text) => text) {
     run: (program, example, ...args) =>
       startProgram(program, [`examples/${example}`, file, ...args], { no_proxy: "*" }),
     approve: async (id) => orThrow(await desk.cast.vote("cleo", id)),
-    payments: () => parts.store.db.sandboxTransfer.count({ where: { debit: "petty-cash" } }),
+    payments: () => dependencies.store.db.sandboxTransfer.count({ where: { debit: "petty-cash" } }),
   };
 }
 

@@ -9,7 +9,7 @@ const workers = readdirSync(join(root, "lib"), { recursive: true })
 
 const sdk = SDK_ENTRIES.map((name) => ({ in: `lib/sdk/${name}.ts`, out: `sdk-${name}` }));
 
-const { metafile } = await bundle([{ in: "lib/cli/main.ts", out: "procura" }, ...workers, ...sdk], {
+const { metafile } = await bundle([{ in: "lib/doors/cli/main.ts", out: "procura" }, ...workers, ...sdk], {
   metafile: true,
 });
 

@@ -1,9 +1,9 @@
 import { Circle, CircleCheck } from "lucide-react";
 import { Card } from "@/components/ui/card";
 import { TextLink } from "@/components/ui/text-link";
-import { orLeave } from "@/lib/auth/or-leave";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import { firstSteps } from "@/lib/gateway/people/first-steps";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { firstSteps } from "@/lib/features/people";
 
 const STEPS = [
   ["account", "/accounts", "Register an account", "Where payments come from."],
@@ -21,7 +21,7 @@ const STEPS = [
 
 /** The way from an empty realm to its first executed intent. It is gone once there has been one. */
 export async function FirstSteps({ gateway, caller }: SignedIn) {
-  const done = orLeave(await firstSteps(gateway, caller));
+  const done = unwrapOrRedirect(await firstSteps(gateway, caller));
   if (done.intent) return null;
   const connect = done.newestGrant && `/grants/${done.newestGrant}/connect`;
   return (

@@ -1,13 +1,12 @@
 import { FreezeButton, scopeName } from "@/components/signing/freeze-button";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import { orLeave } from "@/lib/auth/or-leave";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import { listFreezes } from "@/lib/gateway/people/freezes";
-import { personNames } from "@/lib/gateway/people/names";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listFreezes, personNames } from "@/lib/features/people";
 
 export async function FreezeBanner({ gateway, caller, mayLift }: SignedIn & { mayLift: boolean }) {
-  const freezes = orLeave(await listFreezes(gateway, caller));
+  const freezes = unwrapOrRedirect(await listFreezes(gateway, caller));
   if (freezes.length === 0) return null;
   const nameOf = await personNames(gateway);
   return freezes.map(({ key, scope, by, time }) => (

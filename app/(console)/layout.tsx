@@ -2,19 +2,19 @@ import type { ReactNode } from "react";
 import { PAYEE_KEEPER } from "@/components/shell/nav";
 import { Shell } from "@/components/shell/shell";
 import { SignerProvider } from "@/components/signing/signer";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readAs } from "@/lib/gateway/caller";
-import { countQueue } from "@/lib/gateway/desk/list-queue";
-import { profileOfPerson } from "@/lib/gateway/people/names";
-import { listPendingChanges } from "@/lib/gateway/people/pending-changes";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listPendingChanges } from "@/lib/features/changes";
+import { profileOfPerson } from "@/lib/features/people";
+import { countQueue } from "@/lib/features/queue";
+import { readAs } from "@/lib/features/realm";
 import { AccountControls } from "./account-controls";
 import { FreezeBanner } from "./freeze-banner";
 
 /** Next does not run a layout again on each navigation, so every page checks its caller itself too. */
 export default async function ConsoleLayout({ children }: { children: ReactNode }) {
   const { gateway, caller } = await signedIn();
-  const { person, realm, host, payeeGroup } = orLeave(
+  const { person, realm, host, payeeGroup } = unwrapOrRedirect(
     await readAs(gateway, caller, "anyone", ({ identity, settings }, { keys, ...rest }) => ({
       person: { ...rest, keys: [...keys.values()] },
       realm: identity!,
@@ -23,9 +23,9 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
     })),
   );
   const { name } = await profileOfPerson(gateway, person);
-  const changes = orLeave(await listPendingChanges(gateway, caller));
+  const changes = unwrapOrRedirect(await listPendingChanges(gateway, caller));
   const counts = {
-    "/queue": orLeave(await countQueue(gateway, caller)),
+    "/queue": unwrapOrRedirect(await countQueue(gateway, caller)),
     "/changes": changes.filter(({ mayCountersign }) => mayCountersign).length,
   };
 

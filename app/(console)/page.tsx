@@ -4,9 +4,9 @@ import { Live } from "@/components/ui/live";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { readQuery, type SearchParams } from "@/components/ui/query";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readOverview } from "@/lib/gateway/admin/overview";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readOverview } from "@/lib/features/reports";
 import { QuorumWarning } from "./approvals/quorum-warning";
 import { FirstSteps } from "./first-steps";
 import { Stopped } from "./home/stopped";
@@ -17,7 +17,7 @@ export const metadata = { title: "Home" };
 
 export default async function HomePage({ searchParams }: { searchParams: SearchParams }) {
   const session = await signedIn("admin", "auditor");
-  const overview = orLeave(await readOverview(session.gateway, session.caller));
+  const overview = unwrapOrRedirect(await readOverview(session.gateway, session.caller));
   const { halt, frozen, mayEdit } = overview;
   return (
     <>

@@ -1,13 +1,18 @@
 "use server";
 
 import { headers } from "next/headers";
-import type { Gateway } from "@/lib/gateway/gateway";
-import { answerInvitation, inviteeStage } from "@/lib/gateway/people/answer-invitation";
-import { founderStage, signCharter, takeSeat } from "@/lib/gateway/people/founding";
-import { noInvitation } from "@/lib/gateway/people/offered-key";
-import type { Refusal } from "@/lib/refusal";
-import { currentHost, gatewayOf } from "@/lib/server/host";
-import { CLIENT_HEADER } from "@/lib/server/request-headers";
+import { currentHost, gatewayOf } from "@/lib/doors/server/host";
+import { CLIENT_HEADER } from "@/lib/doors/server/request-headers";
+import {
+  answerInvitation,
+  founderStage,
+  inviteeStage,
+  noInvitation,
+  signCharter,
+  takeSeat,
+} from "@/lib/features/people";
+import type { Gateway } from "@/lib/features/realm";
+import type { Refusal } from "@/lib/kernel/refusal";
 
 /** These doors have no session. The invitation, `REALM.SECRET`, is what lets its holder in. */
 async function invited<T>(

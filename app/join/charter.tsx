@@ -3,13 +3,13 @@ import { Card } from "@/components/ui/card";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { keyCode } from "@/lib/approvals/key-code";
-import { MAX_SIGNATURE_LIFE_MS } from "@/lib/approvals/statement";
-import { profileIn } from "@/lib/catalogue/profile";
-import { portablePrimitives } from "@/lib/crypto/portable";
-import type { CharterDraft } from "@/lib/gateway/found-realm";
-import type { Charter } from "@/lib/realm/charter";
-import { isRefusal, type Refusal } from "@/lib/refusal";
+import { keyCode } from "@/lib/features/people/browser";
+import type { CharterDraft } from "@/lib/features/realm";
+import { profileIn } from "@/lib/formats/entries/profile-schemas";
+import type { Charter } from "@/lib/kernel/founding/charter";
+import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
+import { MAX_SIGNATURE_LIFE_MS } from "@/lib/kernel/signing/statement";
+import { portablePrimitives } from "@/lib/verify/portable-primitives";
 
 /** As long as is safe with a clock that runs ahead, since the other founder may sign much later. */
 const SIGNATURE_LIFE_MS = MAX_SIGNATURE_LIFE_MS - 3_600_000;

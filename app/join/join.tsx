@@ -5,7 +5,7 @@ import { useSyncExternalStore } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Standalone } from "@/components/ui/standalone";
-import { isRefusal, type Refusal } from "@/lib/refusal";
+import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
 import { handInCharter, offerFounder, offerKey, stageOf } from "./actions";
 import { CharterSummary, SignCharter } from "./charter";
 import { madeHere, MakeKey } from "./make-key";

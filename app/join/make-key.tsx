@@ -5,10 +5,10 @@ import { createPasskey } from "@/components/signing/passkey";
 import { signClaim } from "@/components/signing/sign-claim";
 import { TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { PersonKey } from "@/lib/approvals/signature";
-import type { KeyRequest } from "@/lib/gateway/people/offered-key";
-import { personFormSchema } from "@/lib/realm/person-form";
-import { isRefusal, parseWith, type Refusal } from "@/lib/refusal";
+import type { KeyRequest } from "@/lib/features/people";
+import { personFormSchema } from "@/lib/features/people/browser";
+import { isRefusal, parseWith, type Refusal } from "@/lib/kernel/refusal";
+import type { PersonKey } from "@/lib/kernel/signing/signature";
 
 const MADE = "key made: ";
 

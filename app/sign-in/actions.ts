@@ -1,9 +1,9 @@
 "use server";
 
-import { personKeySchema } from "@/lib/approvals/signature";
-import { signInClaim } from "@/lib/auth/key-sign-in";
-import { isRefusal, parseWith, refuse } from "@/lib/refusal";
-import { currentHost, gatewayOf } from "@/lib/server/host";
+import { signInClaim } from "@/lib/doors/auth/key-sign-in";
+import { currentHost, gatewayOf } from "@/lib/doors/server/host";
+import { isRefusal, parseWith, refuse } from "@/lib/kernel/refusal";
+import { personKeySchema } from "@/lib/kernel/signing/signature";
 
 export async function challengeFor(realm: string) {
   const host = currentHost();

@@ -2,7 +2,7 @@ import { Notice } from "@/components/ui/notice";
 import { queryHref, readQuery, type SearchParams } from "@/components/ui/query";
 import { Standalone } from "@/components/ui/standalone";
 import { Tabs } from "@/components/ui/tabs";
-import { currentHost, gatewayOf } from "@/lib/server/host";
+import { currentHost, gatewayOf } from "@/lib/doors/server/host";
 import { Personas } from "./personas";
 import { WaysIn } from "./ways-in";
 

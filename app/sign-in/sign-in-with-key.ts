@@ -2,9 +2,9 @@ import { signIn } from "next-auth/react";
 import { signWithBrowserKey, type BrowserKey } from "@/components/signing/browser-key";
 import { signWithPasskey } from "@/components/signing/passkey";
 import { singleUse } from "@/components/signing/sign-claim";
-import { statementText } from "@/lib/approvals/statement";
-import type { KeyProof } from "@/lib/auth/key-sign-in";
-import { isRefusal, refuse, type Refusal } from "@/lib/refusal";
+import type { KeyProof } from "@/lib/doors/auth/key-sign-in";
+import { isRefusal, refuse, type Refusal } from "@/lib/kernel/refusal";
+import { statementText } from "@/lib/kernel/signing/statement";
 import { challengeFor } from "./actions";
 
 export interface Entrance {

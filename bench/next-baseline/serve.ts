@@ -1,20 +1,20 @@
 import { createServer } from "node:http";
 import next from "next";
-import { MAIN_REALM, openParts } from "../../lib/gateway/data-folder";
-import { openGateway } from "../../lib/gateway/open-gateway";
-import { listen } from "../../lib/listen";
+import { listen } from "../../lib/adapters/listen";
+import { MAIN_REALM, openDependencies } from "../../lib/engine/data-folder";
+import { openGateway } from "../../lib/features/realm/open-gateway";
 import { tunedStock } from "../tuned-stock";
 
 const [dir, folder] = process.argv.slice(2) as [string, string];
-const parts = await openParts(folder);
-const decide = await tunedStock(await openGateway(parts, MAIN_REALM, []));
+const dependencies = await openDependencies(folder);
+const decide = await tunedStock(await openGateway(dependencies, MAIN_REALM, []));
 let index = 0;
 
 /** The events and the bank's transfer share one transaction, and no projection is kept, which favours it. */
 async function act(compact: string) {
   const { id, events } = await decide(compact);
   const executed = events.length === 3;
-  await parts.store.write(async ({ db }) => {
+  await dependencies.store.write(async ({ db }) => {
     await db.entry.createMany({ data: events.map((leaf) => ({ realm: "baseline", index: index++, leaf })) });
     const transfer = { id, realm: "baseline", time: Date.now(), debit: "main", credit: "clearing" };
     if (executed)

@@ -1,7 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { attackScope } from "@/lib/gateway/admin/attack-grants";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { attackScope } from "@/lib/features/grants";
 
 export async function runAdversary(request: unknown) {
   const { gateway, caller } = await signedIn("admin", "auditor");

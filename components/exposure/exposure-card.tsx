@@ -2,10 +2,10 @@ import { Card, Stat } from "@/components/ui/card";
 import { queryHref, type Query } from "@/components/ui/query";
 import { Table } from "@/components/ui/table";
 import { Tabs } from "@/components/ui/tabs";
-import { orLeave } from "@/lib/auth/or-leave";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import { periodNamed, readExposure, type Figures, type Outlook } from "@/lib/gateway/admin/exposure";
-import type { ExposureScope } from "@/lib/realm/exposure";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { periodNamed, readExposure, type Figures, type Outlook } from "@/lib/features/grants";
+import type { ExposureScope } from "@/lib/features/grants/browser";
 import { ExposureChart } from "./exposure-chart";
 import { FigureList, HORIZONS } from "./figures";
 
@@ -47,7 +47,7 @@ export async function ExposureCard({
   query,
 }: SignedIn & { scope: ExposureScope; /** Without it there is no chart. */ query?: Query }) {
   const period = periodNamed(query?.period);
-  const { outlook, curves } = orLeave(await readExposure(gateway, caller, scope, period));
+  const { outlook, curves } = unwrapOrRedirect(await readExposure(gateway, caller, scope, period));
   return (
     <Card
       title="Worst-case unattended loss"

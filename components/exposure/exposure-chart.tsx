@@ -4,11 +4,10 @@ import { useState } from "react";
 import { LineChart } from "@/components/ui/chart/line-chart";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { counted } from "@/components/ui/time-format";
-import type { Schedule } from "@/lib/gateway/admin/attack-grants";
-import type { Curve, Period } from "@/lib/gateway/admin/exposure";
-import { displayMoney } from "@/lib/money/display";
-import type { ExposureScope } from "@/lib/realm/exposure";
-import { isRefusal } from "@/lib/refusal";
+import type { Curve, Period, Schedule } from "@/lib/features/grants";
+import type { ExposureScope } from "@/lib/features/grants/browser";
+import { displayMoney } from "@/lib/kernel/money/display";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { runAdversary } from "./actions";
 
 const UNITS: Record<Period, [name: string, seconds: number]> = {

@@ -1,6 +1,6 @@
 import { Money } from "@/components/ui/money";
 import { counted } from "@/components/ui/time-format";
-import type { Figures } from "@/lib/gateway/admin/exposure";
+import type { Figures } from "@/lib/features/grants";
 
 export const HORIZONS = [
   ["hour", "In an hour"],

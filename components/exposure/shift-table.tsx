@@ -1,7 +1,6 @@
 import { clsx } from "clsx";
 import { ArrowRight } from "lucide-react";
-import type { Figures } from "@/lib/gateway/admin/exposure";
-import type { Shift } from "@/lib/gateway/admin/preview-grant-change";
+import type { Figures, Shift } from "@/lib/features/grants";
 import { FigureList, HORIZONS } from "./figures";
 
 function Step(step: { before: Figures; after: Figures }) {

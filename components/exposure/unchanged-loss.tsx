@@ -1,7 +1,7 @@
-import type { SignedIn } from "@/lib/auth/signed-in";
-import { readOutlook } from "@/lib/gateway/admin/exposure";
-import { displayMoney } from "@/lib/money/display";
-import { isRefusal } from "@/lib/refusal";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { readOutlook } from "@/lib/features/grants";
+import { displayMoney } from "@/lib/kernel/money/display";
+import { isRefusal } from "@/lib/kernel/refusal";
 
 /** For a pending change that touches no grant, and so cannot move the bound. */
 export async function UnchangedLoss({ gateway, caller }: SignedIn) {

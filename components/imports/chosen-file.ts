@@ -1,4 +1,4 @@
-import { refuse, type Refusal } from "@/lib/refusal";
+import { refuse, type Refusal } from "@/lib/kernel/refusal";
 
 /** The bytes of the form's field `file`. They go to a server action, which takes only so much. */
 export async function chosenFile(data: FormData, maxMegabytes: number): Promise<Uint8Array | Refusal> {

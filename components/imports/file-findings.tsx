@@ -1,13 +1,19 @@
 import { Notice } from "@/components/ui/notice";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Reason } from "@/lib/refusal";
+import type { ExplainedReason } from "@/lib/kernel/refusal";
 
-const textOf = (reasons: Reason[]) => (
+const textOf = (reasons: ExplainedReason[]) => (
   <UntrustedText text={reasons.map(({ message }) => message).join("\n")} />
 );
 
 /** What a reader had to say about a file. */
-export function FileFindings({ problems, warnings }: { problems: Reason[]; warnings: Reason[] }) {
+export function FileFindings({
+  problems,
+  warnings,
+}: {
+  problems: ExplainedReason[];
+  warnings: ExplainedReason[];
+}) {
   return (
     <>
       {problems.length > 0 && (

@@ -1,10 +1,8 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { voteOnBatch } from "@/lib/gateway/batches/vote-on-batch";
-import { comment } from "@/lib/gateway/desk/comment";
-import { reviewFlag } from "@/lib/gateway/desk/flags";
-import { vote } from "@/lib/gateway/vote";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { voteOnBatch } from "@/lib/features/batches";
+import { comment, reviewFlag, vote } from "@/lib/features/queue";
 
 export async function handInVote(signed: unknown) {
   const { gateway, caller } = await signedIn("approver");

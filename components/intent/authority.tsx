@@ -2,8 +2,8 @@ import { Fragment } from "react";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
 import { counted } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { AuthorityView } from "@/lib/gateway/desk/authority-view";
-import { displayMoney } from "@/lib/money/display";
+import type { AuthorityView } from "@/lib/features/queue";
+import { displayMoney } from "@/lib/kernel/money/display";
 import { Origin, Section } from "./section";
 
 function describe({ each, total, count }: AuthorityView["remaining"][number]["limits"]): string {

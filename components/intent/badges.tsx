@@ -1,6 +1,6 @@
 import { TriangleAlert } from "lucide-react";
 import { Badge } from "@/components/ui/badge";
-import { ALARMS, HIGH_RISK, type Alarm } from "@/lib/approvals/alarms";
+import { ALARMS, HIGH_RISK, type Alarm } from "@/lib/features/queue/browser";
 
 export const riskTone = (score: number) =>
   score >= HIGH_RISK ? "bad" : score >= HIGH_RISK / 2 ? "warn" : "neutral";

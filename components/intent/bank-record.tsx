@@ -2,10 +2,10 @@ import { Badge } from "@/components/ui/badge";
 import { ScrollRegion } from "@/components/ui/table";
 import { formatDay } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { displayAccount } from "@/lib/catalogue/bank-account";
-import type { Shown } from "@/lib/gateway/desk/shown";
-import { displayMoney } from "@/lib/money/display";
-import { formatMoney } from "@/lib/money/money";
+import type { Shown } from "@/lib/features/queue";
+import { displayAccount } from "@/lib/kernel/catalogue/bank-account";
+import { displayMoney } from "@/lib/kernel/money/display";
+import { formatMoney } from "@/lib/kernel/money/money";
 import { Section } from "./section";
 import { readShown } from "./shown";
 

@@ -4,7 +4,7 @@ import { useState } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { BusinessCase } from "@/lib/gateway/desk/business-case";
+import type { BusinessCase } from "@/lib/features/queue";
 import { fetchOk } from "./queries";
 import { Section } from "./section";
 

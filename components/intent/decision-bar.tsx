@@ -3,10 +3,9 @@ import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Checkbox, TextareaField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Alarm } from "@/lib/approvals/alarms";
-import type { Decision } from "@/lib/approvals/ballot";
-import type { PollView } from "@/lib/gateway/desk/poll-view";
-import { isRefusal, refuse, type Refusal } from "@/lib/refusal";
+import type { Alarm, ApprovalRequestView } from "@/lib/features/queue/browser";
+import type { VoteDecision } from "@/lib/kernel/approvals/ballot";
+import { isRefusal, refuse, type Refusal } from "@/lib/kernel/refusal";
 import { AlarmBadges } from "./badges";
 import { KeyHint, submitOnCommandEnter, useShortcuts } from "./shortcuts";
 
@@ -39,7 +38,7 @@ function Confirmation({
   motion,
   close,
 }: {
-  decision: Decision;
+  decision: VoteDecision;
   motion: Motion;
   close: () => void;
 }) {
@@ -97,17 +96,17 @@ function Confirmation({
 
 interface DecisionBarProps {
   /** Undefined once it no longer waits. */
-  poll: PollView | undefined;
+  approvalRequest: ApprovalRequestView | undefined;
   names: Record<string, string>;
   noun: string;
-  motionFor(decision: Decision): Motion;
+  motionFor(decision: VoteDecision): Motion;
 }
 
-export function DecisionBar({ poll, names, noun, motionFor }: DecisionBarProps) {
-  const [asked, setAsked] = useState<{ decision: Decision; motion: Motion }>();
+export function DecisionBar({ approvalRequest, names, noun, motionFor }: DecisionBarProps) {
+  const [asked, setAsked] = useState<{ decision: VoteDecision; motion: Motion }>();
   const close = () => setAsked(undefined);
-  const ask = (decision: Decision) => () => setAsked({ decision, motion: motionFor(decision) });
-  const [mayApprove, mayRefuse] = [poll && !poll.obstacle, poll?.mayRefuse];
+  const ask = (decision: VoteDecision) => () => setAsked({ decision, motion: motionFor(decision) });
+  const [mayApprove, mayRefuse] = [approvalRequest && !approvalRequest.obstacle, approvalRequest?.mayRefuse];
   useShortcuts({
     a: mayApprove && ask("approve"),
     r: mayRefuse && ask("reject"),
@@ -116,11 +115,11 @@ export function DecisionBar({ poll, names, noun, motionFor }: DecisionBarProps) 
   const wording = asked && WORDING[asked.decision];
   return (
     <>
-      {poll && (
+      {approvalRequest && (
         <div className="bottom-0 z-10 mt-auto flex flex-wrap items-center justify-end gap-2 border-t bg-surface px-4 py-3 has-[button]:sticky sm:px-5">
-          {(poll.obstacle ?? poll.covering) && (
+          {(approvalRequest.obstacle ?? approvalRequest.covering) && (
             <p className="mr-auto text-sm text-muted max-sm:w-full">
-              {poll.obstacle ?? `You approve for ${names[poll.covering!]}`}.
+              {approvalRequest.obstacle ?? `You approve for ${names[approvalRequest.covering!]}`}.
             </p>
           )}
           {mayRefuse && (

@@ -1,7 +1,7 @@
 import { Money } from "@/components/ui/money";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Shown } from "@/lib/gateway/desk/shown";
-import { formatMoney } from "@/lib/money/money";
+import type { Shown } from "@/lib/features/queue";
+import { formatMoney } from "@/lib/kernel/money/money";
 import { readShown } from "./shown";
 
 /** Built from the validated action and the register, never from the agent's words. */

@@ -9,12 +9,12 @@ import { StatusBadge } from "@/components/ui/status-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Decision } from "@/lib/approvals/ballot";
-import type { Dossier } from "@/lib/gateway/desk/dossier";
-import { displayMoney } from "@/lib/money/display";
-import { formatMoney } from "@/lib/money/money";
-import type { Status } from "@/lib/realm/intents/open-intent";
-import { isRefusal } from "@/lib/refusal";
+import type { Dossier } from "@/lib/features/queue";
+import type { VoteDecision } from "@/lib/kernel/approvals/ballot";
+import type { Status } from "@/lib/kernel/intents/open-intent";
+import { displayMoney } from "@/lib/kernel/money/display";
+import { formatMoney } from "@/lib/kernel/money/money";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { handInVote } from "./actions";
 import { Authority } from "./authority";
 import { AlarmBadges, RiskBadge } from "./badges";
@@ -35,13 +35,14 @@ import { Timeline, Votes } from "./votes";
 import { Holds, RiskFactors } from "./why-held";
 
 export interface Voted {
-  decision: Decision;
+  decision: VoteDecision;
   status: Status;
   headline: ReactNode;
 }
 
 function Heading({ dossier }: { dossier: Dossier }) {
-  const { operation, agent, time, status, risk, poll, deadline, source, inBatch, reasons } = dossier;
+  const { operation, agent, time, status, risk, approvalRequest, deadline, source, inBatch, reasons } =
+    dossier;
   return (
     <div className="space-y-2 px-4 py-4 sm:px-5">
       <p className="text-sm text-muted">
@@ -65,8 +66,8 @@ function Heading({ dossier }: { dossier: Dossier }) {
         <StatusBadge status={status} />
         {risk && <RiskBadge score={risk.score} />}
         <AlarmBadges alarms={readShown(dossier).alarms} />
-        {poll?.chased === "escalated" && <Badge tone="warn">Escalated</Badge>}
-        {poll && (
+        {approvalRequest?.chased === "escalated" && <Badge tone="warn">Escalated</Badge>}
+        {approvalRequest && (
           <span className="text-xs text-muted">
             Expires <Time at={deadline} format="relative" />
           </span>
@@ -84,13 +85,13 @@ function Heading({ dossier }: { dossier: Dossier }) {
 }
 
 function Decide({ dossier, onVoted }: { dossier: Dossier; onVoted: ((voted: Voted) => void) | undefined }) {
-  const { id, poll, names, accounts, operation } = dossier;
+  const { id, approvalRequest, names, accounts, operation } = dossier;
   const signVote = useSignVote("vote");
   const refresh = useRefreshDossier(id);
   const { exposure, alarms } = readShown(dossier);
   const headline = <Headline shown={dossier} />;
 
-  const motionFor = (decision: Decision): Motion => ({
+  const motionFor = (decision: VoteDecision): Motion => ({
     summary: (
       <>
         <p className="text-lg font-semibold">
@@ -106,7 +107,7 @@ function Decide({ dossier, onVoted }: { dossier: Dossier; onVoted: ((voted: Vote
       const signed = await signVote(
         decision,
         (digest) => ballotFrom(dossier, digest),
-        poll!.replaces,
+        approvalRequest!.replaces,
         reason,
       );
       const answer = isRefusal(signed)
@@ -116,7 +117,7 @@ function Decide({ dossier, onVoted }: { dossier: Dossier; onVoted: ((voted: Vote
       return isRefusal(answer) ? answer : void onVoted?.({ decision, status: answer.status, headline });
     },
   });
-  return <DecisionBar poll={poll} names={names} noun="intent" motionFor={motionFor} />;
+  return <DecisionBar approvalRequest={approvalRequest} names={names} noun="intent" motionFor={motionFor} />;
 }
 
 interface IntentDetailProps {
@@ -136,7 +137,7 @@ export function IntentDetail({ id, initial, mayComment, onVoted }: IntentDetailP
       </div>
     );
   }
-  const { holds, risk, poll, names, timeline, accounts, businessCase, status } = dossier;
+  const { holds, risk, approvalRequest, names, timeline, accounts, businessCase, status } = dossier;
   return (
     <article aria-label="Intent" className="flex min-h-full flex-col">
       <Heading dossier={dossier} />
@@ -154,7 +155,7 @@ export function IntentDetail({ id, initial, mayComment, onVoted }: IntentDetailP
       <PayeeHistory dossier={dossier} />
       <RelatedIntents dossier={dossier} />
       <Authority {...dossier} />
-      {poll && <Votes poll={poll} names={names} />}
+      {approvalRequest && <Votes approvalRequest={approvalRequest} names={names} />}
       <Section title="Activity">
         <Timeline timeline={timeline} names={names} />
         {mayComment && <CommentForm intent={id} />}
@@ -163,7 +164,7 @@ export function IntentDetail({ id, initial, mayComment, onVoted }: IntentDetailP
       <FlagReview id={id} flag={dossier.flag} />
       <p className="border-t px-4 py-3 text-xs text-muted sm:px-5">
         <TextLink href={`/intents/${id}`}>Intent</TextLink> <Id value={id} />
-        {poll && ` Under the policy that entry ${dossier.policy} of the log published.`}
+        {approvalRequest && ` Under the policy that entry ${dossier.policy} of the log published.`}
       </p>
       <Decide dossier={dossier} onVoted={onVoted} />
     </article>

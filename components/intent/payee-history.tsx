@@ -4,8 +4,8 @@ import { Money } from "@/components/ui/money";
 import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
 import { counted, formatDay } from "@/components/ui/time-format";
-import type { Dossier } from "@/lib/gateway/desk/dossier";
-import { formatMoney, money } from "@/lib/money/money";
+import type { Dossier } from "@/lib/features/queue";
+import { formatMoney, money } from "@/lib/kernel/money/money";
 import { Section } from "./section";
 import { readShown } from "./shown";
 

@@ -1,5 +1,5 @@
 import { queryOptions, useQueryClient } from "@tanstack/react-query";
-import type { Dossier } from "@/lib/gateway/desk/dossier";
+import type { Dossier } from "@/lib/features/queue";
 
 // Reads are plain GETs, because Next runs a page's server actions one at a time and a vote must not wait
 // behind a poll.

@@ -2,7 +2,7 @@ import { useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { TextareaField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Dossier } from "@/lib/gateway/desk/dossier";
+import type { Dossier } from "@/lib/features/queue";
 import { addComment, addFlagReview } from "./actions";
 import { useRefreshDossier } from "./queries";
 import { Section } from "./section";

@@ -1,10 +1,10 @@
-import { alarmsOf } from "@/lib/approvals/alarms";
-import { warningsOf, type Ballot } from "@/lib/approvals/ballot";
-import { exposureOf, type Action } from "@/lib/catalogue/action";
-import type { PayeeDetails } from "@/lib/catalogue/bank-account";
-import { beneficiaryOf, type RecordDetails } from "@/lib/catalogue/bank-record";
-import { attachedText } from "@/lib/crypto/attachment";
-import type { Shown } from "@/lib/gateway/desk/shown";
+import type { Shown } from "@/lib/features/queue";
+import { alarmsOf } from "@/lib/features/queue/browser";
+import { warningsOf, type Ballot } from "@/lib/kernel/approvals/ballot";
+import { exposureOf, type Action } from "@/lib/kernel/catalogue/action";
+import type { PayeeDetails } from "@/lib/kernel/catalogue/bank-account";
+import { attachedText } from "@/lib/kernel/crypto/attachment";
+import { beneficiaryOf, type RecordDetails } from "@/lib/kernel/refunds/bank-record";
 
 const opened = <T>(content: string | undefined) =>
   content === undefined ? undefined : (JSON.parse(attachedText(content)) as T);

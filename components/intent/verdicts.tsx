@@ -1,12 +1,12 @@
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { VerdictView } from "@/lib/gateway/oversight/verdicts";
-import type { Finding } from "@/lib/oversight/panel";
+import type { VerdictView } from "@/lib/features/oversight";
+import type { ReviewResult } from "@/lib/kernel/oversight/panel";
 import { Section } from "./section";
 
 // A pass is not green: it is a model's opinion, and no reason to look less closely.
-const FINDINGS: Record<Finding, { label: string; tone: Tone }> = {
+const FINDINGS: Record<ReviewResult, { label: string; tone: Tone }> = {
   pass: { label: "Passed", tone: "neutral" },
   object: { label: "Objected", tone: "bad" },
   abstain: { label: "Abstained", tone: "warn" },

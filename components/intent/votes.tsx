@@ -3,24 +3,24 @@ import { Badge } from "@/components/ui/badge";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { PollView } from "@/lib/gateway/desk/poll-view";
-import type { Happening } from "@/lib/gateway/desk/timeline";
+import type { Happening } from "@/lib/features/queue";
+import type { ApprovalRequestView } from "@/lib/features/queue/browser";
 import { Section } from "./section";
 import { EVENTS } from "./wording";
 
 type Names = Record<string, string>;
 
-export function Votes({ poll, names }: { poll: PollView; names: Names }) {
-  const later = poll.needed - poll.counted - poll.open.length;
+export function Votes({ approvalRequest, names }: { approvalRequest: ApprovalRequestView; names: Names }) {
+  const later = approvalRequest.needed - approvalRequest.counted - approvalRequest.open.length;
   return (
-    <Section title={`Approvals: ${poll.counted} of ${poll.needed}`}>
-      {!poll.reachable && (
+    <Section title={`Approvals: ${approvalRequest.counted} of ${approvalRequest.needed}`}>
+      {!approvalRequest.reachable && (
         <Notice tone="bad" title="Too few people are eligible to approve this">
           It will expire unless an admin changes groups or signing limits.
         </Notice>
       )}
       <ul className="space-y-1.5 [&_svg]:size-4 [&_svg]:shrink-0 [&>li]:flex [&>li]:items-center [&>li]:gap-2">
-        {poll.approvals.map(({ person, covering, time, lapsed }) => (
+        {approvalRequest.approvals.map(({ person, covering, time, lapsed }) => (
           <li key={`${person} ${time}`}>
             <Check aria-hidden className="text-good" />
             <span>
@@ -30,7 +30,7 @@ export function Votes({ poll, names }: { poll: PollView; names: Names }) {
             {lapsed && <Badge tone="warn">No longer counts</Badge>}
           </li>
         ))}
-        {poll.open.map((groups, position) => (
+        {approvalRequest.open.map((groups, position) => (
           <li key={position} className="text-muted">
             <CircleDashed aria-hidden /> Waiting for someone in {groups.join(" or ")}
           </li>

@@ -1,13 +1,13 @@
 import { Badge } from "@/components/ui/badge";
 import { Meter } from "@/components/ui/meter";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Hold } from "@/lib/gateway/desk/shown";
-import type { Risk, RiskFactor } from "@/lib/risk/score";
+import type { HoldReason } from "@/lib/features/queue";
+import type { Risk, RiskFactor } from "@/lib/kernel/intents/risk-score";
 import { riskTone } from "./badges";
 import { Section } from "./section";
 import { FACTORS, holdName } from "./wording";
 
-export function Holds({ holds }: { holds: (Hold & { lines?: string })[] }) {
+export function Holds({ holds }: { holds: (HoldReason & { lines?: string })[] }) {
   return (
     <ul className="space-y-1.5">
       {holds.map(({ kind, code, message, lines }, position) => (

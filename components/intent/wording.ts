@@ -1,4 +1,4 @@
-import type { RiskFactor } from "@/lib/risk/score";
+import type { RiskFactor } from "@/lib/kernel/intents/risk-score";
 
 const HOLDS = new Map([
   ["unattended_limit", "Unattended limit"],

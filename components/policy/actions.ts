@@ -1,7 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { backTest, type BackTestRequest } from "@/lib/gateway/policy/back-test";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { backTest, type BackTestRequest } from "@/lib/features/policy";
 
 export async function backTestStretch(request: BackTestRequest) {
   const { gateway, caller } = await signedIn("admin", "auditor");

@@ -7,9 +7,9 @@ import { Card } from "@/components/ui/card";
 import { Meter } from "@/components/ui/meter";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/components/ui/time-format";
-import type { BackTestRequest } from "@/lib/gateway/policy/back-test";
-import { joinBackTests, RUN_INTENTS, type BackTest } from "@/lib/policy/back-test";
-import { isRefusal } from "@/lib/refusal";
+import type { BackTestRequest } from "@/lib/features/policy";
+import { joinBackTests, RUN_INTENTS, type BackTest } from "@/lib/features/policy/browser";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { backTestStretch } from "./actions";
 import { BackTestReport } from "./back-test-report";
 

@@ -3,8 +3,8 @@ import { Money } from "@/components/ui/money";
 import { Table, type Column } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
-import type { BackTest, Difference, Differences } from "@/lib/policy/back-test";
-import { displayMoney } from "@/lib/money/display";
+import type { BackTest, Difference, Differences } from "@/lib/features/policy/browser";
+import { displayMoney } from "@/lib/kernel/money/display";
 import { OutcomeBadge } from "./outcome-badge";
 
 function Answer({ outcome, burdens, note }: Difference["after"] & { note?: string | false }) {

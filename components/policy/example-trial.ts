@@ -1,6 +1,6 @@
-import type { Param, ParamValue } from "@/lib/catalogue/param";
-import type { Vocabulary } from "@/lib/gateway/policy/read-policy";
-import type { Trial } from "@/lib/policy/cases";
+import type { Vocabulary } from "@/lib/features/policy";
+import type { Param, ParamValue } from "@/lib/kernel/catalogue/param";
+import type { Trial } from "@/lib/kernel/policy/cases";
 
 function exampleOf(param: Param, { accounts, payees, currencies }: Vocabulary): ParamValue {
   if (param.type === "choice") return param.values[0]!;

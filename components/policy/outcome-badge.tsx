@@ -1,8 +1,8 @@
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
-import type { Outcome } from "@/lib/policy/cases";
+import type { CaseOutcome } from "@/lib/kernel/policy/cases";
 
-export const OUTCOME_LOOKS: Record<Outcome, { label: string; tone: Tone }> = {
+export const OUTCOME_LOOKS: Record<CaseOutcome, { label: string; tone: Tone }> = {
   allow: { label: "Allowed", tone: "good" },
   flag: { label: "Flagged", tone: "neutral" },
   review: { label: "Sent to a panel", tone: "accent" },
@@ -10,7 +10,7 @@ export const OUTCOME_LOOKS: Record<Outcome, { label: string; tone: Tone }> = {
   deny: { label: "Denied", tone: "bad" },
 };
 
-export function OutcomeBadge({ outcome }: { outcome: Outcome }) {
+export function OutcomeBadge({ outcome }: { outcome: CaseOutcome }) {
   const { label, tone } = OUTCOME_LOOKS[outcome];
   return <Badge tone={tone}>{label}</Badge>;
 }

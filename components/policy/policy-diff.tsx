@@ -1,7 +1,7 @@
 import { TextDiff } from "@/components/ui/text-diff";
-import { canonical } from "@/lib/crypto/canonical";
-import type { PolicyContent } from "@/lib/gateway/policy/read-policy";
-import { writeYaml } from "@/lib/policy/files";
+import type { PolicyContent } from "@/lib/features/policy";
+import { writeYaml } from "@/lib/features/policy/browser";
+import { canonical } from "@/lib/kernel/crypto/canonical";
 
 // The log keeps members in canonical order, and a draft in the order they were typed.
 const yamlOf = (value: object) =>

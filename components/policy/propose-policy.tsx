@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { draftPlainChange } from "@/components/signing/actions";
 import { useChange } from "@/components/signing/use-change";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { PolicyContent } from "@/lib/gateway/policy/read-policy";
+import type { PolicyContent } from "@/lib/features/policy";
 
 interface ProposePolicyProps {
   content: PolicyContent;

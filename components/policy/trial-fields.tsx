@@ -1,13 +1,13 @@
 "use client";
 
 import { Checkbox, Fieldset, SelectField, TextField } from "@/components/ui/field";
-import { paramOfType, type Operation } from "@/lib/catalogue/operation";
-import type { Param, ParamValue } from "@/lib/catalogue/param";
-import type { Vocabulary } from "@/lib/gateway/policy/read-policy";
-import { typedMoney } from "@/lib/money/typed";
-import { NAME_CHECKS, ORIGINS, SCREENINGS, SOURCES } from "@/lib/policy/attributes";
-import { UNREMARKABLE_PAYEE, type Trial } from "@/lib/policy/cases";
-import type { Refusal } from "@/lib/refusal";
+import type { Vocabulary } from "@/lib/features/policy";
+import { typedMoney } from "@/lib/formats/typed-money";
+import { paramOfType, type Operation } from "@/lib/kernel/catalogue/operation";
+import type { Param, ParamValue } from "@/lib/kernel/catalogue/param";
+import { NAME_CHECKS, ORIGINS, SCREENINGS, SOURCES } from "@/lib/kernel/policy/attributes";
+import { UNREMARKABLE_PAYEE, type Trial } from "@/lib/kernel/policy/cases";
+import type { Refusal } from "@/lib/kernel/refusal";
 import { exampleTrial } from "./example-trial";
 
 interface TrialFieldsProps {

@@ -1,9 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { draftChange } from "@/lib/gateway/drafts";
-import { signChange } from "@/lib/gateway/sign-change";
-import { withdrawChange } from "@/lib/gateway/withdraw-change";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { draftChange, signChange, withdrawChange } from "@/lib/features/changes";
 
 /** For a change that needs no new profile. */
 export async function draftPlainChange(change: unknown, replaces?: number) {

@@ -1,8 +1,8 @@
 import { entries, set } from "idb-keyval";
-import type { PersonKey } from "@/lib/approvals/signature";
-import { publicPart } from "@/lib/crypto/public-key";
-import { portablePrimitives } from "@/lib/crypto/portable";
-import { thumbprint } from "@/lib/crypto/thumbprint";
+import { publicPart } from "@/lib/kernel/crypto/public-key";
+import { thumbprint } from "@/lib/kernel/crypto/thumbprint";
+import type { PersonKey } from "@/lib/kernel/signing/signature";
+import { portablePrimitives } from "@/lib/verify/portable-primitives";
 
 /** A key that this browser can use but no script can read. It lives in IndexedDB under its thumbprint. */
 export interface BrowserKey {

@@ -4,8 +4,8 @@ import type { ReactNode } from "react";
 import { Button, type ButtonLook } from "@/components/ui/button";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Change } from "@/lib/realm/changes";
-import { isRefusal } from "@/lib/refusal";
+import type { Change } from "@/lib/kernel/all-changes";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { draftPlainChange } from "./actions";
 import { useChange } from "./use-change";
 

@@ -1,6 +1,6 @@
 import { Snowflake } from "lucide-react";
 import type { ButtonLook } from "@/components/ui/button";
-import type { FreezeScope } from "@/lib/realm/changes/freezes";
+import type { FreezeScope } from "@/lib/kernel/stops/freezes";
 import { ChangeButton } from "./change-button";
 
 export const scopeName = (scope: FreezeScope) =>

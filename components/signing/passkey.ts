@@ -1,8 +1,8 @@
 import { startAuthentication, startRegistration } from "@simplewebauthn/browser";
-import type { PersonKey } from "@/lib/approvals/signature";
-import { portablePrimitives } from "@/lib/crypto/portable";
-import { publicPart } from "@/lib/crypto/public-key";
-import { refuse, type Refusal } from "@/lib/refusal";
+import { publicPart } from "@/lib/kernel/crypto/public-key";
+import { refuse, type Refusal } from "@/lib/kernel/refusal";
+import type { PersonKey } from "@/lib/kernel/signing/signature";
+import { portablePrimitives } from "@/lib/verify/portable-primitives";
 
 const { toBase64, fromBase64, sha256 } = portablePrimitives;
 

@@ -1,8 +1,8 @@
-import type { PersonKey, PersonSignature } from "@/lib/approvals/signature";
-import { statementText, type Claim } from "@/lib/approvals/statement";
-import { portablePrimitives } from "@/lib/crypto/portable";
-import { thumbprint } from "@/lib/crypto/thumbprint";
-import { isRefusal, refuse, type Refusal } from "@/lib/refusal";
+import { thumbprint } from "@/lib/kernel/crypto/thumbprint";
+import { isRefusal, refuse, type Refusal } from "@/lib/kernel/refusal";
+import type { PersonKey, PersonSignature } from "@/lib/kernel/signing/signature";
+import { statementText, type Claim } from "@/lib/kernel/signing/statement";
+import { portablePrimitives } from "@/lib/verify/portable-primitives";
 import { browserKeys, signWithBrowserKey } from "./browser-key";
 import { randomNonce, signWithPasskey } from "./passkey";
 

@@ -1,7 +1,7 @@
 "use client";
 
 import { createContext, use, type ReactNode } from "react";
-import type { Claim } from "@/lib/approvals/statement";
+import type { Claim } from "@/lib/kernel/signing/statement";
 import type { Signatory } from "./sign-claim";
 
 /** The signed-in person, and the leaf hash of their realm's first entry. */

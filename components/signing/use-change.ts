@@ -1,7 +1,6 @@
 import { useRouter } from "next/navigation";
-import type { Draft } from "@/lib/gateway/drafts";
-import type { Signed } from "@/lib/gateway/sign-change";
-import { isRefusal, type Refusal } from "@/lib/refusal";
+import type { Draft, Signed } from "@/lib/features/changes";
+import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
 import { handInChange } from "./actions";
 import { useSign } from "./signer";
 
@@ -9,7 +8,7 @@ import { useSign } from "./signer";
 export function useSignDraft() {
   const sign = useSign();
   return async (draft: Draft): Promise<Signed | Refusal> => {
-    const { portablePrimitives } = await import("@/lib/crypto/portable");
+    const { portablePrimitives } = await import("@/lib/verify/portable-primitives");
     const signature = await sign({ ...draft.claim, subject: portablePrimitives.digest(draft.text) });
     return isRefusal(signature) ? signature : handInChange({ ...draft, signature });
   };

@@ -1,9 +1,18 @@
 "use client";
 
 import { unstable_rethrow } from "next/navigation";
-import { createContext, use, useEffect, useRef, useState, useTransition } from "react";
-import type { ChangeEvent, ComponentProps, FormEvent } from "react";
-import { isRefusal, refuse, type Refusal } from "@/lib/refusal";
+import {
+  createContext,
+  use,
+  useEffect,
+  useRef,
+  useState,
+  useTransition,
+  type ChangeEvent,
+  type ComponentProps,
+  type FormEvent,
+} from "react";
+import { isRefusal, refuse, type Refusal } from "@/lib/kernel/refusal";
 import { Button, type ButtonProps } from "./button";
 import { Notice } from "./notice";
 

@@ -2,7 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useCallback, useEffect } from "react";
-import type { Topic } from "@/lib/gateway/news";
+import type { Topic } from "@/lib/features/realm";
 import { useNews } from "./use-news";
 
 /** Under constant traffic, a page is drawn again at most this often. */

@@ -1,5 +1,5 @@
 import { clsx } from "clsx";
-import { displayMoney } from "@/lib/money/display";
+import { displayMoney } from "@/lib/kernel/money/display";
 
 /** `amount` is in its wire form, `1250.00 EUR`. It is never shortened or wrapped. */
 export function Money({ amount, className }: { amount: string; className?: string }) {

@@ -1,4 +1,4 @@
-import { inWholeUnits, UNITS } from "@/lib/calendar/duration";
+import { inWholeUnits, UNITS } from "@/lib/formats/duration";
 
 // Always UTC, so that the server, the browser, the log and two people on a call name the same moment.
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];

@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from "react";
-import type { Topic } from "@/lib/gateway/news";
+import type { Topic } from "@/lib/features/realm";
 
 const RETRY_MS = 5000;
 const HIDDEN_MS = 500;

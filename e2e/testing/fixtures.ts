@@ -1,4 +1,4 @@
-import { test as base, expect } from "@playwright/test";
+import { expect, test as base } from "@playwright/test";
 import { agentIn } from "./agent";
 import { countersignOn, signInAs, waitForHydrationOnNavigation } from "./people";
 import { startDemo } from "./server";

@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { fileKeyring } from "../../lib/adapters/keys/keyring";
 import { castOf, throwawayKeys } from "../../lib/demo/cast";
-import { openParts } from "../../lib/gateway/data-folder";
-import { openGateway } from "../../lib/gateway/open-gateway";
-import { founderStage, signCharter, takeSeat } from "../../lib/gateway/people/founding";
-import { fileKeyring } from "../../lib/keys/keyring";
-import { orThrow } from "../../lib/refusal";
+import { openDependencies } from "../../lib/engine/data-folder";
+import { founderStage, signCharter, takeSeat } from "../../lib/features/people/founding";
+import { openGateway } from "../../lib/features/realm/open-gateway";
+import { orThrow } from "../../lib/kernel/refusal";
 import { procura, sampleBankFolder } from "./server";
 
 /** The sample bank's folder without the mark for which `procura start` refuses it, and its people's keys. */
@@ -17,9 +17,12 @@ export async function sampleBankToStart() {
 
 /** Scripted admins, ada and ben, on a realm that a server may be serving too. */
 export async function scriptedAdmins(data, realm, { keys = throwawayKeys(), database = "" } = {}) {
-  const parts = await openParts(data, database);
-  const gateway = await openGateway(parts, realm, []);
-  return { ...castOf(gateway, ["ada", "ben"], keys), close: () => gateway.close().then(parts.store.close) };
+  const dependencies = await openDependencies(data, database);
+  const gateway = await openGateway(dependencies, realm, []);
+  return {
+    ...castOf(gateway, ["ada", "ben"], keys),
+    close: () => gateway.close().then(dependencies.store.close),
+  };
 }
 
 /** Runs `procura init`, and has scripted admins answer its invitations. */

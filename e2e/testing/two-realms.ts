@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
-import { profileIn } from "../../lib/catalogue/profile";
+import { generateJwk, softwareSigner } from "../../lib/adapters/keys/software-key";
 import { addAgent, addPerson } from "../../lib/demo/set-up";
-import { generateJwk, softwareSigner } from "../../lib/keys/software-key";
-import { ROLES } from "../../lib/realm/state";
-import { orThrow } from "../../lib/refusal";
+import { profileIn } from "../../lib/formats/entries/profile-schemas";
+import { orThrow } from "../../lib/kernel/refusal";
+import { ROLES } from "../../lib/kernel/state";
 import { agentIn, outsideAgent } from "./agent";
 import { foundRealm, sampleBankToStart, scriptedAdmins } from "./realms";
 import { serve } from "./server";

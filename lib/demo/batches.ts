@@ -1,17 +1,17 @@
-import { voteDigest, type BatchBallot, type Decision } from "../approvals/ballot";
-import type { Action } from "../catalogue/action";
-import { attach } from "../crypto/attachment";
-import { authenticateAgent } from "../gateway/agent-request";
-import { proposeBatch } from "../gateway/batches/propose-batch";
-import { voteOnBatch } from "../gateway/batches/vote-on-batch";
-import { storeDocument } from "../gateway/documents/store-document";
-import type { Gateway } from "../gateway/gateway";
-import { newSalt } from "../keys/salt";
-import { waitingLines } from "../realm/batches/poll";
-import { BATCH_TYPE } from "../realm/batches/request";
-import { ballotOf } from "../realm/intents/voters";
-import { isRefusal, orThrow, refuse } from "../refusal";
-import { type Cast } from "./cast";
+import { newSalt } from "../adapters/keys/salt";
+import type { Gateway } from "../engine/gateway";
+import { proposeBatch } from "../features/batches/propose-batch";
+import { voteOnBatch } from "../features/batches/vote-on-batch";
+import { authenticateAgent } from "../features/intents/agent-request";
+import { storeDocument } from "../features/intents/documents/store-document";
+import { voteDigest, type BatchBallot, type VoteDecision } from "../kernel/approvals/ballot";
+import { ballotOf } from "../kernel/approvals/voters";
+import { waitingLines } from "../kernel/batches/approval-request";
+import { BATCH_TYPE } from "../kernel/batches/request";
+import type { Action } from "../kernel/catalogue/action";
+import { attach } from "../kernel/crypto/attachment";
+import { isRefusal, orThrow, refuse } from "../kernel/refusal";
+import type { Cast } from "./cast";
 import type { ScriptedAgent } from "./scripted-agent";
 
 /** Resolves to the document's digest. */
@@ -34,7 +34,7 @@ export async function proposeBatchAs(
 }
 
 interface BatchVote {
-  decision?: Decision;
+  decision?: VoteDecision;
   reason?: string;
   struck?: number[];
 }
@@ -49,7 +49,7 @@ export async function voteOnBatchAs(
   const { crypto } = gateway;
   const note = reason === undefined ? undefined : { salt: newSalt(), text: reason };
   const claim = await gateway.read((state, time) => {
-    const batch = state.desk.batches.get(id);
+    const batch = state.batches.get(id);
     if (!batch) return refuse("conflict", "not_held", "This batch is no longer waiting for a decision");
     const kept = waitingLines(state, batch, time).filter(({ line }) => !struck.includes(line));
     const ballot: BatchBallot = { batch: id, lines: kept.map(({ intent }) => ballotOf(intent)), struck };

@@ -1,21 +1,21 @@
-import { voteDigest, type Decision } from "../approvals/ballot";
-import type { PersonKey, PersonSignature } from "../approvals/signature";
-import { statementText, type Claim } from "../approvals/statement";
-import { attach, type Attachment } from "../crypto/attachment";
-import type { Signer } from "../crypto/primitives";
-import { thumbprint } from "../crypto/thumbprint";
-import type { PersonCaller } from "../gateway/caller";
-import { draftChange, type Draft } from "../gateway/drafts";
-import type { Gateway } from "../gateway/gateway";
-import { voteOnPlan } from "../gateway/plans/vote-on-plan";
-import { signChange, type Signed } from "../gateway/sign-change";
-import { vote } from "../gateway/vote";
-import { newSalt } from "../keys/salt";
-import { softwareSigner } from "../keys/software-key";
-import type { Change } from "../realm/changes";
-import { ballotOf } from "../realm/intents/voters";
-import { planBallotOf } from "../realm/plans/approval";
-import { isRefusal, refuse, type Refusal } from "../refusal";
+import { newSalt } from "../adapters/keys/salt";
+import { softwareSigner } from "../adapters/keys/software-key";
+import type { PersonCaller } from "../engine/caller";
+import type { Gateway } from "../engine/gateway";
+import { draftChange, type Draft } from "../features/changes/drafts";
+import { signChange, type Signed } from "../features/changes/sign-change";
+import { voteOnPlan } from "../features/plans/vote-on-plan";
+import { vote } from "../features/queue/vote";
+import type { Change } from "../kernel/all-changes";
+import { voteDigest, type VoteDecision } from "../kernel/approvals/ballot";
+import { ballotOf } from "../kernel/approvals/voters";
+import { attach, type Attachment } from "../kernel/crypto/attachment";
+import type { Signer } from "../kernel/crypto/primitives";
+import { thumbprint } from "../kernel/crypto/thumbprint";
+import { planBallotOf } from "../kernel/plans/approval";
+import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
+import type { PersonKey, PersonSignature } from "../kernel/signing/signature";
+import { statementText, type Claim } from "../kernel/signing/statement";
 
 const SIGNATURE_LIFE_MS = 300_000;
 
@@ -40,7 +40,7 @@ export function castOf(gateway: Gateway, admins: [string, string], signerOf: (pe
     signChange(gateway, caller(person), { ...draft, signature: sign(person, draft.claim) });
 
   /** What a vote on an open intent signs. */
-  const voteClaim = (id: string, decision: Decision, note?: string) =>
+  const voteClaim = (id: string, decision: VoteDecision, note?: string) =>
     gateway.read(({ intents, identity }): Claim | undefined => {
       const intent = intents.get(id);
       const subject = intent && voteDigest(crypto, ballotOf(intent), note);
@@ -72,7 +72,7 @@ export function castOf(gateway: Gateway, admins: [string, string], signerOf: (pe
       return signed;
     },
 
-    async vote(person: string, id: string, decision: Decision = "approve", reason?: string) {
+    async vote(person: string, id: string, decision: VoteDecision = "approve", reason?: string) {
       const note = reason === undefined ? undefined : { salt: newSalt(), text: reason };
       const claim = await voteClaim(id, decision, note && attach(crypto, note.salt, note.text).digest);
       if (!claim) return refuse("conflict", "not_held", "This intent is no longer waiting for a decision");

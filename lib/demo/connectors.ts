@@ -1,6 +1,6 @@
-import { defineOperation } from "../catalogue/standard";
-import { orThrow } from "../refusal";
-import { type Cast } from "./cast";
+import { defineOperation } from "../formats/standard-operations";
+import { orThrow } from "../kernel/refusal";
+import type { Cast } from "./cast";
 
 const WAIVE_FEE = defineOperation({
   name: "fees.waive",

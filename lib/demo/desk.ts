@@ -1,9 +1,9 @@
-import { setHolders } from "../connectors/sandbox-checks";
-import { comment } from "../gateway/desk/comment";
-import { formatMoney } from "../money/money";
-import { orThrow } from "../refusal";
+import { setHolders } from "../adapters/connectors/sandbox-checks";
+import { comment } from "../features/queue/comment";
+import { formatMoney } from "../kernel/money/money";
+import { orThrow } from "../kernel/refusal";
 import { proposeBatchAs, uploadAs } from "./batches";
-import { type Cast } from "./cast";
+import type { Cast } from "./cast";
 import { DIVERTED_ACCOUNT } from "./history";
 import { seededRandom } from "./random";
 import { SMALL_PAYEES, SUPPLIERS } from "./sample-bank";

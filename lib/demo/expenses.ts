@@ -1,8 +1,8 @@
-import { DAY_SECONDS } from "../calendar/day";
-import { judgeByChecklist } from "../oversight/checklist";
-import type { PolicyCase } from "../policy/cases";
-import { orThrow } from "../refusal";
-import { type Cast } from "./cast";
+import { judgeByChecklist } from "../features/oversight/checklist";
+import { DAY_SECONDS } from "../kernel/calendar/day";
+import type { PolicyCase } from "../kernel/policy/cases";
+import { orThrow } from "../kernel/refusal";
+import type { Cast } from "./cast";
 import type { TravelTo } from "./history";
 import { demoReviewers, formPanel, PANEL, playTests } from "./panel";
 import { seededRandom } from "./random";

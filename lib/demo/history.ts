@@ -1,6 +1,6 @@
-import { DAY_MS } from "../calendar/day";
-import { orThrow } from "../refusal";
-import { type Cast } from "./cast";
+import { DAY_MS } from "../kernel/calendar/day";
+import { orThrow } from "../kernel/refusal";
+import type { Cast } from "./cast";
 import { payInvoice, supplierNamed } from "./invoices";
 import { seededRandom } from "./random";
 import type { ScriptedAgent } from "./scripted-agent";

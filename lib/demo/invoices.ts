@@ -1,4 +1,4 @@
-import { formatMoney } from "../money/money";
+import { formatMoney } from "../kernel/money/money";
 import type { Random } from "./random";
 import { SUPPLIERS, type Supplier } from "./sample-bank";
 import { payment, type ScriptedAgent } from "./scripted-agent";

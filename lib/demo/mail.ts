@@ -4,11 +4,11 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import type { Logger } from "pino";
 import { SMTPServer, type SMTPServerDataStream } from "smtp-server";
-import { newSalt } from "../keys/salt";
-import { mailOperation } from "../plans/operations";
-import { isRefusal, orThrow } from "../refusal";
-import { readJsonFile, writeJsonFile } from "../store/json-file";
-import { type Cast } from "./cast";
+import { newSalt } from "../adapters/keys/salt";
+import { readJsonFile, writeJsonFile } from "../adapters/store/json-file";
+import { mailOperation } from "../features/plans/operations";
+import { isRefusal, orThrow } from "../kernel/refusal";
+import type { Cast } from "./cast";
 
 const MAILBOX = "demo-mailbox";
 const MAX_MESSAGE_BYTES = 1024 * 1024;

@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import { MAIN_REALM, writeTrust } from "../gateway/data-folder";
-import { startExecutor } from "../gateway/executor";
-import type { Gateway, Parts } from "../gateway/gateway";
-import { createRealm, openGateway } from "../gateway/open-gateway";
-import { repeat, type Service } from "../gateway/repeat";
-import { SERVICES } from "../gateway/services";
-import { fileKeyring } from "../keys/keyring";
-import { orThrow } from "../refusal";
-import { readHead } from "../store/entries";
-import { readJsonFile, writeJsonFile } from "../store/json-file";
+import { fileKeyring } from "../adapters/keys/keyring";
+import { readHead } from "../adapters/store/entries";
+import { readJsonFile, writeJsonFile } from "../adapters/store/json-file";
+import { MAIN_REALM, writeTrust } from "../engine/data-folder";
+import { startDispatcher } from "../engine/dispatcher";
+import type { Dependencies, Gateway } from "../engine/gateway";
+import { repeat, type Service } from "../engine/repeat";
+import { createRealm, openGateway } from "../features/realm/open-gateway";
+import { SERVICES } from "../features/realm/services";
+import { orThrow } from "../kernel/refusal";
 import { castOf } from "./cast";
 import { HISTORY_DAYS } from "./history";
 import { payInvoice } from "./invoices";
@@ -33,14 +33,14 @@ function demoCast(gateway: Gateway, folder: string) {
 }
 
 /** Seeds on a clock that starts a month ago and is moved on by the script. */
-async function seedInThePast(parts: Parts, folder: string): Promise<SampleAgent[]> {
+async function seedInThePast(dependencies: Dependencies, folder: string): Promise<SampleAgent[]> {
   const today = Date.now();
   let time = today - (HISTORY_DAYS + 1) * 86_400_000;
-  const mailbox = await openMailbox(folder, parts.log);
+  const mailbox = await openMailbox(folder, dependencies.log);
   const gateway = await openGateway(
-    { ...parts, clock: { wall: () => time, elapsed: () => time } },
+    { ...dependencies, clock: { wall: () => time, elapsed: () => time } },
     MAIN_REALM,
-    [() => mailbox, startExecutor],
+    [() => mailbox, startDispatcher],
   );
   try {
     const cast = demoCast(gateway, folder);
@@ -55,30 +55,30 @@ async function seedInThePast(parts: Parts, folder: string): Promise<SampleAgent[
   }
 }
 
-async function seededAgents(parts: Parts, folder: string): Promise<SampleAgent[]> {
+async function seededAgents(dependencies: Dependencies, folder: string): Promise<SampleAgent[]> {
   const file = join(folder, DEMO_FILE);
   const saved = readJsonFile<{ agents?: SampleAgent[] }>(file);
   if (saved?.agents) return saved.agents;
-  const { db } = parts.store;
+  const { db } = dependencies.store;
   if (!saved && (await db.realm.count()) > 0)
     throw new Error("This database already holds a realm that is not this folder's demo");
-  await createRealm(parts, MAIN_REALM);
+  await createRealm(dependencies, MAIN_REALM);
   if ((await readHead(db, MAIN_REALM)).size > 0) {
     throw new Error(
       `Seeding the demo was interrupted. Delete ${folder}, and its PostgreSQL database if it has one, and start again`,
     );
   }
   writeJsonFile(file, {});
-  const agents = await seedInThePast(parts, folder);
+  const agents = await seedInThePast(dependencies, folder);
   writeJsonFile(file, { agents });
   return agents;
 }
 
 /** Seeds the sample bank unless the folder already holds it, and opens it. */
-export async function openDemo(parts: Parts, folder: string, withLoad: boolean) {
-  const agents = await seededAgents(parts, folder);
-  const mailbox = await openMailbox(folder, parts.log);
-  const gateway = await openGateway(parts, MAIN_REALM, [() => mailbox, ...SERVICES]);
+export async function openDemo(dependencies: Dependencies, folder: string, withLoad: boolean) {
+  const agents = await seededAgents(dependencies, folder);
+  const mailbox = await openMailbox(folder, dependencies.log);
+  const gateway = await openGateway(dependencies, MAIN_REALM, [() => mailbox, ...SERVICES]);
   const cast = demoCast(gateway, folder);
   await followMailbox(cast, mailbox);
   if (withLoad && !agents.some(({ agent }) => agent === "load")) {

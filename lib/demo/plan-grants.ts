@@ -1,5 +1,5 @@
-import { DAY_SECONDS } from "../calendar/day";
-import type { Limit, Permission } from "../grants/terms";
+import { DAY_SECONDS } from "../kernel/calendar/day";
+import type { Limit, Permission } from "../kernel/grants/terms";
 import { euros, totalPer, type SampleChain } from "./sample-grants";
 import { payment } from "./scripted-agent";
 

@@ -1,4 +1,4 @@
-import type { Role } from "../realm/state";
+import type { Role } from "../kernel/state";
 import { sampleAccount, type NewPayee } from "./set-up";
 
 // Everything here is invented: the bank, its people, its suppliers and their account numbers.

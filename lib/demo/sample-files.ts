@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Gateway } from "../gateway/gateway";
-import { writeTransfers } from "../iso20022/write-transfers";
+import type { Gateway } from "../engine/gateway";
+import { writeTransfers } from "../formats/iso20022/write-transfers";
 import { BANK_NAME, SUPPLIERS } from "./sample-bank";
 import { sampleAccount } from "./set-up";
 import { dayOf, debitsWithin, fee, OPERATING, outsider, statementOf } from "./statements";

@@ -1,5 +1,5 @@
-import type { Action } from "../catalogue/action";
-import type { Limit, LimitWindow, Permission, Terms } from "../grants/terms";
+import type { Action } from "../kernel/catalogue/action";
+import type { Limit, LimitWindow, Permission, Terms } from "../kernel/grants/terms";
 import { payment } from "./scripted-agent";
 
 const HOUR = 3600;

@@ -1,14 +1,14 @@
-import type { Action } from "../catalogue/action";
-import { signJws } from "../crypto/jws";
-import type { Signer } from "../crypto/primitives";
-import { authenticateAgent } from "../gateway/agent-request";
-import type { Gateway } from "../gateway/gateway";
-import { submitPlan } from "../gateway/plans/submit-plan";
-import { propose } from "../gateway/propose";
-import { newSalt } from "../keys/salt";
-import { INTENT_TYPE, type Envelope } from "../realm/envelope";
-import { PLAN_TYPE } from "../realm/plans/request";
-import { isRefusal } from "../refusal";
+import { newSalt } from "../adapters/keys/salt";
+import type { Gateway } from "../engine/gateway";
+import { authenticateAgent } from "../features/intents/agent-request";
+import { propose } from "../features/intents/propose";
+import { submitPlan } from "../features/plans/submit-plan";
+import type { Action } from "../kernel/catalogue/action";
+import { signJws } from "../kernel/crypto/jws";
+import type { Signer } from "../kernel/crypto/primitives";
+import { INTENT_TYPE, type Envelope } from "../kernel/intents/envelope";
+import { PLAN_TYPE } from "../kernel/plans/request";
+import { isRefusal } from "../kernel/refusal";
 
 interface AgentIdentity {
   agent: string;

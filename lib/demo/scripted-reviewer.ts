@@ -1,11 +1,11 @@
-import { attach } from "../crypto/attachment";
-import { giveVerdict } from "../gateway/oversight/give-verdict";
-import { listAssignments } from "../gateway/oversight/list-assignments";
-import { newSalt } from "../keys/salt";
-import type { Assignment } from "../oversight/brief";
-import { VERDICT_TYPE, type Judgement } from "../oversight/panel";
-import { orThrow } from "../refusal";
-import { type Cast } from "./cast";
+import { newSalt } from "../adapters/keys/salt";
+import type { Assignment } from "../features/oversight/brief";
+import { giveVerdict } from "../features/oversight/give-verdict";
+import { listAssignments } from "../features/oversight/list-assignments";
+import { attach } from "../kernel/crypto/attachment";
+import { VERDICT_TYPE, type Judgement } from "../kernel/oversight/panel";
+import { orThrow } from "../kernel/refusal";
+import type { Cast } from "./cast";
 import { signingInProcess } from "./scripted-agent";
 
 /** A reviewer inside the process, on the realm's own clock. It signs real verdicts, and only skips HTTP. */

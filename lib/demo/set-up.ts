@@ -1,21 +1,21 @@
 import { composeIBAN } from "ibantools";
-import type { PayeeDetails } from "../catalogue/bank-account";
-import { profileIn, type Profile } from "../catalogue/profile";
-import { deposit } from "../connectors/sandbox-ledger";
-import type { PublicKey } from "../crypto/public-key";
-import { attachProfile } from "../gateway/drafts";
-import { draftCharter, foundRealm } from "../gateway/found-realm";
-import type { Terms } from "../grants/terms";
-import { newSalt } from "../keys/salt";
-import { softwareSigner } from "../keys/software-key";
-import { money } from "../money/money";
-import type { PayeeTerms } from "../realm/payee-terms";
-import { sealPayee } from "../realm/profiles";
-import type { Settings } from "../realm/settings";
-import type { Role } from "../realm/state";
-import { NO_WITNESSING } from "../realm/witnessing";
-import { orThrow } from "../refusal";
-import { type Cast } from "./cast";
+import { deposit } from "../adapters/connectors/sandbox-ledger";
+import { newSalt } from "../adapters/keys/salt";
+import { softwareSigner } from "../adapters/keys/software-key";
+import { attachProfile } from "../features/changes/drafts";
+import { draftCharter, foundRealm } from "../features/realm/found-realm";
+import { profileIn, type Profile } from "../formats/entries/profile-schemas";
+import { sealPayee } from "../formats/entries/profiles";
+import type { PayeeDetails } from "../kernel/catalogue/bank-account";
+import type { PublicKey } from "../kernel/crypto/public-key";
+import { NO_WITNESSING } from "../kernel/evidence/witnessing";
+import type { Terms } from "../kernel/grants/terms";
+import { money } from "../kernel/money/money";
+import type { PayeeTerms } from "../kernel/payees/payee-terms";
+import { orThrow } from "../kernel/refusal";
+import type { Settings } from "../kernel/settings/settings";
+import type { Role } from "../kernel/state";
+import type { Cast } from "./cast";
 
 // The steps with which scripted admins furnish a realm. Each throws if it is refused.
 

@@ -1,8 +1,8 @@
-import { addDays, dayAt } from "../calendar/day";
-import { profileIn } from "../catalogue/profile";
-import { indexAwaitedDebits } from "../gateway/bank/awaited-debits";
-import type { Gateway } from "../gateway/gateway";
-import { writeStatement, type Booking } from "../iso20022/write-statement";
+import type { Gateway } from "../engine/gateway";
+import { indexAwaitedDebits } from "../features/bank/awaited-debits";
+import { profileIn } from "../formats/entries/profile-schemas";
+import { writeStatement, type Booking } from "../formats/iso20022/write-statement";
+import { addDays, dayAt } from "../kernel/calendar/day";
 import { sampleAccount } from "./set-up";
 
 // The sandbox bank's statements of the operating account. Everything on them is invented or scripted.

@@ -1,6 +1,6 @@
-import type { PersonKey } from "../approvals/signature";
-import { thumbprint } from "../crypto/thumbprint";
-import { isRefusal, refuse, type Refusal } from "../refusal";
+import { thumbprint } from "../kernel/crypto/thumbprint";
+import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
+import type { PersonKey } from "../kernel/signing/signature";
 import type { Cast } from "./cast";
 import { FOUNDERS, STAFF, type Persona } from "./sample-bank";
 

@@ -1,6 +1,6 @@
-import { localWitnessing } from "../gateway/evidence/local-witness";
-import { orThrow } from "../refusal";
-import { type Cast } from "./cast";
+import { localWitnessing } from "../features/evidence/local-witness";
+import { orThrow } from "../kernel/refusal";
+import type { Cast } from "./cast";
 
 /** No witness saw a history that was played on a clock in the past, and the admins say so in the log. */
 export async function beginWitnessing(cast: Cast): Promise<void> {

@@ -1,17 +1,17 @@
 // Everything that an agent or a person really signs goes through here, which tells the model of it.
-import type { Action } from "../catalogue/action";
-import type { Signer } from "../crypto/primitives";
+import { softwareSigner } from "../adapters/keys/software-key";
 import { scriptedAgent } from "../demo/scripted-agent";
 import { issueGrant } from "../demo/set-up";
-import { authenticateAgent } from "../gateway/agent-request";
-import { delegateGrant } from "../gateway/delegate-grant";
-import type { IntentView } from "../gateway/intent-view";
-import type { Terms } from "../grants/terms";
-import { softwareSigner } from "../keys/software-key";
-import { formatMoney } from "../money/money";
-import { GRANT_TYPE } from "../realm/commands/delegate-grant";
-import { isRefusal, type Refusal } from "../refusal";
-import { GATEWAY_EXECUTOR } from "../tokens/token";
+import { delegateGrant } from "../features/grants/delegate-grant";
+import { authenticateAgent } from "../features/intents/agent-request";
+import type { IntentView } from "../features/intents/intent-view";
+import type { Action } from "../kernel/catalogue/action";
+import type { Signer } from "../kernel/crypto/primitives";
+import { GRANT_TYPE } from "../kernel/grants/delegate-grant";
+import type { Terms } from "../kernel/grants/terms";
+import { formatMoney } from "../kernel/money/money";
+import { isRefusal, type Refusal } from "../kernel/refusal";
+import { GATEWAY_EXECUTOR } from "../kernel/tokens/token";
 import { invoiceOf, type Arena } from "./arena";
 import { ADMINS, APPROVERS, AUDITOR, FORBIDDEN, MODEL, NEEDS_TWO, OWNER } from "./furnish";
 import type { Link, Person, Request, Stop } from "./model";

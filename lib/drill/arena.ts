@@ -3,18 +3,18 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pino } from "pino";
 import { castOf, throwawayKeys } from "../demo/cast";
-import { DATABASE_FILE, MAIN_REALM, openParts } from "../gateway/data-folder";
-import { startWitnessing } from "../gateway/evidence/witnessing";
-import { startExecutor } from "../gateway/executor";
-import { createRealm, openGateway } from "../gateway/open-gateway";
-import { startRunner } from "../gateway/plans/runner";
+import { DATABASE_FILE, MAIN_REALM, openDependencies } from "../engine/data-folder";
+import { startDispatcher } from "../engine/dispatcher";
+import { startWitnessing } from "../features/evidence/witnessing";
+import { startRunner } from "../features/plans/start-runner";
+import { createRealm, openGateway } from "../features/realm/open-gateway";
 import { openBank } from "./bank";
 import type { Blueprint } from "./blueprint";
 import { ADMINS, EXECUTOR, furnish } from "./furnish";
 import type { Person, Request } from "./model";
 
 /** No timers run, so a late token or vote meets the check itself rather than an intent already closed. */
-const SERVICES = [startExecutor, startRunner];
+const SERVICES = [startDispatcher, startRunner];
 
 export type Arena = Awaited<ReturnType<typeof openArena>>;
 
@@ -31,15 +31,15 @@ export async function openArena(blueprint: Blueprint) {
   const keys = throwawayKeys();
 
   async function start(services = SERVICES) {
-    const opened = await openParts(realmFolder, "");
+    const opened = await openDependencies(realmFolder, "");
     await createRealm(opened, MAIN_REALM);
-    const parts = {
+    const dependencies = {
       ...opened,
       clock: { wall: () => clock.now + clock.step, elapsed: () => clock.now },
       log: pino({ level: "silent" }),
       connectors: { sandbox: bank.connector, [EXECUTOR]: bank.connector },
     };
-    const gateway = await openGateway(parts, MAIN_REALM, services);
+    const gateway = await openGateway(dependencies, MAIN_REALM, services);
     return { gateway, cast: castOf(gateway, ADMINS, keys) };
   }
 

@@ -1,6 +1,6 @@
-import type { Connector, Order } from "../connectors/connector";
-import { sandboxLedger } from "../connectors/sandbox-ledger";
-import { openStore } from "../store/open-store";
+import type { Connector, Order } from "../adapters/connectors/connector";
+import { sandboxLedger } from "../adapters/connectors/sandbox-ledger";
+import { openStore } from "../adapters/store/open-store";
 import type { Payment } from "./model";
 
 const PAGE = 5000;

@@ -1,9 +1,9 @@
-import type { Operation } from "../catalogue/operation";
 import type { Random } from "../demo/random";
-import type { Limit, Permission } from "../grants/terms";
-import { formatMoney } from "../money/money";
-import { STARTER_POLICY } from "../policy/starter";
-import { DEFAULT_WEIGHTS, type Weights } from "../risk/score";
+import { STARTER_POLICY } from "../features/policy/starter";
+import type { Operation } from "../kernel/catalogue/operation";
+import type { Limit, Permission } from "../kernel/grants/terms";
+import { DEFAULT_WEIGHTS, type Weights } from "../kernel/intents/risk-score";
+import { formatMoney } from "../kernel/money/money";
 
 export const SEND = "payments.send";
 

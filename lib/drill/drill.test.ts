@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../demo/random";
-import { limit, openRig } from "../gateway/testing/rig";
+import { limit, openRig } from "../testing/rig";
 import { approveFully, idOf, statusOf } from "./actors";
 import { openArena } from "./arena";
 import { withSubAgents } from "./attacks/chains";

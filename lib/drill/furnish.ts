@@ -1,9 +1,9 @@
-import { canonical } from "../crypto/canonical";
-import { type Cast } from "../demo/cast";
+import type { Cast } from "../demo/cast";
 import { addAgent, addPerson, found, sampleAccount, setPayees } from "../demo/set-up";
-import { attachProfile } from "../gateway/drafts";
-import { currentOperation } from "../realm/lookup";
-import { orThrow } from "../refusal";
+import { attachProfile } from "../features/changes/drafts";
+import { canonical } from "../kernel/crypto/canonical";
+import { currentOperation } from "../kernel/lookup";
+import { orThrow } from "../kernel/refusal";
 import { SEND, type Blueprint } from "./blueprint";
 import type { Payee } from "./model";
 

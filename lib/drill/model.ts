@@ -1,6 +1,6 @@
 // What may be paid, said as plainly as it can be. It imports nothing that runs, so that a fault in the
 // gateway cannot also be a fault here. Times are true times, whatever the gateway's clock says.
-import type { Limit, Terms } from "../grants/terms";
+import type { Limit, Terms } from "../kernel/grants/terms";
 
 /** A stretch of time in which something may not pay: a suspension, a freeze or a forbidding rule. */
 export interface Stop {

@@ -1,8 +1,8 @@
-import { chainTo, lapseOf, type Grant } from "../grants/grant";
-import { allowsPayee } from "../grants/scope";
-import { allows, limitIn, permissionFor } from "../grants/terms";
-import { currentOperations } from "../realm/lookup";
-import type { RealmState } from "../realm/state";
+import { chainTo, lapseOf, type Grant } from "../kernel/grants/grant";
+import { allowsPayee } from "../kernel/grants/scope";
+import { allows, limitIn, permissionFor } from "../kernel/grants/terms";
+import { currentOperations } from "../kernel/lookup";
+import type { RealmState } from "../kernel/state";
 import { SEND, type Blueprint, type ChainDesign } from "./blueprint";
 
 function designOf(state: RealmState, chain: Grant[]): ChainDesign | undefined {

@@ -1,9 +1,9 @@
-import { DAY_MS } from "../calendar/day";
 import type { Random } from "../demo/random";
-import { limitIn, type Permission, type Terms } from "../grants/terms";
-import { money } from "../money/money";
-import type { Change } from "../realm/changes";
-import { isRefusal, orThrow } from "../refusal";
+import type { Change } from "../kernel/all-changes";
+import { DAY_MS } from "../kernel/calendar/day";
+import { limitIn, type Permission, type Terms } from "../kernel/grants/terms";
+import { money } from "../kernel/money/money";
+import { isRefusal, orThrow } from "../kernel/refusal";
 import {
   amountOf,
   approveFully,

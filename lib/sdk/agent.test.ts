@@ -3,12 +3,12 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { voteOnBatchAs } from "../demo/batches";
-import { PAY_INPUT } from "../gateway/plans/testing/plan-rig";
-import { SERVICES } from "../gateway/services";
-import { temporaryFolder } from "../gateway/testing/databases";
-import { limit } from "../gateway/testing/rig";
-import { FINAL_STATUSES, OPEN_STATUSES } from "../realm/intents/open-intent";
-import { orThrow } from "../refusal";
+import { PAY_INPUT } from "../features/plans/testing/plan-rig";
+import { SERVICES } from "../features/realm/services";
+import { FINAL_STATUSES, OPEN_STATUSES } from "../kernel/intents/open-intent";
+import { orThrow } from "../kernel/refusal";
+import { temporaryFolder } from "../testing/databases";
+import { limit } from "../testing/rig";
 import { Agent, generateKey, isFinal, publicKeyOf } from ".";
 import { codesOf, deadAddress, openServedRig, pay, relayTo, serveLocally } from "./testing/served";
 

@@ -1,13 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import type { Action } from "../catalogue/action";
-import type { Terms } from "../grants/terms";
-import { isFinal as isFinalStatus } from "../realm/intents/open-intent";
-import { MAX_WAIT_SECONDS } from "../realm/request";
+import { MAX_WAIT_SECONDS } from "../kernel/agents/request";
+import type { Action } from "../kernel/catalogue/action";
+import type { Terms } from "../kernel/grants/terms";
+import { isFinal as isFinalStatus } from "../kernel/intents/open-intent";
 import type { BankRecordView, PaymentRun } from "./bank-wire";
 import type { Batch } from "./batch-wire";
-import { readAgentFile, type AgentFile } from "./files";
 import { ProcuraError } from "./error";
+import { readAgentFile, type AgentFile } from "./files";
 import { generateKey, publicKeyOf, signingAs, type PrivateKey, type RemoteKey } from "./keys";
 import { ACCESS_TYPE, SIGNED_TYPES } from "./request-types";
 import { isTransient, joseBody, transport, type Call, type TransportOptions } from "./transport";

@@ -1,11 +1,11 @@
 import { hash } from "node:crypto";
 import { compactVerify } from "jose";
-import type { Action } from "../catalogue/action";
-import type { PayeeDetails } from "../catalogue/bank-account";
-import { attachedText } from "../crypto/attachment";
-import type { PublicKey } from "../crypto/public-key";
-import { deliverySchema } from "../tokens/executor-request";
-import { TOKEN_TYPE, type TokenClaims } from "../tokens/token";
+import type { Action } from "../kernel/catalogue/action";
+import type { PayeeDetails } from "../kernel/catalogue/bank-account";
+import { attachedText } from "../kernel/crypto/attachment";
+import type { PublicKey } from "../kernel/crypto/public-key";
+import { deliverySchema } from "../kernel/tokens/executor-request";
+import { TOKEN_TYPE, type TokenClaims } from "../kernel/tokens/token";
 import { ProcuraError } from "./error";
 
 /** What a token authorizes. */

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { describe, expect, test, vi } from "vitest";
-import { createApi } from "../api/api";
-import { deliveryOf } from "../gateway/executors/dispatch";
-import { failingAt } from "../gateway/testing/faults";
-import { expectVerified } from "../gateway/testing/verified";
-import { orThrow } from "../refusal";
-import { SETTLE_TYPE, SPEND_TYPE } from "../tokens/executor-request";
+import { createApi } from "../doors/api/api";
+import { deliveryOf } from "../engine/outside-dispatcher";
+import { orThrow } from "../kernel/refusal";
+import { SETTLE_TYPE, SPEND_TYPE } from "../kernel/tokens/executor-request";
+import { failingAt } from "../testing/faults";
+import { expectVerified } from "../testing/verified";
 import { Agent } from "./agent";
 import { createExecutor } from "./executor";
 import { generateKey, publicKeyOf, signingAs } from "./keys";

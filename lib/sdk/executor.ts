@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { PublicKey } from "../crypto/public-key";
-import { textUpTo } from "../text-up-to";
-import { KEYS_TYPE, SETTLE_TYPE, SPEND_TYPE, SPENT_TOO_LATE } from "../tokens/executor-request";
+import { textUpTo } from "../formats/text-up-to";
+import type { PublicKey } from "../kernel/crypto/public-key";
+import { KEYS_TYPE, SETTLE_TYPE, SPEND_TYPE, SPENT_TOO_LATE } from "../kernel/tokens/executor-request";
 import { checkToken, type Order } from "./check-token";
 import { ProcuraError } from "./error";
 import type { ExecutorFile } from "./files";

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
-import { readJson } from "../crypto/json";
-import { isRefusal } from "../refusal";
+import { readJson } from "../kernel/crypto/json";
+import { isRefusal } from "../kernel/refusal";
 import { ProcuraError } from "./error";
 import { privateKeySchema, type PrivateKey, type RemoteKey } from "./keys";
 

@@ -1,6 +1,6 @@
-export type { Action } from "../catalogue/action";
-export type { PublicKey } from "../crypto/public-key";
-export type { Limit, Permission, Terms } from "../grants/terms";
+export type { Action } from "../kernel/catalogue/action";
+export type { PublicKey } from "../kernel/crypto/public-key";
+export type { Limit, Permission, Terms } from "../kernel/grants/terms";
 export {
   Agent,
   isFinal,

@@ -1,6 +1,6 @@
 import { exportJWK, importSPKI } from "jose";
-import { publicPart, type PublicKey } from "../crypto/public-key";
-import { refuse, type Refusal } from "../refusal";
+import { publicPart, type PublicKey } from "../kernel/crypto/public-key";
+import { refuse, type Refusal } from "../kernel/refusal";
 import { privateKeySchema, type PrivateKey } from "./keys";
 
 // No message here quotes what was given, since it may be a private key.

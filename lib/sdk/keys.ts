@@ -1,6 +1,6 @@
 import { calculateJwkThumbprint, CompactSign, exportJWK, generateKeyPair, importJWK } from "jose";
 import { z } from "zod";
-import { publicPart, type PublicKey } from "../crypto/public-key";
+import { publicPart, type PublicKey } from "../kernel/crypto/public-key";
 
 export const privateKeySchema = z.object({
   kty: z.enum(["OKP", "EC"]),

@@ -1,9 +1,9 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
-import { valueSchema } from "../catalogue/action";
-import type { OperationView } from "../catalogue/operation";
-import type { Param, Params } from "../catalogue/param";
-import type { Limit, Permission } from "../grants/terms";
+import { valueSchema } from "../kernel/catalogue/action";
+import type { OperationView } from "../kernel/catalogue/operation";
+import type { Param, Params } from "../kernel/catalogue/param";
+import type { Limit, Permission } from "../kernel/grants/terms";
 import type { Agent } from "./agent";
 import { defineTool, type AgentTool } from "./tool";
 import { reasonArgument, type Keyed } from "./tool-keys";

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { z } from "zod";
-import { canonical } from "../crypto/canonical";
+import { canonical } from "../kernel/crypto/canonical";
 import { ProcuraError } from "./error";
 import type { ToolCall } from "./tool";
 import { isTransient } from "./transport";

@@ -1,9 +1,9 @@
 import { generateText, stepCountIs } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
 import { describe, expect, test } from "vitest";
-import { SERVICES } from "../gateway/services";
-import { replaceLedger } from "../gateway/plans/ledger";
-import { payingPlan, planOf, unpriced } from "../gateway/plans/testing/plan-rig";
+import { replaceLedger } from "../features/plans/ledger";
+import { payingPlan, planOf, unpriced } from "../features/plans/testing/plan-rig";
+import { SERVICES } from "../features/realm/services";
 import { Agent } from "./agent";
 import { aiTools } from "./ai";
 import { openAiTools } from "./openai";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { permissionFor } from "../grants/terms";
+import { permissionFor } from "../kernel/grants/terms";
 import type { Agent } from "./agent";
 import { ProcuraError } from "./error";
 import { operationTool, type Tooling } from "./operation-tool";

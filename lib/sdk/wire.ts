@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { operationViewSchema } from "../catalogue/operation";
-import { publicKeySchema } from "../crypto/public-key";
-import { termsSchema } from "../grants/terms";
-import { SETTLEMENTS } from "../realm/commands/settle-intent";
-import { FINAL_STATUSES, OPEN_STATUSES } from "../realm/intents/open-intent";
+import { operationViewSchema } from "../kernel/catalogue/operation";
+import { publicKeySchema } from "../kernel/crypto/public-key";
+import { termsSchema } from "../kernel/grants/terms";
+import { FINAL_STATUSES, OPEN_STATUSES } from "../kernel/intents/open-intent";
+import { SETTLEMENTS } from "../kernel/intents/settle-intent";
 
 export const statusSchema = z.enum([...OPEN_STATUSES, ...FINAL_STATUSES]).meta({ id: "Status" });
 

@@ -6,9 +6,9 @@ const root = join(import.meta.dirname, "../../../shared/conformance");
 const present = existsSync(root);
 if (!present && process.env.CI) throw new Error(`CI needs the conformance data at ${root}`);
 
-export const conformancePath = (...parts) => join(root, ...parts);
-export const conformanceText = (...parts) => readFileSync(conformancePath(...parts), "utf8");
-export const conformanceJson = (...parts) => JSON.parse(conformanceText(...parts));
+export const conformancePath = (...dependencies) => join(root, ...dependencies);
+export const conformanceText = (...dependencies) => readFileSync(conformancePath(...dependencies), "utf8");
+export const conformanceJson = (...dependencies) => JSON.parse(conformanceText(...dependencies));
 
 /** A suite over the public test data. It reports itself skipped where that data is absent. */
 export function describeConformance(name, suite) {

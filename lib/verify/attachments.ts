@@ -1,12 +1,12 @@
-import { tagger } from "../catalogue/sealed-action";
-import { attachedText } from "../crypto/attachment";
-import type { Primitives } from "../crypto/primitives";
-import type { Charter } from "../realm/charter";
-import { isEntry } from "../realm/commands";
-import { readCharter } from "../realm/commands/found-realm";
-import { isErasedBy, notePayee, whereaboutsIn } from "../realm/data-subject";
-import { attachmentsOf } from "../realm/decide";
-import { subjectKey, type Erasure } from "../realm/evidence";
+import { isErasedBy, notePayee, whereaboutsIn } from "../formats/entries/data-subject";
+import { isEntry } from "../kernel/all-commands";
+import { tagger } from "../kernel/catalogue/sealed-action";
+import { attachedText } from "../kernel/crypto/attachment";
+import type { Primitives } from "../kernel/crypto/primitives";
+import { attachmentsOf } from "../kernel/decide";
+import { subjectKey, type Erasure } from "../kernel/evidence/state";
+import type { Charter } from "../kernel/founding/charter";
+import { readCharter } from "../kernel/founding/found-realm";
 import type { Audit } from "./audit";
 import type { ReadLine } from "./bundle";
 import { unpacked } from "./packed-map";
@@ -37,7 +37,7 @@ function noteAbsent(audit: Audit, { entry, objects, attachments }: ReadLine): Fi
 /** Checks an entry against those of its attachments that still exist. It runs before the entry is applied. */
 export function checkAttachments(crypto: Primitives, audit: Audit, line: ReadLine): Finding | undefined {
   const { entry, objects, attachments } = line;
-  const { state } = audit.book;
+  const { state } = audit.realmLog;
   notePayee(unpacked(audit.payees), state, entry);
   const missing = noteAbsent(audit, line);
   if (missing) return missing;

@@ -1,11 +1,11 @@
-import { canonical } from "../crypto/canonical";
-import type { Primitives } from "../crypto/primitives";
-import { emptyFrontier, type Frontier } from "../log/frontier";
-import { emptyPunctuality, type Punctuality, type Stretch } from "../log/punctuality";
-import type { PolicyEngine } from "../policy/engine";
-import { emptyBook, type Book } from "../realm/book";
-import type { Whereabouts } from "../realm/data-subject";
-import type { Memo } from "../realm/history";
+import type { Whereabouts } from "../formats/entries/data-subject";
+import { canonical } from "../kernel/crypto/canonical";
+import type { Primitives } from "../kernel/crypto/primitives";
+import type { HistoryValue } from "../kernel/history";
+import type { PolicyEngine } from "../kernel/policy/engine";
+import { emptyRealmLog, type RealmLog } from "../kernel/realm-log";
+import { emptyFrontier, type Frontier } from "../kernel/tlog/frontier";
+import { emptyPunctuality, type Punctuality, type Stretch } from "../kernel/tlog/punctuality";
 import { emptyPacked, type Packed } from "./packed-map";
 import type { PlanRuns } from "./plan-runs";
 import type { BatchChecker } from "./signatures";
@@ -24,8 +24,8 @@ export interface Verifier {
 export interface Audit {
   /** What it was checked against. */
   pinned: string;
-  book: Book;
-  history: Packed<Memo>;
+  realmLog: RealmLog;
+  history: Packed<HistoryValue>;
   tagKey: string | undefined;
   /** The payee of each intent. */
   payees: Packed<string>;
@@ -51,7 +51,7 @@ export function pinOf({ crypto, trust }: Pick<Verifier, "crypto" | "trust">): st
 export function newAudit(verifier: Verifier): Audit {
   return {
     pinned: pinOf(verifier),
-    book: emptyBook(),
+    realmLog: emptyRealmLog(),
     history: emptyPacked(),
     tagKey: undefined,
     payees: emptyPacked(),

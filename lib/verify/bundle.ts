@@ -1,12 +1,12 @@
 import { z } from "zod";
-import type { Carried } from "../crypto/attachment";
-import { compiled } from "../crypto/compiled";
-import { readJson } from "../crypto/json";
-import type { Primitives } from "../crypto/primitives";
-import { MAX_ENTRY_BYTES } from "../realm/book";
-import type { Entry } from "../realm/commands";
-import { partSchema } from "../realm/commands/note-export";
-import { isRefusal, parseWith, type Refusal } from "../refusal";
+import type { Entry } from "../kernel/all-commands";
+import type { Carried } from "../kernel/crypto/attachment";
+import { compiled } from "../kernel/crypto/compiled";
+import { readJson } from "../kernel/crypto/json";
+import type { Primitives } from "../kernel/crypto/primitives";
+import { partSchema } from "../kernel/evidence/note-export";
+import { MAX_ENTRY_BYTES } from "../kernel/realm-log";
+import { isRefusal, parseWith, type Refusal } from "../kernel/refusal";
 import { invalid, type Finding } from "./report";
 
 export const BUNDLE_FORMAT = "procura-evidence/1";

@@ -1,13 +1,13 @@
-import { openCheckpoint, type Checkpoint } from "../log/checkpoint";
-import { rootOf } from "../log/frontier";
-import { sameHash } from "../log/merkle";
-import { logOrigin, logVkeys } from "../realm/log-origin";
-import type { RealmState } from "../realm/state";
-import { isRefusal } from "../refusal";
+import { logOrigin, logVkeys } from "../kernel/evidence/log-origin";
+import { isRefusal } from "../kernel/refusal";
+import type { RealmState } from "../kernel/state";
+import { openCheckpoint, type Checkpoint } from "../kernel/tlog/checkpoint";
+import { rootOf } from "../kernel/tlog/frontier";
+import { sameHash } from "../kernel/tlog/merkle";
 import type { Verifier } from "./audit";
 import { incomplete, invalid, type Finding } from "./report";
-import { pinnedLogKeys } from "./trust";
 import type { Trunk } from "./trunk";
+import { pinnedLogKeys } from "./trust";
 
 export function checkCovers(
   { crypto }: Verifier,

@@ -1,7 +1,7 @@
-import { cosignaturesOn, quorumTime } from "../log/cosignature";
-import { parseNote } from "../log/note";
-import { LOCAL_WITNESS_PREFIX } from "../realm/witnessing";
-import { isRefusal } from "../refusal";
+import { LOCAL_WITNESS_PREFIX } from "../kernel/evidence/witnessing";
+import { isRefusal } from "../kernel/refusal";
+import { cosignaturesOn, quorumTime } from "../kernel/tlog/cosignature";
+import { parseNote } from "../kernel/tlog/note";
 import type { Verifier } from "./audit";
 import { addFinding, incomplete, invalid, isoTime, type Results } from "./report";
 

@@ -1,9 +1,9 @@
-import { canonical } from "../crypto/canonical";
-import { draft, type Book } from "../realm/book";
-import type { Entry } from "../realm/commands";
-import { RULES_VERSION } from "../realm/decide";
-import type { Context } from "../realm/rule";
-import { isRefusal } from "../refusal";
+import type { Entry } from "../kernel/all-commands";
+import type { Context } from "../kernel/command";
+import { canonical } from "../kernel/crypto/canonical";
+import { RULES_VERSION } from "../kernel/decide";
+import { draft, type RealmLog } from "../kernel/realm-log";
+import { isRefusal } from "../kernel/refusal";
 import type { ReadLine } from "./bundle";
 import { incomplete, invalid, type Finding } from "./report";
 
@@ -48,7 +48,11 @@ function wrongDecision(logged: Entry, due: Entry): Finding {
 }
 
 /** Runs the entry's command through the gateway's own `decide`, which must write the very same entry. */
-export function decideAgain(book: Book, { entry, leaf }: ReadLine, context: Context): Finding | undefined {
+export function decideAgain(
+  realmLog: RealmLog,
+  { entry, leaf }: ReadLine,
+  context: Context,
+): Finding | undefined {
   const { index } = entry;
   if (entry.v > RULES_VERSION) {
     return incomplete(
@@ -58,7 +62,7 @@ export function decideAgain(book: Book, { entry, leaf }: ReadLine, context: Cont
       `Rules of version ${entry.v} need a newer verifier`,
     );
   }
-  const due = draft(book, entry.command, context);
+  const due = draft(realmLog, entry.command, context);
   if (isRefusal(due)) {
     const check = SIGNATURE_CODE.test(due.code) ? "signatures" : "decisions";
     return invalid(check, index, due.code, `The rules refuse this ${entry.command.kind}: ${due.message}`);

@@ -2,16 +2,16 @@ import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from "nod
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { nodePolicyEngine } from "../cedar/node";
-import { DATABASE_FILE, MAIN_REALM, openParts } from "../gateway/data-folder";
-import { readCosigned } from "../gateway/evidence/cosigned";
-import { witnessRound } from "../gateway/evidence/witnessing";
-import { openGateway } from "../gateway/open-gateway";
-import { temporaryFolder } from "../gateway/testing/databases";
-import { bundleOf } from "../gateway/testing/verified";
-import { nodePrimitives as crypto } from "../keys/node-primitives";
-import { RULES_VERSION } from "../realm/decide";
-import { orThrow } from "../refusal";
+import { nodePolicyEngine } from "../adapters/cedar/node";
+import { nodePrimitives as crypto } from "../adapters/keys/node-primitives";
+import { DATABASE_FILE, MAIN_REALM, openDependencies } from "../engine/data-folder";
+import { readCosigned } from "../features/evidence/cosigned";
+import { witnessRound } from "../features/evidence/witnessing";
+import { openGateway } from "../features/realm/open-gateway";
+import { RULES_VERSION } from "../kernel/decide";
+import { orThrow } from "../kernel/refusal";
+import { temporaryFolder } from "../testing/databases";
+import { bundleOf } from "../testing/verified";
 import { parseTrust } from "./trust";
 import { verifyBundle } from "./verify";
 
@@ -36,11 +36,11 @@ describe.each(versions)("what was written under %s", (version) => {
     cpSync(join(fixture, "keys"), join(folder, "keys"), { recursive: true });
     // Git keeps no file modes.
     for (const name of readdirSync(join(folder, "keys"))) chmodSync(join(folder, "keys", name), 0o600);
-    const parts = await openParts(folder, "");
-    onTestFinished(() => parts.store.close());
-    const later = audit.book.state.time + 60_000;
+    const dependencies = await openDependencies(folder, "");
+    onTestFinished(() => dependencies.store.close());
+    const later = audit.realmLog.state.time + 60_000;
     const clock = { wall: () => later, elapsed: () => later };
-    const gateway = await openGateway({ ...parts, clock }, MAIN_REALM, []);
+    const gateway = await openGateway({ ...dependencies, clock }, MAIN_REALM, []);
     onTestFinished(() => gateway.close());
 
     const { entry } = orThrow(await gateway.submit({ command: { kind: "log.export", form: "bundle" } }));

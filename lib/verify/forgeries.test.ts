@@ -3,9 +3,9 @@ import { readCopy, reseal, writeCopy } from "../demo/tampering/copy";
 import { forgerAt } from "../demo/tampering/forger";
 import { TAMPERINGS, tamperWith } from "../demo/tampering/tamperings";
 import { tamperingTrial } from "../demo/tampering/trial";
-import { openRig } from "../gateway/testing/rig";
-import { bundleOf } from "../gateway/testing/verified";
-import { orThrow } from "../refusal";
+import { orThrow } from "../kernel/refusal";
+import { openRig } from "../testing/rig";
+import { bundleOf } from "../testing/verified";
 import { codesOf, playPayments, witnessedRig } from "./testing/small-log";
 
 // The verdict, the first finding's code, and the type of the genuine entry that stood where it points.

@@ -1,4 +1,4 @@
-import { isRefusal, refuse, type Refusal } from "../refusal";
+import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 
 /** An entry travels with its objects and attachments, and a payee list or a batch can be large. */
 export const MAX_LINE_CHARACTERS = 64 * 1024 * 1024;

@@ -1,8 +1,8 @@
-import { openCheckpoint, type Checkpoint } from "../log/checkpoint";
-import { leafHash, parseHashes } from "../log/merkle";
-import { checkInclusion } from "../log/proof";
-import type { Part } from "../realm/commands/note-export";
-import { isRefusal } from "../refusal";
+import { checkInclusion } from "../formats/tlog/proof";
+import type { Part } from "../kernel/evidence/note-export";
+import { isRefusal } from "../kernel/refusal";
+import { openCheckpoint, type Checkpoint } from "../kernel/tlog/checkpoint";
+import { leafHash, parseHashes } from "../kernel/tlog/merkle";
 import type { Verifier } from "./audit";
 import { checkCarried, type ReadLine } from "./bundle";
 import { checkCosigned } from "./cosigned";

@@ -1,25 +1,25 @@
 import { deserialize, serialize } from "node:v8";
 import { describe, expect, it } from "vitest";
-import { attach, contentsOf } from "../crypto/attachment";
-import { canonical } from "../crypto/canonical";
+import { readHead } from "../adapters/store/entries";
 import { sampleAccount } from "../demo/set-up";
-import { authenticateAgent } from "../gateway/agent-request";
-import { catchUp } from "../gateway/catch-up";
-import { headOf } from "../gateway/checkpoints";
-import { startExecutor } from "../gateway/executor";
-import { replay } from "../gateway/plans/replay";
-import { takeStep } from "../gateway/plans/take-step";
-import { openPlanRig, payingPlan, planOf, READS } from "../gateway/plans/testing/plan-rig";
-import { bundleOf, expectVerified, verifyText } from "../gateway/testing/verified";
-import { appendLeaf } from "../log/frontier";
-import { leafHash } from "../log/merkle";
-import { HIJACKED } from "../plans/examples";
-import { lowerPlan } from "../plans/lower/file";
-import { emptyBook } from "../realm/book";
-import { RULES_VERSION } from "../realm/decide";
-import { PLAN_TYPE, planRequestSchema, sealPlan } from "../realm/plans/request";
-import { orThrow } from "../refusal";
-import { readHead } from "../store/entries";
+import { catchUp } from "../engine/catch-up";
+import { headOf } from "../engine/checkpoints";
+import { startDispatcher } from "../engine/dispatcher";
+import { replay } from "../engine/plans/replay";
+import { authenticateAgent } from "../features/intents/agent-request";
+import { takeStep } from "../features/plans/take-step";
+import { openPlanRig, payingPlan, planOf, READS } from "../features/plans/testing/plan-rig";
+import { HIJACKED } from "../formats/plans/examples";
+import { lowerPlan } from "../formats/plans/lower/file";
+import { attach, contentsOf } from "../kernel/crypto/attachment";
+import { canonical } from "../kernel/crypto/canonical";
+import { RULES_VERSION } from "../kernel/decide";
+import { PLAN_TYPE, planRequestSchema, sealPlan } from "../kernel/plans/request";
+import { emptyRealmLog } from "../kernel/realm-log";
+import { orThrow } from "../kernel/refusal";
+import { appendLeaf } from "../kernel/tlog/frontier";
+import { leafHash } from "../kernel/tlog/merkle";
+import { bundleOf, expectVerified, verifyText } from "../testing/verified";
 import { trustOf } from "./trust";
 import { verifyBundle } from "./verify";
 
@@ -27,7 +27,7 @@ const SALT = "c2FsdHNhbHRzYWx0c2FsdA";
 
 /** An operator who holds the log key, and writes a plan's entries by hand. No runner competes with them. */
 async function dishonestOperator(options) {
-  const rig = await openPlanRig({ services: [startExecutor], ...options });
+  const rig = await openPlanRig({ services: [startDispatcher], ...options });
   const { gateway, bot } = rig;
   let id;
 
@@ -81,19 +81,19 @@ async function dishonestOperator(options) {
     /** Signs an entry into the log that `decide` never saw. */
     async findingsWith({ command, objects, attachments }, entry) {
       const { db } = gateway.store;
-      const book = emptyBook();
-      await catchUp(gateway, db, gateway.id, book, await readHead(db, gateway.id));
+      const realmLog = emptyRealmLog();
+      await catchUp(gateway, db, gateway.id, realmLog, await readHead(db, gateway.id));
       const leaf = canonical({
         ...entry,
         command,
-        index: book.state.size++,
-        prev: book.prev,
+        index: realmLog.state.size++,
+        prev: realmLog.prev,
         v: RULES_VERSION,
         time: gateway.now(),
       });
-      appendLeaf(gateway.crypto, book.frontier, leafHash(gateway.crypto, leaf));
+      appendLeaf(gateway.crypto, realmLog.frontier, leafHash(gateway.crypto, leaf));
       return findingsIn(
-        `${await bundleOf(gateway, headOf(gateway, book))}${JSON.stringify({ entry: leaf, objects, attachments })}\n`,
+        `${await bundleOf(gateway, headOf(gateway, realmLog))}${JSON.stringify({ entry: leaf, objects, attachments })}\n`,
       );
     },
   };

@@ -1,25 +1,25 @@
-import { attachedSalt, attachedText } from "../crypto/attachment";
-import { canonical } from "../crypto/canonical";
-import type { AdmittedPlan } from "../plans/admit";
-import type { LoweredPlan } from "../plans/form";
-import { readForm } from "../plans/form-schema";
-import { readInputs, type Inputs } from "../plans/run/inputs";
-import { resumeRun, type Answer, type Step } from "../plans/run/run";
-import { isEntry, type Entry } from "../realm/commands";
-import { readAction } from "../realm/envelope";
-import { isFinal, type Status } from "../realm/intents/open-intent";
-import { chainOf, grantNamed } from "../realm/lookup";
-import { admitWith, surfaceIn } from "../realm/plans/admission";
-import { answerIn, planOfEntry } from "../realm/plans/journal";
-import { requestIn } from "../realm/plans/request";
-import { isRefusal, refuse, type Refusal } from "../refusal";
+import { answerIn, planOfEntry } from "../formats/entries/plan-journal";
+import { resumeRun, type Step, type StepAnswer } from "../formats/plans/run/run";
+import { isEntry, type Entry } from "../kernel/all-commands";
+import { attachedSalt, attachedText } from "../kernel/crypto/attachment";
+import { canonical } from "../kernel/crypto/canonical";
+import { readAction } from "../kernel/intents/envelope";
+import { isFinal, type Status } from "../kernel/intents/open-intent";
+import { chainOf, grantNamed } from "../kernel/lookup";
+import { admitWith, surfaceIn } from "../kernel/plans/admission";
+import type { AdmittedPlan } from "../kernel/plans/language/admit";
+import type { LoweredPlan } from "../kernel/plans/language/form";
+import { readForm } from "../kernel/plans/language/form-schema";
+import { readInputs, type Inputs } from "../kernel/plans/language/inputs";
+import { requestIn } from "../kernel/plans/request";
+import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import type { Sealed } from "./sealed";
 
 /** An open plan as the verifier runs it. */
 interface PlanRun {
   admitted: AdmittedPlan;
   inputs: Inputs;
-  journal: Answer[];
+  journal: StepAnswer[];
   /** The intent of the step that is under way. */
   intent?: { payee: unknown; status?: Status | undefined } | undefined;
 }
@@ -84,7 +84,11 @@ function checkIntent(run: PlanRun, sealed: Sealed<Entry<"intent.propose">>): Ref
 }
 
 /** Telling a plan that a step failed gives it nothing, so only what would let it go on is questioned. */
-function checkAnswer(run: PlanRun, { command }: Entry<"plan.answer">, answer: Answer): Refusal | undefined {
+function checkAnswer(
+  run: PlanRun,
+  { command }: Entry<"plan.answer">,
+  answer: StepAnswer,
+): Refusal | undefined {
   const step = stepAt(run, command.site);
   if (!step) return notNext;
   const { status, payee } = run.intent ?? {};

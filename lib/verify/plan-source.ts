@@ -1,12 +1,12 @@
-import { attachedSalt, attachedText } from "../crypto/attachment";
-import { isRefused, refusedFor } from "../plans/diagnostics";
-import { START } from "../plans/form";
-import { lowerPlan } from "../plans/lower/file";
-import type { Entry } from "../realm/commands";
-import { planRequestSchema, sealPlan } from "../realm/plans/request";
-import type { Authenticated } from "../realm/request";
-import type { Agent } from "../realm/state";
-import { isRefusal, parseWith, type Refusal } from "../refusal";
+import { lowerPlan } from "../formats/plans/lower/file";
+import type { Authenticated } from "../kernel/agents/request";
+import type { Entry } from "../kernel/all-commands";
+import { attachedSalt, attachedText } from "../kernel/crypto/attachment";
+import { isRefused, refusedFor } from "../kernel/plans/language/diagnostics";
+import { START } from "../kernel/plans/language/form";
+import { planRequestSchema, sealPlan } from "../kernel/plans/request";
+import { isRefusal, parseWith, type Refusal } from "../kernel/refusal";
+import type { Agent } from "../kernel/state";
 import type { Sealed } from "./sealed";
 
 /** The command that the agent's signed source and inputs come to, when they are lowered and sealed again. */

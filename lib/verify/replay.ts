@@ -1,4 +1,4 @@
-import { record } from "../realm/book";
+import { record } from "../kernel/realm-log";
 import { checkAttachments, noteErasure } from "./attachments";
 import type { Audit, Verifier } from "./audit";
 import type { ReadLine } from "./bundle";
@@ -8,8 +8,8 @@ import { invalid, type Finding } from "./report";
 import { foundingKey } from "./trust";
 import { followTime } from "./witnessed-time";
 
-function checkFounding({ crypto, trust }: Verifier, { book }: Audit): Finding | undefined {
-  const { genesis, foundingLogKey } = book.state.identity!;
+function checkFounding({ crypto, trust }: Verifier, { realmLog }: Audit): Finding | undefined {
+  const { genesis, foundingLogKey } = realmLog.state.identity!;
   if (genesis !== trust.genesis)
     return invalid("checkpoint", 0, "wrong_genesis", "The first entry is not the pinned one");
   if (foundingLogKey.x === foundingKey(crypto, trust).x) return undefined;
@@ -23,13 +23,13 @@ function checkFounding({ crypto, trust }: Verifier, { book }: Audit): Finding | 
 
 function step(verifier: Verifier, audit: Audit, line: ReadLine, hash: Uint8Array): Finding | undefined {
   const { crypto, policy } = verifier;
-  const { book } = audit;
+  const { realmLog } = audit;
   const { entry, objects } = line;
   const context = { crypto, policy, history: unpacked(audit.history), objects, time: entry.time };
-  const fault = decideAgain(book, line, context) ?? checkAttachments(crypto, audit, line);
+  const fault = decideAgain(realmLog, line, context) ?? checkAttachments(crypto, audit, line);
   if (fault) return fault;
-  record(book, line, context);
-  if (entry.type === "attachments.erased") noteErasure(audit, book.state.evidence.erasures.at(-1)!);
+  record(realmLog, line, context);
+  if (entry.type === "attachments.erased") noteErasure(audit, realmLog.state.evidence.erasures.at(-1)!);
   return (
     followTime(verifier, audit, line, hash) ??
     (entry.index === 0 ? checkFounding(verifier, audit) : undefined)

@@ -1,10 +1,10 @@
-import { attachedText, type Carried } from "../crypto/attachment";
-import { canonical } from "../crypto/canonical";
-import type { Entry } from "../realm/commands";
-import type { Sealer } from "../realm/envelope";
-import { authenticate } from "../realm/request";
-import type { RealmState } from "../realm/state";
-import { refuse, type Refusal } from "../refusal";
+import { authenticate } from "../kernel/agents/request";
+import type { Entry } from "../kernel/all-commands";
+import { attachedText, type Carried } from "../kernel/crypto/attachment";
+import { canonical } from "../kernel/crypto/canonical";
+import type { Sealer } from "../kernel/intents/envelope";
+import { refuse, type Refusal } from "../kernel/refusal";
+import type { RealmState } from "../kernel/state";
 
 /** An entry that has been decided again, with the state before it. An erased attachment is absent. */
 export interface Sealed<E = Entry> extends Carried {

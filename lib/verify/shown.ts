@@ -1,10 +1,10 @@
-import type { Primitives } from "../crypto/primitives";
-import { peekCheckpoint, type Checkpoint } from "../log/checkpoint";
-import { leafHash, parseHash } from "../log/merkle";
-import { checkConsistency, checkInclusion } from "../log/proof";
-import { proverFor, type Prover, type TileReader } from "../log/prover";
-import type { Entry } from "../realm/commands";
-import { isRefusal } from "../refusal";
+import { checkConsistency, checkInclusion } from "../formats/tlog/proof";
+import { proverFor, type Prover, type TileReader } from "../formats/tlog/prover";
+import type { Entry } from "../kernel/all-commands";
+import type { Primitives } from "../kernel/crypto/primitives";
+import { isRefusal } from "../kernel/refusal";
+import { peekCheckpoint, type Checkpoint } from "../kernel/tlog/checkpoint";
+import { leafHash, parseHash } from "../kernel/tlog/merkle";
 import type { Verifier } from "./audit";
 import { checkCosigned } from "./cosigned";
 import { checkPinnedKey } from "./part";

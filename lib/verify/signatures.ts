@@ -1,5 +1,5 @@
-import type { Primitives } from "../crypto/primitives";
-import type { PublicKey } from "../crypto/public-key";
+import type { Primitives } from "../kernel/crypto/primitives";
+import type { PublicKey } from "../kernel/crypto/public-key";
 import { invalid, type Finding } from "./report";
 
 const SIGNATURE_BYTES = 64;

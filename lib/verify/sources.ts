@@ -1,14 +1,14 @@
-import { accountKey } from "../catalogue/bank-account";
-import { attachedSalt, attachedText } from "../crypto/attachment";
-import { BATCH_TYPE, sealBatch } from "../realm/batches/request";
-import { readChange, type Change } from "../realm/changes";
-import { isEntry, type Entry } from "../realm/commands";
-import { INTENT_TYPE, sealEnvelope } from "../realm/envelope";
-import type { Source } from "../realm/intents/open-intent";
-import { recordBehind } from "../realm/payments/record-behind";
-import { PLAN_TYPE } from "../realm/plans/request";
-import { checkProfiles } from "../realm/profiles";
-import { isRefusal, refuse, type Refusal } from "../refusal";
+import { checkProfiles } from "../formats/entries/profiles";
+import { recordBehind } from "../formats/entries/record-behind";
+import { readChange, type Change } from "../kernel/all-changes";
+import { isEntry, type Entry } from "../kernel/all-commands";
+import { BATCH_TYPE, sealBatch } from "../kernel/batches/request";
+import { accountKey } from "../kernel/catalogue/bank-account";
+import { attachedSalt, attachedText } from "../kernel/crypto/attachment";
+import { INTENT_TYPE, sealEnvelope } from "../kernel/intents/envelope";
+import type { Source } from "../kernel/intents/open-intent";
+import { PLAN_TYPE } from "../kernel/plans/request";
+import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import { submissionSigned } from "./plan-source";
 import { authenticateAttached, checkSays, type Sealed } from "./sealed";
 

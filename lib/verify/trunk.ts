@@ -1,7 +1,7 @@
-import type { Primitives } from "../crypto/primitives";
-import { appendLeaf, emptyFrontier, rootOf, type Frontier } from "../log/frontier";
-import { leafHash } from "../log/merkle";
-import type { Book } from "../realm/book";
+import type { Primitives } from "../kernel/crypto/primitives";
+import type { RealmLog } from "../kernel/realm-log";
+import { appendLeaf, emptyFrontier, rootOf, type Frontier } from "../kernel/tlog/frontier";
+import { leafHash } from "../kernel/tlog/merkle";
 import type { ReadLine } from "./bundle";
 import { invalid, type Finding } from "./report";
 
@@ -13,7 +13,7 @@ export interface Trunk {
   roots: Map<number, Uint8Array | undefined>;
 }
 
-export function startTrunk(crypto: Primitives, sizes: number[], from?: Book): Trunk {
+export function startTrunk(crypto: Primitives, sizes: number[], from?: RealmLog): Trunk {
   const frontier = from ? structuredClone(from.frontier) : emptyFrontier();
   const roots = new Map(
     sizes.map((size) => [size, size === frontier.size ? rootOf(crypto, frontier) : undefined]),

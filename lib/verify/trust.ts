@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { readJson } from "../crypto/json";
-import type { Primitives } from "../crypto/primitives";
-import { parseVkey, vkeyOf, type NoteKey } from "../log/note";
-import { logOrigin } from "../realm/log-origin";
-import type { RealmState } from "../realm/state";
-import { checkWitnesses } from "../realm/witnessing";
-import { isRefusal, parseWith, type Refusal } from "../refusal";
+import { readJson } from "../kernel/crypto/json";
+import type { Primitives } from "../kernel/crypto/primitives";
+import { logOrigin } from "../kernel/evidence/log-origin";
+import { checkWitnesses } from "../kernel/evidence/witnessing";
+import { isRefusal, parseWith, type Refusal } from "../kernel/refusal";
+import type { RealmState } from "../kernel/state";
+import { parseVkey, vkeyOf, type NoteKey } from "../kernel/tlog/note";
 
 const trustSchema = z.object({
   origin: z.string().min(1),

@@ -1,12 +1,12 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { portablePrimitives } from "../crypto/portable";
 import { readCopy, reseal, writeCopy } from "../demo/tampering/copy";
 import { forgerAt } from "../demo/tampering/forger";
 import { exportAfter } from "../demo/tampering/tamperings";
-import { intentReceipt } from "../gateway/evidence/receipts";
-import { orThrow } from "../refusal";
+import { intentReceipt } from "../features/evidence/receipts";
+import { orThrow } from "../kernel/refusal";
 import { MAX_LINE_CHARACTERS } from "./lines";
+import { portablePrimitives } from "./portable-primitives";
 import { codesOf, playPayments, witnessedRig } from "./testing/small-log";
 import { trustOf } from "./trust";
 import { verifyBundle } from "./verify";
@@ -16,7 +16,8 @@ async function played() {
   const intents = await playPayments(rig);
   const { crypto, policy } = rig.gateway;
   const verifier = { crypto, policy, trust: trustOf(crypto, rig.gateway.peek()) };
-  const run = (chunks, options, parts) => verifyBundle({ ...verifier, ...parts }, chunks, options);
+  const run = (chunks, options, dependencies) =>
+    verifyBundle({ ...verifier, ...dependencies }, chunks, options);
   return { ...rig, ...intents, run, text: await rig.bundle() };
 }
 

@@ -1,6 +1,6 @@
-import { peekCheckpoint } from "../log/checkpoint";
-import { parseReceipt, RECEIPT_HEADER } from "../log/receipt";
-import { isRefusal, type Refusal } from "../refusal";
+import { parseReceipt, RECEIPT_HEADER } from "../formats/tlog/receipt";
+import { isRefusal, type Refusal } from "../kernel/refusal";
+import { peekCheckpoint } from "../kernel/tlog/checkpoint";
 import { pinOf, type Audit, type Verifier } from "./audit";
 import { BUNDLE_FORMAT, parseHeader, parseLine } from "./bundle";
 import { linesOf, type Chunks } from "./lines";
@@ -50,7 +50,7 @@ function openBundle(verifier: Verifier, text: string, options: VerifyOptions, re
     return { reader: partReader(verifier, part, results), first: 0, size };
   }
   const resume = options.resume?.pinned === pinOf(verifier) ? options.resume : undefined;
-  if (header.from !== undefined && header.from !== resume?.book.state.size) {
+  if (header.from !== undefined && header.from !== resume?.realmLog.state.size) {
     return incomplete(
       "chain",
       header.from,

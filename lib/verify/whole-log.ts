@@ -1,5 +1,5 @@
-import { peekCheckpoint, type Checkpoint } from "../log/checkpoint";
-import { isRefusal } from "../refusal";
+import { isRefusal } from "../kernel/refusal";
+import { peekCheckpoint, type Checkpoint } from "../kernel/tlog/checkpoint";
 import { concludeAttachments } from "./attachments";
 import { newAudit, type Audit, type Verifier } from "./audit";
 import { checkCarried, type Header, type ReadLine } from "./bundle";
@@ -30,8 +30,8 @@ export interface Reader {
   finish(): Promise<Audit | undefined>;
 }
 
-function concludeSuccessions({ book }: Audit, results: Results) {
-  const { divergence } = book.state.evidence;
+function concludeSuccessions({ realmLog }: Audit, results: Results) {
+  const { divergence } = realmLog.state.evidence;
   if (divergence)
     addFinding(
       results,
@@ -42,7 +42,7 @@ function concludeSuccessions({ book }: Audit, results: Results) {
         "The gateway found that a witness had seen entries which this log lacks",
       ),
     );
-  for (const { index, witnessedSize } of book.state.evidence.successions) {
+  for (const { index, witnessedSize } of realmLog.state.evidence.successions) {
     results.notes.push(
       `A successor log began at entry ${index}. Witnesses had seen ${witnessedSize} entries of the log before it, and those that were lost cannot be checked.`,
     );
@@ -59,12 +59,12 @@ export function wholeLogReader(
 ): Reader {
   const { crypto } = verifier;
   const audit = resume ?? newAudit(verifier);
-  const { state } = audit.book;
-  const known = { size: state.size, prev: audit.book.prev };
+  const { state } = audit.realmLog;
+  const known = { size: state.size, prev: audit.realmLog.prev };
   const sizes = latest
     .map((note) => peekCheckpoint(crypto, note))
     .flatMap((other) => (isRefusal(other) ? [] : other.size));
-  const trunk = startTrunk(crypto, sizes, header.from === undefined ? undefined : audit.book);
+  const trunk = startTrunk(crypto, sizes, header.from === undefined ? undefined : audit.realmLog);
   const { checkBatch = async (batch) => firstBadIn(crypto, batch) } = verifier;
   const signatures = deferSignatures(crypto, checkBatch, () => trunk.frontier.size - 1);
   const hopeful = { ...verifier, crypto: signatures.crypto };

@@ -1,15 +1,15 @@
-import { quorumTime } from "../log/cosignature";
-import { appendLeaf, rootOf } from "../log/frontier";
-import { acknowledge, CLOCK_LEEWAY_MS, noteSpend, noteWitnessed } from "../log/punctuality";
-import { readChange, type Change } from "../realm/changes";
-import { isEntry, type Entry } from "../realm/commands";
-import { loggedCosignatures, WITNESS_WINDOW } from "../realm/commands/witness-log";
-import { isRefusal } from "../refusal";
+import { readChange, type Change } from "../kernel/all-changes";
+import { isEntry, type Entry } from "../kernel/all-commands";
+import { loggedCosignatures, WITNESS_WINDOW } from "../kernel/evidence/witness-log";
+import { isRefusal } from "../kernel/refusal";
+import { quorumTime } from "../kernel/tlog/cosignature";
+import { appendLeaf, rootOf } from "../kernel/tlog/frontier";
+import { acknowledge, CLOCK_LEEWAY_MS, noteSpend, noteWitnessed } from "../kernel/tlog/punctuality";
 import type { Audit, Verifier } from "./audit";
 import type { ReadLine } from "./bundle";
 import { addFinding, incomplete, invalid, isoTime, type Finding, type Results } from "./report";
 
-const toleranceOf = ({ book }: Audit) => book.state.evidence.witnessing.toleranceSeconds * 1000;
+const toleranceOf = ({ realmLog }: Audit) => realmLog.state.evidence.witnessing.toleranceSeconds * 1000;
 
 /** Moves the lagging tree up to `size`, and returns the entries that it passed. */
 function catchUp({ crypto }: Verifier, { lagging, recent }: Audit, size: number) {
@@ -42,7 +42,7 @@ function checkLogged(
     );
   }
   if (trust.quorum === 0) return undefined;
-  const cosignatures = loggedCosignatures(crypto, audit.book.state, command, trust.witnesses);
+  const cosignatures = loggedCosignatures(crypto, audit.realmLog.state, command, trust.witnesses);
   if (isRefusal(cosignatures)) return invalid("witnesses", index, "bad_cosignature", cosignatures.message);
   const witnessedAt = quorumTime(cosignatures, trust.quorum);
   if (witnessedAt === undefined) return undefined;
@@ -78,7 +78,7 @@ export function followTime(
 
 /** The bundle's own cosignatures cover whatever no logged ones did. */
 export function concludeTime(audit: Audit, witnessedAt: number, results: Results): void {
-  const { size } = audit.book.state;
+  const { size } = audit.realmLog.state;
   const ledger = structuredClone(audit.punctuality);
   noteWitnessed(ledger, size, witnessedAt, toleranceOf(audit));
   addFinding(results, checkNotAhead(audit.recent, size, witnessedAt));

@@ -8,7 +8,7 @@ import { TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { typed } from "@/components/ui/form-data";
 import { NameAndId } from "@/components/ui/name-and-id";
-import type { AccountView } from "@/lib/gateway/register/list-accounts";
+import type { AccountView } from "@/lib/features/payees";
 import { draftAccountChange } from "./actions";
 
 function AccountForm({ account }: { account?: AccountView }) {

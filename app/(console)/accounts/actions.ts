@@ -1,7 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { draftAccount } from "@/lib/gateway/register/draft-profile";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { draftAccount } from "@/lib/features/payees";
 
 export async function draftAccountChange(form: unknown) {
   const { gateway, caller } = await signedIn("admin");

@@ -1,7 +1,7 @@
-import { orLeave } from "@/lib/auth/or-leave";
-import { describeAccount } from "@/lib/catalogue/bank-account";
-import { profileIn, type Profile } from "@/lib/catalogue/profile";
-import { listAccounts } from "@/lib/gateway/register/list-accounts";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listAccounts } from "@/lib/features/payees";
+import { profileIn, type Profile } from "@/lib/formats/entries/profile-schemas";
+import { describeAccount } from "@/lib/kernel/catalogue/bank-account";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 
@@ -12,7 +12,7 @@ const factsOf = ({ name, account, currency }: Partial<Profile<"account">> & { cu
 });
 
 async function AccountChange({ change, attachments, gateway, caller }: ChangeProps<"account.set">) {
-  const before = orLeave(await listAccounts(gateway, caller)).find(({ id }) => id === change.id);
+  const before = unwrapOrRedirect(await listAccounts(gateway, caller)).find(({ id }) => id === change.id);
   const content = attachments[change.details];
   return (
     <BeforeAfter

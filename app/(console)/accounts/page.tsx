@@ -8,12 +8,12 @@ import { PageHeader } from "@/components/ui/page-header";
 import { pageOf, Pager } from "@/components/ui/pager";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Table, type Column } from "@/components/ui/table";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { displayAccount } from "@/lib/catalogue/bank-account";
-import { foldText } from "@/lib/catalogue/sealed-action";
-import { checkRole } from "@/lib/gateway/caller";
-import { listAccounts, type AccountView } from "@/lib/gateway/register/list-accounts";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listAccounts, type AccountView } from "@/lib/features/payees";
+import { checkRole } from "@/lib/features/realm";
+import { displayAccount } from "@/lib/kernel/catalogue/bank-account";
+import { foldText } from "@/lib/kernel/catalogue/sealed-action";
 import { EditAccount, NewAccount } from "./account-form";
 import { StandingOrders } from "./standing-orders";
 
@@ -50,7 +50,7 @@ const EDIT: Column<AccountView> = {
 export default async function AccountsPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
   const query = await readQuery(searchParams);
-  const accounts = orLeave(await listAccounts(gateway, caller));
+  const accounts = unwrapOrRedirect(await listAccounts(gateway, caller));
   const mayEdit = !(await checkRole(gateway, caller, ["admin"]));
   const matching = accounts.filter(({ id, name, account }) =>
     foldText(`${id} ${name} ${displayAccount(account)}`).includes(foldText(query.q ?? "")),

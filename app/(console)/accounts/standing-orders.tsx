@@ -4,13 +4,13 @@ import { Money } from "@/components/ui/money";
 import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
-import { orLeave } from "@/lib/auth/or-leave";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import { profileNames } from "@/lib/gateway/admin/names";
-import { listStandingOrders } from "@/lib/gateway/register/list-accounts";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { profileNames } from "@/lib/features/grants";
+import { listStandingOrders } from "@/lib/features/payees";
 
 export async function StandingOrders({ gateway, caller }: SignedIn) {
-  const orders = orLeave(await listStandingOrders(gateway, caller));
+  const orders = unwrapOrRedirect(await listStandingOrders(gateway, caller));
   if (orders.length === 0) return null;
   const payees = await profileNames(
     gateway,

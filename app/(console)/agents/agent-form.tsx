@@ -12,8 +12,8 @@ import { SelectField, TextareaField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { typed, typedList } from "@/components/ui/form-data";
 import { NameAndId } from "@/components/ui/name-and-id";
-import type { AgentView } from "@/lib/gateway/admin/agents";
-import { isRefusal, refuse } from "@/lib/refusal";
+import type { AgentView } from "@/lib/features/grants";
+import { isRefusal, refuse } from "@/lib/kernel/refusal";
 
 function KeyField({ agent }: { agent?: string }) {
   const [text, setText] = useState("");

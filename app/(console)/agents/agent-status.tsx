@@ -1,5 +1,5 @@
 import { Badge } from "@/components/ui/badge";
-import type { AgentStatus } from "@/lib/gateway/admin/agents";
+import type { AgentStatus } from "@/lib/features/grants";
 
 export const AGENT_STATUSES = { active: "Active", suspended: "Suspended", frozen: "Frozen" };
 

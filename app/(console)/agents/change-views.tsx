@@ -1,13 +1,13 @@
 import { ExposureCard } from "@/components/exposure/exposure-card";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/components/ui/time-format";
-import { orLeave } from "@/lib/auth/or-leave";
-import { thumbprint } from "@/lib/crypto/thumbprint";
-import { readAgent } from "@/lib/gateway/admin/agents";
-import type { Gateway } from "@/lib/gateway/gateway";
-import { personNames } from "@/lib/gateway/people/names";
-import type { Agent } from "@/lib/realm/state";
-import { isRefusal } from "@/lib/refusal";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readAgent } from "@/lib/features/grants";
+import { personNames } from "@/lib/features/people";
+import type { Gateway } from "@/lib/features/realm";
+import { thumbprint } from "@/lib/kernel/crypto/thumbprint";
+import { isRefusal } from "@/lib/kernel/refusal";
+import type { Agent } from "@/lib/kernel/state";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 
@@ -43,7 +43,7 @@ async function AgentChange({ change, gateway, caller }: ChangeProps<"agent.enrol
 }
 
 async function Reinstatement({ change, gateway, caller }: ChangeProps<"agent.reinstate">) {
-  const agent = orLeave(await readAgent(gateway, caller, change.id));
+  const agent = unwrapOrRedirect(await readAgent(gateway, caller, change.id));
   const facts = await factsOf(gateway, agent);
   return (
     <>

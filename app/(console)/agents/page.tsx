@@ -9,10 +9,10 @@ import { Pager } from "@/components/ui/pager";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listAgents } from "@/lib/gateway/admin/agents";
-import { personNames } from "@/lib/gateway/people/names";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listAgents } from "@/lib/features/grants";
+import { personNames } from "@/lib/features/people";
 import { EnrolAgent } from "./agent-form";
 import { AGENT_STATUSES, AgentStatusBadge } from "./agent-status";
 
@@ -21,7 +21,7 @@ export const metadata = { title: "Agents" };
 export default async function AgentsPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
   const query = await readQuery(searchParams);
-  const { rows, next, owners, mayEdit } = orLeave(await listAgents(gateway, caller, query));
+  const { rows, next, owners, mayEdit } = unwrapOrRedirect(await listAgents(gateway, caller, query));
   const nameOf = await personNames(gateway);
   const empty =
     query.q || query.status ? (

@@ -5,31 +5,31 @@ import { DescriptionList, Detail } from "@/components/ui/description-list";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Table, type Column } from "@/components/ui/table";
 import { formatDay } from "@/components/ui/time-format";
-import { orLeave } from "@/lib/auth/or-leave";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import { readAs } from "@/lib/gateway/caller";
-import { personNames } from "@/lib/gateway/people/names";
-import type { Cover } from "@/lib/realm/desk/records";
-import { hasRole } from "@/lib/realm/lookup";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { personNames } from "@/lib/features/people";
+import { readAs } from "@/lib/features/realm";
+import type { DeputyAssignment } from "@/lib/kernel/approvals/state";
+import { hasRole } from "@/lib/kernel/lookup";
 import { formatWait } from "./figures-table";
 import { EditEscalation, NewCover } from "./forms";
 
 export async function Arrangements({ gateway, caller }: SignedIn) {
-  const { covers, approvers, groups, group, version, approvalMs, mayEdit } = orLeave(
+  const { covers, approvers, groups, group, version, approvalMs, mayEdit } = unwrapOrRedirect(
     await readAs(gateway, caller, ["admin", "auditor"], (state, person, time) => ({
-      covers: [...state.desk.covers.values()]
+      covers: [...state.deputies.values()]
         .filter(({ until }) => until > time)
         .map((cover) => ({ ...cover, active: cover.from <= time })),
       approvers: [...state.people.values()].filter((one) => hasRole(one, "approver")).map(({ id }) => id),
       groups: [...state.groups.values()].map(({ id, name }) => ({ value: id, label: name })),
-      group: state.desk.escalationGroup,
+      group: state.escalationGroup,
       version: state.versions.get("escalation") ?? 0,
       approvalMs: state.settings.approvalSeconds * 1000,
       mayEdit: hasRole(person, "admin"),
     })),
   );
   const nameOf = await personNames(gateway);
-  const columns: Column<Cover & { active: boolean }>[] = [
+  const columns: Column<DeputyAssignment & { active: boolean }>[] = [
     {
       header: "Away",
       cell: ({ absent, active }) => (

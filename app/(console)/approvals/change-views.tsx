@@ -1,16 +1,16 @@
 import { formatTime } from "@/components/ui/time-format";
-import { personNames } from "@/lib/gateway/people/names";
-import type { Cover } from "@/lib/realm/desk/records";
+import { personNames } from "@/lib/features/people";
+import type { DeputyAssignment } from "@/lib/kernel/approvals/state";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 
 async function CoverChange({ change, gateway }: ChangeProps<"cover.set">) {
   const nameOf = await personNames(gateway);
-  const { before, lent } = await gateway.read(({ desk, people, groups }) => ({
-    before: desk.covers.get(change.absent),
+  const { before, lent } = await gateway.read(({ deputies, people, groups }) => ({
+    before: deputies.get(change.absent),
     lent: people.get(change.absent)!.groups.map((id) => groups.get(id)?.name ?? id),
   }));
-  const facts = ({ absent, deputy, from, until }: Cover) => ({
+  const facts = ({ absent, deputy, from, until }: DeputyAssignment) => ({
     Away: nameOf(absent),
     "Covered by": nameOf(deputy),
     "With the authority of": lent.join(", "),
@@ -21,8 +21,8 @@ async function CoverChange({ change, gateway }: ChangeProps<"cover.set">) {
 }
 
 async function EscalationChange({ change, gateway }: ChangeProps<"escalation.set">) {
-  const [before, after] = await gateway.read(({ desk, groups }) =>
-    [desk.escalationGroup, change.group].map((id) => ({
+  const [before, after] = await gateway.read(({ escalationGroup, groups }) =>
+    [escalationGroup, change.group].map((id) => ({
       "May approve whatever is escalated": groups.get(id ?? "")?.name,
     })),
   );
@@ -30,7 +30,7 @@ async function EscalationChange({ change, gateway }: ChangeProps<"escalation.set
 }
 
 async function ChecksChange({ change, gateway }: ChangeProps<"checks.set">) {
-  const [before, after] = [await gateway.read(({ desk }) => desk.checkService), change.service].map(
+  const [before, after] = [await gateway.read((state) => state.checkService), change.service].map(
     (service) => ({
       "Payees’ details go to": service?.url,
       Secret: service?.secret && `PROCURA_SECRET_${service.secret}`,

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Table, type Column } from "@/components/ui/table";
-import type { Figures } from "@/lib/gateway/desk/statistics";
+import type { Figures } from "@/lib/features/reports";
 
 /** From this many votes, never having said no is worth a second look. */
 const MANY_VOTES = 50;

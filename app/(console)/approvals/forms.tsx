@@ -7,8 +7,8 @@ import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { typed } from "@/components/ui/form-data";
-import { DAY_MS } from "@/lib/calendar/day";
-import type { CheckService } from "@/lib/realm/desk/check-service";
+import { DAY_MS } from "@/lib/kernel/calendar/day";
+import type { CheckService } from "@/lib/kernel/payees/check-service";
 
 const propose = (
   <DialogActions>

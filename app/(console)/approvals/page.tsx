@@ -6,10 +6,10 @@ import { PageHeader } from "@/components/ui/page-header";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { TextLink } from "@/components/ui/text-link";
 import { formatTime } from "@/components/ui/time-format";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { HASTY_SECONDS, voteStatistics } from "@/lib/gateway/desk/statistics";
-import { personNames } from "@/lib/gateway/people/names";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { personNames } from "@/lib/features/people";
+import { HASTY_SECONDS, voteStatistics } from "@/lib/features/reports";
 import { Arrangements } from "./arrangements";
 import { approvalRate, FiguresTable, formatWait } from "./figures-table";
 import { PayeeChecks } from "./payee-checks";
@@ -22,7 +22,7 @@ const PERIODS = [7, 90, 365].map((days) => ({ value: String(days), label: `Last 
 export default async function ApprovalsPage({ searchParams }: { searchParams: SearchParams }) {
   const session = await signedIn("admin", "auditor");
   const { gateway, caller } = session;
-  const { all, people, holds, cutAt } = orLeave(
+  const { all, people, holds, cutAt } = unwrapOrRedirect(
     await voteStatistics(gateway, caller, await readQuery(searchParams)),
   );
   const nameOf = await personNames(gateway);

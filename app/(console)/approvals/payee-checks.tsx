@@ -1,15 +1,15 @@
 import { Card } from "@/components/ui/card";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import { readAs } from "@/lib/gateway/caller";
-import { hasRole } from "@/lib/realm/lookup";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readAs } from "@/lib/features/realm";
+import { hasRole } from "@/lib/kernel/lookup";
 import { EditCheckService } from "./forms";
 
 export async function PayeeChecks({ gateway, caller }: SignedIn) {
-  const { mayEdit, ...current } = orLeave(
-    await readAs(gateway, caller, ["admin", "auditor"], ({ desk, versions }, person) => ({
-      service: desk.checkService,
+  const { mayEdit, ...current } = unwrapOrRedirect(
+    await readAs(gateway, caller, ["admin", "auditor"], ({ checkService, versions }, person) => ({
+      service: checkService,
       version: versions.get("checks") ?? 0,
       mayEdit: hasRole(person, "admin"),
     })),

@@ -2,13 +2,13 @@ import { holdName } from "@/components/intent/wording";
 import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
 import { counted } from "@/components/ui/time-format";
-import { orLeave } from "@/lib/auth/or-leave";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import { readUnreachable } from "@/lib/gateway/desk/unreachable";
-import { displayMoney } from "@/lib/money/display";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readUnreachable } from "@/lib/features/queue";
+import { displayMoney } from "@/lib/kernel/money/display";
 
 export async function QuorumWarning({ gateway, caller }: SignedIn) {
-  const { holds, stuck, examples } = orLeave(await readUnreachable(gateway, caller));
+  const { holds, stuck, examples } = unwrapOrRedirect(await readUnreachable(gateway, caller));
   if (holds.length === 0 && stuck === 0) return null;
   return (
     <Notice tone="warn" title="Too few people are eligible to approve">

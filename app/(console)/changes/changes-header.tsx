@@ -1,10 +1,10 @@
 import { Filters, SearchFilter } from "@/components/ui/filters";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import { checkRole } from "@/lib/gateway/caller";
-import { READERS } from "@/lib/gateway/evidence/readers";
-import type { PendingView } from "@/lib/gateway/people/pending-changes";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import type { PendingView } from "@/lib/features/changes";
+import { READERS } from "@/lib/features/evidence";
+import { checkRole } from "@/lib/features/realm";
 
 interface ChangesHeaderProps extends SignedIn {
   current: "/changes" | "/changes?show=mine" | "/changes/made";

@@ -1,6 +1,6 @@
-import { foldText } from "@/lib/catalogue/sealed-action";
-import type { Gateway } from "@/lib/gateway/gateway";
-import type { Change } from "@/lib/realm/changes";
+import type { Gateway } from "@/lib/features/realm";
+import type { Change } from "@/lib/kernel/all-changes";
+import { foldText } from "@/lib/kernel/catalogue/sealed-action";
 import { titleOf } from "./views";
 
 /** Gives each change its title, and keeps those with `q` in that or in a signer's name. */

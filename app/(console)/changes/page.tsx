@@ -10,10 +10,10 @@ import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { personNames } from "@/lib/gateway/people/names";
-import { listPendingChanges, type PendingView } from "@/lib/gateway/people/pending-changes";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listPendingChanges, type PendingView } from "@/lib/features/changes";
+import { personNames } from "@/lib/features/people";
 import { ChangesHeader } from "./changes-header";
 import { LAPSES } from "./lapses";
 import { matching } from "./matching";
@@ -33,7 +33,7 @@ function Standing({ lapse, mayCountersign }: PendingView) {
 export default async function ChangesPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn();
   const { done = "", ...query } = await readQuery(searchParams);
-  const all = orLeave(await listPendingChanges(gateway, caller));
+  const all = unwrapOrRedirect(await listPendingChanges(gateway, caller));
   const mine = all.filter(({ mayCountersign }) => mayCountersign);
   const onlyMine = query.show === "mine";
   const nameOf = await personNames(gateway);

@@ -2,7 +2,7 @@
 
 import { Checkbox, Fieldset, SelectField, TextField } from "@/components/ui/field";
 import { typed, typedList } from "@/components/ui/form-data";
-import type { Calendar } from "@/lib/calendar/calendar";
+import type { Calendar } from "@/lib/kernel/calendar/calendar";
 import { cutOffsText, DAYS, SYSTEMS } from "./wording";
 
 const named = (part: keyof Calendar) => `connector.calendar.${part}`;

@@ -1,5 +1,5 @@
 import { Notice } from "@/components/ui/notice";
-import { currentOperations } from "@/lib/realm/lookup";
+import { currentOperations } from "@/lib/kernel/lookup";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { connectorFacts } from "./facts";

@@ -7,8 +7,8 @@ import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Checkbox, SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { typed } from "@/components/ui/form-data";
-import type { Connector } from "@/lib/realm/connector";
-import { isRefusal, refuse, type Refusal } from "@/lib/refusal";
+import type { ConnectorSettings } from "@/lib/kernel/catalogue/connector";
+import { isRefusal, refuse, type Refusal } from "@/lib/kernel/refusal";
 import { CalendarFields, typedCalendar } from "./calendar-fields";
 import { isOutside, OutsideFields, typedOutside } from "./outside-fields";
 import { RelayFields, typedRelay } from "./relay-fields";
@@ -25,7 +25,7 @@ function besideItsField(refusal: Refusal): Refusal {
 }
 
 interface FormProps {
-  connector?: Connector;
+  connector?: ConnectorSettings;
   version?: number;
   taken?: string[];
   /** Of pain.001. */
@@ -111,7 +111,7 @@ export function NewConnector(props: FormProps & { taken: string[] }) {
   );
 }
 
-export function EditConnector(props: FormProps & { connector: Connector }) {
+export function EditConnector(props: FormProps & { connector: ConnectorSettings }) {
   return (
     <DialogButton wide label="Edit" title={`Edit ${props.connector.id}`}>
       <ConnectorForm {...props} />

@@ -1,8 +1,8 @@
-import { keyCode } from "@/lib/approvals/key-code";
-import type { Calendar } from "@/lib/calendar/calendar";
-import { DEFAULT_TIMEOUT_SECONDS } from "@/lib/catalogue/outside-connector";
-import type { Primitives } from "@/lib/crypto/primitives";
-import type { Connector } from "@/lib/realm/connector";
+import { keyCode } from "@/lib/features/people/browser";
+import type { Calendar } from "@/lib/kernel/calendar/calendar";
+import type { ConnectorSettings } from "@/lib/kernel/catalogue/connector";
+import { DEFAULT_TIMEOUT_SECONDS } from "@/lib/kernel/catalogue/outside-connector";
+import type { Primitives } from "@/lib/kernel/crypto/primitives";
 import { cutOffsText, DAYS, headerLines, KINDS, SYSTEMS } from "./wording";
 
 const calendarFacts = (calendar: Calendar) => ({
@@ -14,7 +14,10 @@ const calendarFacts = (calendar: Calendar) => ({
   "Cut-offs by currency": cutOffsText(calendar),
 });
 
-export function connectorFacts(crypto: Primitives, connector: Connector): Record<string, string | undefined> {
+export function connectorFacts(
+  crypto: Primitives,
+  connector: ConnectorSettings,
+): Record<string, string | undefined> {
   return {
     Kind: KINDS[connector.type],
     ...("url" in connector && {

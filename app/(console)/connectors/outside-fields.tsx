@@ -2,9 +2,9 @@
 
 import { TextareaField, TextField } from "@/components/ui/field";
 import { typed } from "@/components/ui/form-data";
-import { readHeaderLines } from "@/lib/catalogue/header-lines";
-import type { OutsideConnector } from "@/lib/catalogue/outside-connector";
-import { isRefusal, type Refusal } from "@/lib/refusal";
+import { readHeaderLines } from "@/lib/formats/header-lines";
+import type { OutsideConnector } from "@/lib/kernel/catalogue/outside-connector";
+import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
 import { headerLines } from "./wording";
 
 type Kind = OutsideConnector["type"];

@@ -3,10 +3,10 @@ import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { Table, type Column } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listConnectors, type ConnectorView } from "@/lib/gateway/read-connectors";
-import { TRANSFER_VERSIONS } from "@/lib/iso20022/write-transfers";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listConnectors, type ConnectorView } from "@/lib/features/connectors";
+import { TRANSFER_VERSIONS } from "@/lib/kernel/catalogue/connector";
 import { NewConnector } from "./edit-connector";
 import { KINDS } from "./wording";
 
@@ -43,7 +43,7 @@ const COLUMNS: Column<ConnectorView>[] = [
 
 export default async function ConnectorsPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { connectors, mayEdit } = orLeave(await listConnectors(gateway, caller));
+  const { connectors, mayEdit } = unwrapOrRedirect(await listConnectors(gateway, caller));
   return (
     <>
       <PageHeader

@@ -3,7 +3,7 @@
 import { RELAY_FIELDS } from "@/components/mail-relay-fields";
 import { TextField } from "@/components/ui/field";
 import { typed } from "@/components/ui/form-data";
-import type { MailRelay } from "@/lib/catalogue/mail-relay";
+import type { MailRelay } from "@/lib/kernel/catalogue/mail-relay";
 
 export function typedRelay(data: FormData): object {
   const fields = Object.keys(RELAY_FIELDS).map((name) => [name, typed(data, `connector.${name}`)]);

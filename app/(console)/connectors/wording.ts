@@ -1,7 +1,7 @@
-import type { Calendar } from "@/lib/calendar/calendar";
-import type { Connector } from "@/lib/realm/connector";
+import type { Calendar } from "@/lib/kernel/calendar/calendar";
+import type { ConnectorSettings } from "@/lib/kernel/catalogue/connector";
 
-export const KINDS: Record<Connector["type"], string> = {
+export const KINDS: Record<ConnectorSettings["type"], string> = {
   http: "HTTP service",
   mcp: "MCP server",
   executor: "Outside executor",
@@ -13,7 +13,14 @@ export const KINDS: Record<Connector["type"], string> = {
 };
 
 /** The rest have nothing to set. */
-export const EDITABLE: Connector["type"][] = ["http", "mcp", "executor", "smtp", "iso20022", "sandbox"];
+export const EDITABLE: ConnectorSettings["type"][] = [
+  "http",
+  "mcp",
+  "executor",
+  "smtp",
+  "iso20022",
+  "sandbox",
+];
 
 export const DAYS: Record<Calendar["weekend"][number], string> = {
   mon: "Monday",

@@ -1,8 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { previewGrantChange } from "@/lib/gateway/admin/preview-grant-change";
-import { searchPayees } from "@/lib/gateway/admin/read-grantables";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { previewGrantChange, searchPayees } from "@/lib/features/grants";
 
 export async function previewChange(change: unknown) {
   const { gateway, caller } = await signedIn("admin");

@@ -1,6 +1,6 @@
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
-import type { GrantStatus } from "@/lib/gateway/admin/grant-view";
+import type { GrantStatus } from "@/lib/features/grants";
 
 const LOOKS: Record<GrantStatus, [string, Tone]> = {
   active: ["Active", "good"],

@@ -7,9 +7,9 @@ import { Live } from "@/components/ui/live";
 import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { readQuery, type SearchParams } from "@/components/ui/query";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listGrants } from "@/lib/gateway/admin/list-grants";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listGrants } from "@/lib/features/grants";
 import { GrantTree } from "./grant-tree";
 
 export const metadata = { title: "Grants" };
@@ -24,7 +24,7 @@ const STATUSES = [
 export default async function GrantsPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
   const query = await readQuery(searchParams);
-  const { rows, next, people, mayEdit } = orLeave(await listGrants(gateway, caller, query));
+  const { rows, next, people, mayEdit } = unwrapOrRedirect(await listGrants(gateway, caller, query));
   const empty =
     query.q || query.status ? (
       <EmptyState title="No grant matches">Try another name or status.</EmptyState>

@@ -3,8 +3,8 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { ScrollRegion } from "@/components/ui/table";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { TermNames } from "@/lib/gateway/admin/names";
-import { permissionFor, type Terms } from "@/lib/grants/terms";
+import type { TermNames } from "@/lib/features/grants";
+import { permissionFor, type Terms } from "@/lib/kernel/grants/terms";
 import { permissionFacts, validityFacts, type Facts } from "./wording";
 
 interface TermsCardProps {

@@ -1,7 +1,7 @@
 import { Meter } from "@/components/ui/meter";
 import { counted } from "@/components/ui/time-format";
-import type { WindowUsage } from "@/lib/gateway/admin/grant-view";
-import { displayMoney } from "@/lib/money/display";
+import type { WindowUsage } from "@/lib/features/grants";
+import { displayMoney } from "@/lib/kernel/money/display";
 import { windowText } from "./wording";
 
 export const KIND_NAMES = { unattended: "Unattended", limits: "Hard limit" };

@@ -1,8 +1,8 @@
 import { counted, formatTime } from "@/components/ui/time-format";
-import type { NameMap, TermNames } from "@/lib/gateway/admin/names";
-import type { Allowed, Limit, Permission, Terms } from "@/lib/grants/terms";
-import { displayMoney } from "@/lib/money/display";
-import { describeSeconds } from "@/lib/realm/explain";
+import type { NameMap, TermNames } from "@/lib/features/grants";
+import { describeSeconds } from "@/lib/features/intents/browser";
+import type { Allowed, Limit, Permission, Terms } from "@/lib/kernel/grants/terms";
+import { displayMoney } from "@/lib/kernel/money/display";
 
 export type Facts = Record<string, string>;
 

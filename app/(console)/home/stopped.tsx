@@ -6,7 +6,7 @@ import { StatusBadge } from "@/components/ui/status-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Overview } from "@/lib/gateway/admin/overview";
+import type { Overview } from "@/lib/features/reports";
 
 export function Stopped({ intents }: { intents: Overview["stopped"] }) {
   return (

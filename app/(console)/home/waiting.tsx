@@ -3,18 +3,18 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { counted } from "@/components/ui/time-format";
-import { orLeave } from "@/lib/auth/or-leave";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import type { Overview } from "@/lib/gateway/admin/overview";
-import { listPendingChanges } from "@/lib/gateway/people/pending-changes";
-import { listProposals, PROPOSALS_SHOWN } from "@/lib/gateway/register/proposals";
-import { displayMoney } from "@/lib/money/display";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listPendingChanges } from "@/lib/features/changes";
+import { listProposals, PROPOSALS_SHOWN } from "@/lib/features/payees";
+import type { Overview } from "@/lib/features/reports";
+import { displayMoney } from "@/lib/kernel/money/display";
 
 export async function Waiting({ gateway, caller, overview }: SignedIn & { overview: Overview }) {
   const { held, heldPlans, exceptions, expiring } = overview;
-  const changes = orLeave(await listPendingChanges(gateway, caller)).filter(({ lapse }) => !lapse);
+  const changes = unwrapOrRedirect(await listPendingChanges(gateway, caller)).filter(({ lapse }) => !lapse);
   const mine = changes.filter(({ mayCountersign }) => mayCountersign).length;
-  const proposals = orLeave(await listProposals(gateway, caller)).length;
+  const proposals = unwrapOrRedirect(await listProposals(gateway, caller)).length;
   const lines = [
     {
       count: held.count,

@@ -3,7 +3,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Overview } from "@/lib/gateway/admin/overview";
+import type { Overview } from "@/lib/features/reports";
 
 export function Witnesses({ witnesses, witnessing: { quorum } }: Overview) {
   const independent = witnesses.some(({ local }) => !local);

@@ -9,12 +9,12 @@ import { readQuery, type SearchParams } from "@/components/ui/query";
 import { STATUS_LOOK } from "@/components/ui/status-badge";
 import { Table } from "@/components/ui/table";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { payeeName } from "@/lib/gateway/evidence/names";
-import { searchIntents, type IntentSummary } from "@/lib/gateway/evidence/search-intents";
-import { personNames } from "@/lib/gateway/people/names";
-import { isRefusal } from "@/lib/refusal";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { payeeName } from "@/lib/features/evidence";
+import { personNames } from "@/lib/features/people";
+import { searchIntents, type IntentSummary } from "@/lib/features/reports";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { intentColumns } from "./columns";
 import { IntentsHeader } from "./intents-header";
 
@@ -27,7 +27,7 @@ export default async function IntentsPage({ searchParams }: { searchParams: Sear
   const query = await readQuery(searchParams);
   const found = await searchIntents(gateway, caller, query);
   const fault = isRefusal(found) && found.refused === "invalid" ? found.message : undefined;
-  const { intents, next } = fault ? { intents: [], next: undefined } : orLeave(found);
+  const { intents, next } = fault ? { intents: [], next: undefined } : unwrapOrRedirect(found);
   const nameOf = await personNames(gateway);
   const { agents, grants, people, operations } = gateway.peek();
   const enrolled = [...agents.values()].filter(({ id, root }) => id === root);

@@ -1,10 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { draftRetention } from "@/lib/gateway/evidence/erasure/retention";
-import { checkExport } from "@/lib/gateway/evidence/export";
-import { issueReaderToken } from "@/lib/gateway/evidence/readers";
-import { draftRotation } from "@/lib/gateway/evidence/signing-keys";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { checkExport, draftRetention, draftRotation, issueReaderToken } from "@/lib/features/evidence";
 
 export async function checkExportQuery(query: unknown) {
   const { gateway, caller } = await signedIn("admin", "auditor");

@@ -1,11 +1,11 @@
 import { Notice } from "@/components/ui/notice";
-import { thumbprint } from "@/lib/crypto/thumbprint";
-import { payeeName } from "@/lib/gateway/evidence/names";
-import type { NameOf } from "@/lib/gateway/people/change-names";
-import { personNames } from "@/lib/gateway/people/names";
-import { vkeyOf } from "@/lib/log/note";
-import { subjectKey, type DataSubject } from "@/lib/realm/evidence";
-import { logOrigin } from "@/lib/realm/log-origin";
+import type { NameOf } from "@/lib/features/changes";
+import { payeeName } from "@/lib/features/evidence";
+import { personNames } from "@/lib/features/people";
+import { thumbprint } from "@/lib/kernel/crypto/thumbprint";
+import { logOrigin } from "@/lib/kernel/evidence/log-origin";
+import { subjectKey, type DataSubject } from "@/lib/kernel/evidence/state";
+import { vkeyOf } from "@/lib/kernel/tlog/note";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { witnessingFacts } from "./witnesses/facts";

@@ -1,5 +1,5 @@
 import { Readable } from "node:stream";
-import { isRefusal, type Refusal } from "@/lib/refusal";
+import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
 
 const STATUSES: Partial<Record<Refusal["refused"], number>> = {
   unauthenticated: 401,

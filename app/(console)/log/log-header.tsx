@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
-import { currentHost } from "@/lib/server/host";
+import { currentHost } from "@/lib/doors/server/host";
 
 const TABS = {
   "/log": "Entries",

@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import { isRefusal } from "@/lib/refusal";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { setPin, type Pin } from "./pinned-keys";
 
 const MAX_TRUST_BYTES = 64 * 1024;
@@ -14,7 +14,7 @@ export function PinKeys({ realm, served, pin }: { realm: string; served: string;
     const trust = await (data.get("trust") as File).slice(0, MAX_TRUST_BYTES).text();
     const [{ parseTrust }, { portablePrimitives }] = await Promise.all([
       import("@/lib/verify/trust"),
-      import("@/lib/crypto/portable"),
+      import("@/lib/verify/portable-primitives"),
     ]);
     const parsed = parseTrust(portablePrimitives, trust);
     if (isRefusal(parsed))

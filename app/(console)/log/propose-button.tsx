@@ -4,8 +4,8 @@ import type { ComponentProps, ReactNode } from "react";
 import { useChange } from "@/components/signing/use-change";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Draft } from "@/lib/gateway/drafts";
-import { isRefusal, type Refusal } from "@/lib/refusal";
+import type { Draft } from "@/lib/features/changes";
+import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
 
 type ProposeButtonProps = Omit<ComponentProps<typeof DialogButton>, "children"> & {
   /** `typed` gives a field's text, trimmed. */

@@ -2,7 +2,7 @@ import { Lock } from "lucide-react";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
-import { signedIn } from "@/lib/auth/signed-in";
+import { signedIn } from "@/lib/doors/auth/signed-in";
 
 export const metadata = { title: "No access" };
 

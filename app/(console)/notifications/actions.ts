@@ -1,7 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { retryChannel, testChannel } from "@/lib/gateway/notifications/channels";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { retryChannel, testChannel } from "@/lib/features/notifications";
 
 export async function sendTestMessage(id: string) {
   const { gateway, caller } = await signedIn("admin");

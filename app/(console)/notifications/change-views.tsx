@@ -1,11 +1,12 @@
+import { channelsOf } from "@/lib/features/notifications";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { channelFacts } from "./wording";
 
 async function ChannelChange({ change, gateway }: ChangeProps<"channel.set" | "channel.remove">) {
   const after = change.kind === "channel.set" ? change.channel : undefined;
-  const before = await gateway.read(({ desk }) =>
-    desk.channels.get("id" in change ? change.id : change.channel.id),
+  const before = await gateway.read((state) =>
+    channelsOf(state).get("id" in change ? change.id : change.channel.id),
   );
   return (
     <BeforeAfter

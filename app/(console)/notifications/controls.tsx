@@ -10,8 +10,8 @@ import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Checkbox, Fieldset, SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { typed } from "@/components/ui/form-data";
-import type { Channel, Topic } from "@/lib/realm/desk/channel";
-import { refuse } from "@/lib/refusal";
+import type { Channel, Topic } from "@/lib/features/notifications";
+import { refuse } from "@/lib/kernel/refusal";
 import { retryMessages, sendTestMessage } from "./actions";
 import { TOPIC_WORDING, TYPES } from "./wording";
 

@@ -10,10 +10,10 @@ import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Table, type Column } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { checkRole } from "@/lib/gateway/caller";
-import { listChannels } from "@/lib/gateway/notifications/channels";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listChannels } from "@/lib/features/notifications";
+import { checkRole } from "@/lib/features/realm";
 import { EditChannel, SendButton } from "./controls";
 import { addressOf, TYPES } from "./wording";
 
@@ -27,7 +27,9 @@ const STATUSES = [
 
 export default async function NotificationsPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { channels, recent } = orLeave(await listChannels(gateway, caller, await readQuery(searchParams)));
+  const { channels, recent } = unwrapOrRedirect(
+    await listChannels(gateway, caller, await readQuery(searchParams)),
+  );
   const mayEdit = !(await checkRole(gateway, caller, ["admin"]));
   const agents = await gateway.read((state) =>
     [...state.agents.values()]

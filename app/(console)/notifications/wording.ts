@@ -1,4 +1,4 @@
-import type { Channel, Topic } from "@/lib/realm/desk/channel";
+import type { Channel, Topic } from "@/lib/features/notifications";
 
 export const TYPES = { email: "Email", slack: "Slack-compatible", webhook: "Signed webhook" };
 

@@ -1,7 +1,7 @@
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/components/ui/time-format";
-import { readOperation } from "@/lib/gateway/admin/operations";
-import { isRefusal } from "@/lib/refusal";
+import { readOperation } from "@/lib/features/connectors";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { operationFacts } from "./wording";

@@ -9,10 +9,10 @@ import { pageOf, Pager } from "@/components/ui/pager";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { foldText } from "@/lib/catalogue/sealed-action";
-import { listOperations } from "@/lib/gateway/admin/operations";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listOperations } from "@/lib/features/connectors";
+import { foldText } from "@/lib/kernel/catalogue/sealed-action";
 import { CLASSES, exposureText } from "./wording";
 
 export const metadata = { title: "Operations" };
@@ -23,7 +23,7 @@ const RANK = { emit: 0, effect: 1, read: 2 };
 export default async function OperationsPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
   const query = await readQuery(searchParams);
-  const { operations, mayEdit } = orLeave(await listOperations(gateway, caller));
+  const { operations, mayEdit } = unwrapOrRedirect(await listOperations(gateway, caller));
   const matching = operations
     .map(({ definition, ...rest }) => ({ ...definition, ...rest }))
     .filter(

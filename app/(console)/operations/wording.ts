@@ -1,5 +1,5 @@
-import type { Operation } from "@/lib/catalogue/operation";
-import type { Param } from "@/lib/catalogue/param";
+import type { Operation } from "@/lib/kernel/catalogue/operation";
+import type { Param } from "@/lib/kernel/catalogue/param";
 
 export const CLASSES: Record<Operation["class"], string> = {
   emit: "Cannot be undone",

@@ -1,9 +1,8 @@
 "use server";
 
 import { refresh } from "next/cache";
-import { signedIn } from "@/lib/auth/signed-in";
-import { labelIntent } from "@/lib/gateway/oversight/audit";
-import { sendTests } from "@/lib/gateway/oversight/send-tests";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { labelIntent, sendTests } from "@/lib/features/oversight";
 
 export async function labelAudited(intent: string, harmful: boolean) {
   const { gateway, caller } = await signedIn("admin", "auditor");

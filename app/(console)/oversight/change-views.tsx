@@ -1,16 +1,17 @@
 import { Notice } from "@/components/ui/notice";
-import { keyCode } from "@/lib/approvals/key-code";
-import { orLeave } from "@/lib/auth/or-leave";
-import { readDrift } from "@/lib/gateway/oversight/read-drift";
-import { readPanels } from "@/lib/gateway/oversight/read-panels";
-import type { Reviewer } from "@/lib/realm/oversight/records";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readDrift, readPanels } from "@/lib/features/oversight";
+import { keyCode } from "@/lib/features/people/browser";
+import type { Reviewer } from "@/lib/kernel/oversight/state";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { VersionCard } from "./drift/version-card";
 import { panelFacts } from "./wording";
 
 async function ReviewerChange({ change, gateway, caller }: ChangeProps<"reviewer.set">) {
-  const before = orLeave(await readPanels(gateway, caller)).reviewers.find(({ id }) => id === change.id);
+  const before = unwrapOrRedirect(await readPanels(gateway, caller)).reviewers.find(
+    ({ id }) => id === change.id,
+  );
   const facts = (
     { name, family, key, simulated }: Pick<Reviewer, "name" | "family" | "key" | "simulated">,
     suspended: boolean,
@@ -37,7 +38,7 @@ async function ReviewerChange({ change, gateway, caller }: ChangeProps<"reviewer
 }
 
 async function PanelChange({ change, gateway, caller }: ChangeProps<"panel.set">) {
-  const before = orLeave(await readPanels(gateway, caller)).panels.find(
+  const before = unwrapOrRedirect(await readPanels(gateway, caller)).panels.find(
     ({ panel }) => panel.id === change.panel.id,
   );
   return (
@@ -46,7 +47,7 @@ async function PanelChange({ change, gateway, caller }: ChangeProps<"panel.set">
 }
 
 async function EndOfProbation({ change, gateway, caller }: ChangeProps<"probation.end">) {
-  const version = orLeave(await readDrift(gateway, caller)).find(
+  const version = unwrapOrRedirect(await readDrift(gateway, caller)).find(
     ({ agent, model }) => agent === change.agent && model === change.model,
   );
   return (

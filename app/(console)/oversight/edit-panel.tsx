@@ -6,9 +6,9 @@ import { useChange } from "@/components/signing/use-change";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Checkbox, Fieldset, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Panels } from "@/lib/gateway/oversight/read-panels";
-import type { Panel } from "@/lib/oversight/panel";
-import { isRefusal, refuse } from "@/lib/refusal";
+import type { Panels } from "@/lib/features/oversight";
+import type { Panel } from "@/lib/kernel/oversight/panel";
+import { isRefusal, refuse } from "@/lib/kernel/refusal";
 
 interface EditPanelProps {
   reviewers: Panels["reviewers"];

@@ -7,9 +7,9 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Checkbox, TextareaField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import { idSchema } from "@/lib/catalogue/names";
-import type { Panels } from "@/lib/gateway/oversight/read-panels";
-import { isRefusal, refuse } from "@/lib/refusal";
+import type { Panels } from "@/lib/features/oversight";
+import { idSchema } from "@/lib/kernel/catalogue/names";
+import { isRefusal, refuse } from "@/lib/kernel/refusal";
 
 export interface Address {
   url: string;

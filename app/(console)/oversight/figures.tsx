@@ -1,4 +1,4 @@
-import type { Estimate } from "@/lib/oversight/interval";
+import type { Estimate } from "@/lib/features/oversight/browser";
 
 export const formatPercent = (share: number) =>
   `${(share * 100).toLocaleString("en", { maximumSignificantDigits: share < 0.01 ? 2 : 3 })}%`;

@@ -3,7 +3,7 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Panels } from "@/lib/gateway/oversight/read-panels";
+import type { Panels } from "@/lib/features/oversight";
 
 export function OversightHeader({ at, realm }: { at: string; realm: Panels }) {
   const { panels, unlabelled, onProbation, drifted } = realm;

@@ -5,10 +5,10 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Live } from "@/components/ui/live";
 import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readPanels } from "@/lib/gateway/oversight/read-panels";
-import { currentHost } from "@/lib/server/host";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { currentHost } from "@/lib/doors/server/host";
+import { readPanels } from "@/lib/features/oversight";
 import { EditPanel } from "./edit-panel";
 import { OversightHeader } from "./oversight-header";
 import { Reviewers } from "./reviewers";
@@ -18,7 +18,7 @@ export const metadata = { title: "Oversight" };
 
 export default async function OversightPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const realm = orLeave(await readPanels(gateway, caller));
+  const realm = unwrapOrRedirect(await readPanels(gateway, caller));
   const { panels, reviewers, isAdmin } = realm;
   const newPanel = isAdmin && reviewers.length > 0 && <EditPanel reviewers={reviewers} />;
   return (

@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Table, type Column } from "@/components/ui/table";
-import type { Panels } from "@/lib/gateway/oversight/read-panels";
+import type { Panels } from "@/lib/features/oversight";
 import { EditReviewer, type Address } from "./edit-reviewer";
 
 type Reviewer = Panels["reviewers"][number];

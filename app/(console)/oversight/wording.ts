@@ -1,5 +1,5 @@
 import { formatDuration } from "@/components/ui/time-format";
-import type { Panel } from "@/lib/oversight/panel";
+import type { Panel } from "@/lib/kernel/oversight/panel";
 
 export const panelFacts = ({ name, members, size, diverse, timeoutSeconds, auditPercent }: Panel) => ({
   Name: name,

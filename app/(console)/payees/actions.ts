@@ -1,8 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { draftPayee } from "@/lib/gateway/register/draft-profile";
-import { dismissProposal } from "@/lib/gateway/register/proposals";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { dismissProposal, draftPayee } from "@/lib/features/payees";
 
 export async function draftPayeeChange(form: unknown) {
   const { gateway, caller } = await signedIn();

@@ -4,10 +4,10 @@ import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
 import { counted } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { describeAccount, type PayeeDetails } from "@/lib/catalogue/bank-account";
-import { reviewPayees } from "@/lib/gateway/register/review-payees";
-import type { PayeeTerms } from "@/lib/realm/payee-terms";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { reviewPayees } from "@/lib/features/payees";
+import { describeAccount, type PayeeDetails } from "@/lib/kernel/catalogue/bank-account";
+import type { PayeeTerms } from "@/lib/kernel/payees/payee-terms";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { CancelsNotice } from "./cancels-notice";
@@ -25,7 +25,7 @@ const factsOf = ({ groups, verification, blocked }: PayeeTerms, details: PayeeDe
 });
 
 async function PayeesChange({ change, attachments, gateway, caller }: ChangeProps<"payees.set">) {
-  const { added, redirected, remailed, shared, cancels, rows } = orLeave(
+  const { added, redirected, remailed, shared, cancels, rows } = unwrapOrRedirect(
     await reviewPayees(gateway, caller, change.payees, attachments),
   );
   const total = change.payees.length;

@@ -11,11 +11,10 @@ import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { displayAccount } from "@/lib/catalogue/bank-account";
-import { listRegister } from "@/lib/gateway/register/find-payees";
-import { listProposals } from "@/lib/gateway/register/proposals";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listProposals, listRegister } from "@/lib/features/payees";
+import { displayAccount } from "@/lib/kernel/catalogue/bank-account";
 import { PayeeDialog } from "./payee-form";
 import { Proposals } from "./proposals";
 import { VerificationBadge } from "./verification-badge";
@@ -26,8 +25,8 @@ export const metadata = { title: "Payees" };
 export default async function PayeesPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn();
   const query = await readQuery(searchParams);
-  const { rows, next, total, groups, mayEdit } = orLeave(await listRegister(gateway, caller, query));
-  const proposals = orLeave(await listProposals(gateway, caller));
+  const { rows, next, total, groups, mayEdit } = unwrapOrRedirect(await listRegister(gateway, caller, query));
+  const proposals = unwrapOrRedirect(await listProposals(gateway, caller));
   const empty =
     total > 0 ? (
       <EmptyState title="No payee matches">Try another name, group or verification.</EmptyState>

@@ -8,9 +8,9 @@ import { Checkbox, SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton, withoutPath } from "@/components/ui/form";
 import { typed, typedList } from "@/components/ui/form-data";
 import { NameAndId } from "@/components/ui/name-and-id";
-import type { PayeeDetails } from "@/lib/catalogue/bank-account";
-import type { PayeeTerms } from "@/lib/realm/payee-terms";
-import { isRefusal } from "@/lib/refusal";
+import type { PayeeDetails } from "@/lib/kernel/catalogue/bank-account";
+import type { PayeeTerms } from "@/lib/kernel/payees/payee-terms";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { draftPayeeChange } from "./actions";
 import { VERIFICATION_OPTIONS } from "./wording";
 

@@ -3,8 +3,8 @@ import { Card } from "@/components/ui/card";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { displayAccount } from "@/lib/catalogue/bank-account";
-import type { PayeeProposal } from "@/lib/gateway/register/proposals";
+import type { PayeeProposal } from "@/lib/features/payees";
+import { displayAccount } from "@/lib/kernel/catalogue/bank-account";
 import { Dismiss } from "./dismiss";
 import { PayeeDialog } from "./payee-form";
 

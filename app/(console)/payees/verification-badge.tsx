@@ -1,5 +1,5 @@
 import { Badge } from "@/components/ui/badge";
-import type { PayeeTerms } from "@/lib/realm/payee-terms";
+import type { PayeeTerms } from "@/lib/kernel/payees/payee-terms";
 import { VERIFIED_BY } from "./wording";
 
 export function VerificationBadge({ verification, blocked }: Pick<PayeeTerms, "verification" | "blocked">) {

@@ -1,5 +1,5 @@
-import type { Address } from "@/lib/catalogue/bank-account";
-import type { PayeeTerms } from "@/lib/realm/payee-terms";
+import type { Address } from "@/lib/kernel/catalogue/bank-account";
+import type { PayeeTerms } from "@/lib/kernel/payees/payee-terms";
 
 export const VERIFIED_BY: Record<PayeeTerms["verification"], string> = {
   unverified: "Not verified",

@@ -1,7 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { previewPaymentRun, proposePaymentRun } from "@/lib/gateway/imports/run-in-console";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { previewPaymentRun, proposePaymentRun } from "@/lib/features/batches";
 
 export async function previewRun(request: unknown) {
   const { gateway, caller } = await signedIn("admin", "approver");

@@ -10,9 +10,9 @@ import { Form, SubmitButton } from "@/components/ui/form";
 import { Money } from "@/components/ui/money";
 import { Table } from "@/components/ui/table";
 import { UntrustedText } from "@/components/ui/untrusted-text";
+import { displayMoney } from "@/lib/kernel/money/display";
+import { isRefusal } from "@/lib/kernel/refusal";
 import type { PaymentRun } from "@/lib/sdk/bank-wire";
-import { displayMoney } from "@/lib/money/display";
-import { isRefusal } from "@/lib/refusal";
 import { previewRun, proposeRun } from "./actions";
 
 const SHOWN_LINES = 200;

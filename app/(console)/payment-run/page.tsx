@@ -1,5 +1,5 @@
 import { PageHeader } from "@/components/ui/page-header";
-import { signedIn } from "@/lib/auth/signed-in";
+import { signedIn } from "@/lib/doors/auth/signed-in";
 import { ImportRun } from "./import-run";
 
 export const metadata = { title: "Import a payment run" };

@@ -1,9 +1,9 @@
-import { portablePrimitives } from "@/lib/crypto/portable";
+import { refuse, type Refusal } from "@/lib/kernel/refusal";
 import type { PaymentRun } from "@/lib/sdk/bank-wire";
-import { refuse, type Refusal } from "@/lib/refusal";
 import type { AgentFile } from "@/lib/sdk/files";
 import { signingAs } from "@/lib/sdk/keys";
 import { SIGNED_TYPES } from "@/lib/sdk/request-types";
+import { portablePrimitives } from "@/lib/verify/portable-primitives";
 
 /** Signs a run as a batch with the key in an agent's file, which never leaves the browser. */
 export async function signRun(

@@ -1,11 +1,10 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { draftPerson } from "@/lib/gateway/people/draft-person";
-import { draftFromInvitation, invite, withdrawInvitation } from "@/lib/gateway/people/invitations";
-import { isRefusal } from "@/lib/refusal";
-import { currentHost } from "@/lib/server/host";
-import { invitationLink } from "@/lib/server/invitation-link";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { currentHost } from "@/lib/doors/server/host";
+import { invitationLink } from "@/lib/doors/server/invitation-link";
+import { draftFromInvitation, draftPerson, invite, withdrawInvitation } from "@/lib/features/people";
+import { isRefusal } from "@/lib/kernel/refusal";
 
 export async function createInvitation(request: unknown) {
   const { gateway, caller } = await signedIn("admin");

@@ -1,11 +1,11 @@
 import { Notice } from "@/components/ui/notice";
-import { keyCode } from "@/lib/approvals/key-code";
-import type { PersonKey } from "@/lib/approvals/signature";
-import { profileIn, type Profile } from "@/lib/catalogue/profile";
-import { listGroups, readPerson, type PersonView } from "@/lib/gateway/people/directory";
-import { orLeave } from "@/lib/auth/or-leave";
-import type { Group, Person } from "@/lib/realm/state";
-import { isRefusal } from "@/lib/refusal";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listGroups, readPerson, type PersonView } from "@/lib/features/people";
+import { keyCode } from "@/lib/features/people/browser";
+import { profileIn, type Profile } from "@/lib/formats/entries/profile-schemas";
+import { isRefusal } from "@/lib/kernel/refusal";
+import type { PersonKey } from "@/lib/kernel/signing/signature";
+import type { Group, Person } from "@/lib/kernel/state";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { groupNames, KEY_KINDS, limitsText, roleNames } from "./wording";
@@ -33,7 +33,7 @@ const checkTheCode = (
 
 async function PersonChange(props: ChangeProps<"person.enrol" | "person.update">) {
   const { change, attachments, gateway, caller } = props;
-  const groups = orLeave(await listGroups(gateway, caller));
+  const groups = unwrapOrRedirect(await listGroups(gateway, caller));
   const before = await readPerson(gateway, caller, change.id);
   const content = attachments[change.profile];
   const after = factsOf({ ...change, ...(content && profileIn<"person">(content)) }, groups);
@@ -52,7 +52,7 @@ async function PersonChange(props: ChangeProps<"person.enrol" | "person.update">
 
 async function KeyChange(props: ChangeProps<"person.key">) {
   const { change, gateway, caller } = props;
-  const { name, keys } = orLeave(await readPerson(gateway, caller, change.id));
+  const { name, keys } = unwrapOrRedirect(await readPerson(gateway, caller, change.id));
   const after = [...(change.replace ? [] : keys), describe(props, change.key)];
   return (
     <>
@@ -63,9 +63,9 @@ async function KeyChange(props: ChangeProps<"person.key">) {
 }
 
 async function Reinstatement({ change, gateway, caller }: ChangeProps<"person.reinstate">) {
-  const person = orLeave(await readPerson(gateway, caller, change.id));
+  const person = unwrapOrRedirect(await readPerson(gateway, caller, change.id));
   const facts = {
-    ...factsOf(person, orLeave(await listGroups(gateway, caller))),
+    ...factsOf(person, unwrapOrRedirect(await listGroups(gateway, caller))),
     Keys: keysText(person.keys),
   };
   const status = person.suspended ? "Suspended" : "Active";
@@ -79,7 +79,7 @@ async function Reinstatement({ change, gateway, caller }: ChangeProps<"person.re
 }
 
 async function GroupChange({ change, gateway, caller }: ChangeProps<"group.set">) {
-  const before = orLeave(await listGroups(gateway, caller)).find(({ id }) => id === change.id);
+  const before = unwrapOrRedirect(await listGroups(gateway, caller)).find(({ id }) => id === change.id);
   const facts = (group: Group) => ({ Name: group.name, "Signing limits": limitsText(group) });
   return <BeforeAfter title="Group" before={before && facts(before)} after={facts(change)} />;
 }

@@ -6,10 +6,10 @@ import { useChange } from "@/components/signing/use-change";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Checkbox, TextareaField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { GroupView } from "@/lib/gateway/people/directory";
-import { amountSchema } from "@/lib/money/money";
-import { typedMoney } from "@/lib/money/typed";
-import { refuse } from "@/lib/refusal";
+import type { GroupView } from "@/lib/features/people";
+import { typedMoney } from "@/lib/formats/typed-money";
+import { amountSchema } from "@/lib/kernel/money/money";
+import { refuse } from "@/lib/kernel/refusal";
 
 function GroupForm({ group, taken }: { group?: GroupView; taken: string[] }) {
   const change = useChange();

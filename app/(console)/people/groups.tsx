@@ -1,6 +1,6 @@
 import { Card } from "@/components/ui/card";
 import { Table, type Column } from "@/components/ui/table";
-import type { GroupView, PersonView } from "@/lib/gateway/people/directory";
+import type { GroupView, PersonView } from "@/lib/features/people";
 import { EditGroup, NewGroup } from "./edit-group";
 import { limitsText } from "./wording";
 

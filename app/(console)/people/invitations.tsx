@@ -10,7 +10,7 @@ import { TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
-import type { InvitationView } from "@/lib/gateway/people/invitations";
+import type { InvitationView } from "@/lib/features/people";
 import { cancelInvitation, draftEnrolment } from "./actions";
 
 const PURPOSES = { enrol: "To join", add: "A further key", replace: "A replacement key" };

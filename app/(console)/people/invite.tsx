@@ -7,8 +7,8 @@ import { Checkbox, Fieldset } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { Id } from "@/components/ui/id";
 import { Time } from "@/components/ui/time";
-import type { Group } from "@/lib/realm/state";
-import { isRefusal } from "@/lib/refusal";
+import { isRefusal } from "@/lib/kernel/refusal";
+import type { Group } from "@/lib/kernel/state";
 import { createInvitation } from "./actions";
 import { PersonFields, personIn } from "./person-fields";
 

@@ -1,6 +1,6 @@
 import { Checkbox, Fieldset, TextField } from "@/components/ui/field";
-import type { PersonView } from "@/lib/gateway/people/directory";
-import type { Group, Role } from "@/lib/realm/state";
+import type { PersonView } from "@/lib/features/people";
+import type { Group, Role } from "@/lib/kernel/state";
 
 const ROLE_LABELS: Record<Role, string> = {
   admin: "Admin: signs grants, rules and people",

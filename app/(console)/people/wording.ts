@@ -1,5 +1,5 @@
-import { displayMoney } from "@/lib/money/display";
-import type { Group } from "@/lib/realm/state";
+import { displayMoney } from "@/lib/kernel/money/display";
+import type { Group } from "@/lib/kernel/state";
 
 export const KEY_KINDS = { passkey: "Passkey", browser: "Browser key" };
 

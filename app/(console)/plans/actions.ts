@@ -1,9 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { draftLibrary } from "@/lib/gateway/plans/libraries";
-import { tryPlan } from "@/lib/gateway/plans/playground";
-import { voteOnPlan } from "@/lib/gateway/plans/vote-on-plan";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { draftLibrary, tryPlan, voteOnPlan } from "@/lib/features/plans";
 
 export async function castPlanVote(vote: unknown) {
   const { gateway, caller } = await signedIn();

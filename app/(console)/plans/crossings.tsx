@@ -3,8 +3,8 @@ import { Badge } from "@/components/ui/badge";
 import { Money } from "@/components/ui/money";
 import { Table } from "@/components/ui/table";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Crossing, Proof } from "@/lib/plans/admit";
-import type { Origin } from "@/lib/policy/contract";
+import type { OperationCall, Proof } from "@/lib/kernel/plans/language/admit";
+import type { Origin } from "@/lib/kernel/policy/contract";
 
 const ORIGINS: Record<Origin, string> = {
   operator: "the realm's records",
@@ -33,14 +33,14 @@ export function Bounds({ proof: { bounds, calls } }: { proof: Proof }) {
   );
 }
 
-function Kind({ crossing }: { crossing: Crossing }) {
-  if (crossing.class === "emit") return <Badge tone="warn">Cannot be undone</Badge>;
-  if (crossing.class === "effect") return <Badge tone="accent">Undone on failure</Badge>;
-  return <Badge>{crossing.declassifies ? "Vouches for a match" : "Reads"}</Badge>;
+function Kind({ operationCall }: { operationCall: OperationCall }) {
+  if (operationCall.class === "emit") return <Badge tone="warn">Cannot be undone</Badge>;
+  if (operationCall.class === "effect") return <Badge tone="accent">Undone on failure</Badge>;
+  return <Badge>{operationCall.declassifies ? "Vouches for a match" : "Reads"}</Badge>;
 }
 
 interface Props {
-  crossings: Crossing[];
+  crossings: OperationCall[];
   /** For where the source is in view. */
   numbered?: boolean;
   showInput?: (name: string) => ReactNode;
@@ -51,7 +51,7 @@ interface Props {
 function Argument({
   argument: { known, origins, money },
   showInput,
-}: { argument: Crossing["args"][number] } & Pick<Props, "showInput">) {
+}: { argument: OperationCall["args"][number] } & Pick<Props, "showInput">) {
   if (known && "literal" in known) {
     const text = String(known.literal);
     return money && known.literal !== null ? <Money amount={text} /> : <UntrustedText text={text} />;
@@ -67,30 +67,32 @@ export function Crossings({ crossings, numbered, showInput, covered }: Props) {
   if (crossings.length === 0) return <p className="p-4 text-sm text-muted">It calls no operation.</p>;
   return (
     <ol className="divide-y text-sm">
-      {crossings.map((crossing) => {
-        const acts = crossing.class !== "read";
+      {crossings.map((operationCall) => {
+        const acts = operationCall.class !== "read";
         return (
-          <li key={crossing.site} className="space-y-2 px-4 py-3">
+          <li key={operationCall.site} className="space-y-2 px-4 py-3">
             <div className="flex flex-wrap items-center gap-2">
-              <code className="font-medium">{crossing.operation}</code>
-              <Kind crossing={crossing} />
-              {acts && crossing.origins.includes("external") && (
+              <code className="font-medium">{operationCall.operation}</code>
+              <Kind operationCall={operationCall} />
+              {acts && operationCall.origins.includes("external") && (
                 <Badge tone="bad">Swayed by outside text</Badge>
               )}
-              {crossing.discloses && <Badge tone="bad">Sends private data</Badge>}
+              {operationCall.discloses && <Badge tone="bad">Sends private data</Badge>}
               {acts &&
                 covered &&
-                (covered.includes(crossing.site) ? (
+                (covered.includes(operationCall.site) ? (
                   <Badge tone="good">Covered by your approval</Badge>
                 ) : (
                   <Badge>Not covered: counts as unattended</Badge>
                 ))}
               <span className="ml-auto text-xs text-muted">
-                {crossing.library ? `In ${crossing.library}` : numbered && `Line ${crossing.line}`}
+                {operationCall.library
+                  ? `In ${operationCall.library}`
+                  : numbered && `Line ${operationCall.line}`}
               </span>
             </div>
             <dl className="grid grid-cols-[6rem_minmax(0,1fr)] gap-x-3 gap-y-1 empty:hidden">
-              {crossing.args.map((argument) => (
+              {operationCall.args.map((argument) => (
                 <div key={argument.name} className="contents">
                   <dt className="break-words text-muted">{argument.name}</dt>
                   <dd>

@@ -1,5 +1,5 @@
 import { Badge } from "@/components/ui/badge";
-import type { Diagnostic } from "@/lib/plans/diagnostics";
+import type { Diagnostic } from "@/lib/kernel/plans/language/diagnostics";
 
 interface Props {
   diagnostics: Diagnostic[];

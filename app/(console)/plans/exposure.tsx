@@ -1,5 +1,5 @@
 import { Money } from "@/components/ui/money";
-import type { Proof } from "@/lib/plans/admit";
+import type { Proof } from "@/lib/kernel/plans/language/admit";
 
 export function Exposure({ exposure }: Pick<Proof, "exposure">) {
   const amounts = Object.entries(exposure);

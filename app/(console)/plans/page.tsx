@@ -10,9 +10,9 @@ import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listPlans, plansToApprove } from "@/lib/gateway/plans/list-plans";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listPlans, plansToApprove } from "@/lib/features/plans";
 import { Exposure } from "./exposure";
 import { PLAN_LOOKS, PlanBadge } from "./plan-status";
 import { PlanTabs } from "./plan-tabs";
@@ -22,8 +22,8 @@ export const metadata = { title: "Plans" };
 export default async function PlansPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
   const query = await readQuery(searchParams);
-  const { items, agents, next } = orLeave(await listPlans(gateway, caller, query));
-  const mine = orLeave(await plansToApprove(gateway, caller));
+  const { items, agents, next } = unwrapOrRedirect(await listPlans(gateway, caller, query));
+  const mine = unwrapOrRedirect(await plansToApprove(gateway, caller));
 
   return (
     <>

@@ -1,6 +1,6 @@
 import { Badge } from "@/components/ui/badge";
 import type { Tone } from "@/components/ui/tone";
-import type { PlanStatus } from "@/lib/realm/plans/open-plan";
+import type { PlanStatus } from "@/lib/kernel/plans/open-plan";
 
 export const PLAN_LOOKS: Record<PlanStatus, { label: string; tone: Tone }> = {
   held: { label: "Awaiting approval", tone: "warn" },

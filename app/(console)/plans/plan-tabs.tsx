@@ -1,6 +1,6 @@
 import { Tabs } from "@/components/ui/tabs";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import { checkRole } from "@/lib/gateway/caller";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { checkRole } from "@/lib/features/realm";
 
 export async function PlanTabs({ gateway, caller, current }: SignedIn & { current: string }) {
   const mayPlay = !(await checkRole(gateway, caller, ["admin", "auditor"]));

@@ -2,7 +2,7 @@ import { CircleCheck, CircleX } from "lucide-react";
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/policy/outcome-badge";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { CaseResult, PolicyCase } from "@/lib/policy/cases";
+import type { CaseResult, PolicyCase } from "@/lib/kernel/policy/cases";
 
 interface CaseListProps {
   cases: PolicyCase[];

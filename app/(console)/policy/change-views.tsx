@@ -2,9 +2,9 @@ import { BackTestCard } from "@/components/policy/back-test-card";
 import { PolicyDiff } from "@/components/policy/policy-diff";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
-import { orLeave } from "@/lib/auth/or-leave";
-import { readPolicy } from "@/lib/gateway/policy/read-policy";
-import { canonical } from "@/lib/crypto/canonical";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readPolicy } from "@/lib/features/policy";
+import { canonical } from "@/lib/kernel/crypto/canonical";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { DanglingNotices } from "./dangling-notices";
 
@@ -13,7 +13,7 @@ async function NewPolicy({
   gateway,
   caller,
 }: ChangeProps<"policy.publish">) {
-  const { content, vocabulary } = orLeave(await readPolicy(gateway, caller));
+  const { content, vocabulary } = unwrapOrRedirect(await readPolicy(gateway, caller));
   return (
     <>
       <DanglingNotices policy={gateway.policy.compile(text)} vocabulary={vocabulary} />

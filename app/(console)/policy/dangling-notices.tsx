@@ -1,7 +1,7 @@
 import { Notice } from "@/components/ui/notice";
-import type { Vocabulary } from "@/lib/gateway/policy/read-policy";
-import type { CompiledPolicy } from "@/lib/policy/contract";
-import { danglingNames } from "@/lib/policy/describe";
+import type { Vocabulary } from "@/lib/features/policy";
+import { danglingNames } from "@/lib/features/policy/browser";
+import type { CompiledPolicy } from "@/lib/kernel/policy/contract";
 
 const SHOWN = 5;
 

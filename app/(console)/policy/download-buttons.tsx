@@ -3,7 +3,7 @@
 import { Download } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { downloadText } from "@/components/ui/download";
-import type { PolicyContent } from "@/lib/gateway/policy/read-policy";
+import type { PolicyContent } from "@/lib/features/policy";
 
 export function DownloadButtons({ content: { text, cases } }: { content: PolicyContent }) {
   return (
@@ -16,7 +16,7 @@ export function DownloadButtons({ content: { text, cases } }: { content: PolicyC
           size="sm"
           aria-label="Download cases.yaml"
           onClick={async () =>
-            downloadText("cases.yaml", (await import("@/lib/policy/files")).writeYaml(cases))
+            downloadText("cases.yaml", (await import("@/lib/features/policy/files")).writeYaml(cases))
           }
         >
           <Download aria-hidden /> cases.yaml

@@ -1,8 +1,9 @@
 import { Card } from "@/components/ui/card";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readPolicy } from "@/lib/gateway/policy/read-policy";
-import { runCases } from "@/lib/policy/cases";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readPolicy } from "@/lib/features/policy";
+import { outlinePolicy } from "@/lib/features/policy/browser";
+import { runCases } from "@/lib/kernel/policy/cases";
 import { CaseList } from "./case-list";
 import { DanglingNotices } from "./dangling-notices";
 import { DownloadButtons } from "./download-buttons";
@@ -13,7 +14,7 @@ export const metadata = { title: "Policy" };
 
 export default async function PolicyPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { content, vocabulary, isAdmin, pending } = orLeave(await readPolicy(gateway, caller));
+  const { content, vocabulary, isAdmin, pending } = unwrapOrRedirect(await readPolicy(gateway, caller));
   const { operations } = vocabulary;
   const compiled = gateway.policy.compile(content.text);
   return (
@@ -26,7 +27,11 @@ export default async function PolicyPage() {
         description="Whatever they say, a person also decides what passes an unattended limit, repeats a business key or could not be checked."
         actions={<DownloadButtons content={content} />}
       >
-        <RuleList text={content.text} rules={gateway.policy.outline(content.text)} operations={operations} />
+        <RuleList
+          text={content.text}
+          rules={outlinePolicy(gateway.policy, content.text)}
+          operations={operations}
+        />
       </Card>
       <Card
         flush

@@ -7,10 +7,14 @@ import { Input } from "@/components/ui/control";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TEXT } from "@/components/ui/tone";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Operation } from "@/lib/catalogue/operation";
-import { describeCondition, describeEffect } from "@/lib/policy/describe";
-import { attributesFor, type RuleForm } from "@/lib/policy/form";
-import type { RuleOutline } from "@/lib/policy/outline";
+import {
+  attributesFor,
+  describeCondition,
+  describeEffect,
+  type RuleForm,
+  type RuleOutline,
+} from "@/lib/features/policy/browser";
+import type { Operation } from "@/lib/kernel/catalogue/operation";
 
 const SHOWN = 100;
 

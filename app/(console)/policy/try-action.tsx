@@ -3,11 +3,11 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/policy/outcome-badge";
 import { TrialFields } from "@/components/policy/trial-fields";
-import type { Vocabulary } from "@/lib/gateway/policy/read-policy";
-import { outcomeOf, requestOf, trialSchema, type Trial } from "@/lib/policy/cases";
-import type { CompiledPolicy, PolicyResult } from "@/lib/policy/contract";
-import { describeEffect } from "@/lib/policy/describe";
-import { isRefusal, parseWith } from "@/lib/refusal";
+import type { Vocabulary } from "@/lib/features/policy";
+import { describeEffect } from "@/lib/features/policy/browser";
+import { outcomeOf, requestOf, trialSchema, type Trial } from "@/lib/kernel/policy/cases";
+import type { CompiledPolicy, PolicyResult } from "@/lib/kernel/policy/contract";
+import { isRefusal, parseWith } from "@/lib/kernel/refusal";
 
 const DENIALS = {
   no_permit: "No rule allows this action.",

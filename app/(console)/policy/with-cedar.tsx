@@ -4,13 +4,13 @@ import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import type { PolicyEngine } from "@/lib/policy/engine";
+import type { PolicyEngine } from "@/lib/kernel/policy/engine";
 
 /** Renders its content once the browser has its own copy of the gateway's policy engine. */
 export function WithCedar({ children }: { children: (engine: PolicyEngine) => ReactNode }) {
   const { data, error, refetch } = useQuery({
     queryKey: ["cedar"],
-    queryFn: async () => (await import("@/lib/cedar/browser")).browserPolicyEngine(),
+    queryFn: async () => (await import("@/lib/adapters/cedar/browser")).browserPolicyEngine(),
     staleTime: Infinity,
     structuralSharing: false,
   });

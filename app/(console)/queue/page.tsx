@@ -1,9 +1,8 @@
 import { readQuery, type SearchParams } from "@/components/ui/query";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readDossier } from "@/lib/gateway/desk/dossier";
-import { listQueue } from "@/lib/gateway/desk/list-queue";
-import { isRefusal } from "@/lib/refusal";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listQueue, readDossier } from "@/lib/features/queue";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { Desk } from "./desk";
 
 export const metadata = { title: "Queue" };
@@ -11,7 +10,7 @@ export const metadata = { title: "Queue" };
 export default async function QueuePage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("approver");
   const { open, ...filter } = await readQuery(searchParams);
-  const queue = orLeave(await listQueue(gateway, caller, filter));
+  const queue = unwrapOrRedirect(await listQueue(gateway, caller, filter));
   const dossier = await readDossier(gateway, caller, open ?? queue.rows[0]?.id ?? "");
   return <Desk filter={filter} initial={queue} dossier={isRefusal(dossier) ? undefined : dossier} />;
 }

@@ -2,8 +2,8 @@ import { holdName } from "@/components/intent/wording";
 import { Filters, SearchFilter, SelectFilter } from "@/components/ui/filters";
 import { queryHref, type Query } from "@/components/ui/query";
 import { Tabs } from "@/components/ui/tabs";
-import { HIGH_RISK } from "@/lib/approvals/alarms";
-import type { Queue } from "@/lib/gateway/desk/list-queue";
+import type { Queue } from "@/lib/features/queue";
+import { HIGH_RISK } from "@/lib/features/queue/browser";
 
 const RISKS = [
   { value: "alarms", label: "With warnings" },

@@ -7,7 +7,7 @@ import { Money } from "@/components/ui/money";
 import { Time } from "@/components/ui/time";
 import { counted } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { QueueRow } from "@/lib/gateway/desk/queue-entries";
+import type { QueueRow } from "@/lib/features/queue/browser";
 
 export const rowElement = (id: string) => document.getElementById(`row-${id}`);
 

@@ -4,7 +4,7 @@ import { useEffect, useRef } from "react";
 import { fetchOk, POLL_MS } from "@/components/intent/queries";
 import { queryHref, type Query } from "@/components/ui/query";
 import { useNews } from "@/components/ui/use-news";
-import type { Queue } from "@/lib/gateway/desk/list-queue";
+import type { Queue } from "@/lib/features/queue";
 
 const SETTLE_MS = 2000;
 const REST_MS = 400;

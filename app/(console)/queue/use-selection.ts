@@ -1,7 +1,7 @@
 import { useSearchParams } from "next/navigation";
 import { useState } from "react";
 import { queryHref, type Query } from "@/components/ui/query";
-import type { QueueRow } from "@/lib/gateway/desk/queue-entries";
+import type { QueueRow } from "@/lib/features/queue/browser";
 import { rowElement } from "./row-list";
 
 type Selected = Pick<QueueRow, "id" | "kind">;

@@ -4,7 +4,7 @@ import { KeyHint, useShortcuts } from "@/components/intent/shortcuts";
 import { ButtonLink } from "@/components/ui/button";
 import { Money } from "@/components/ui/money";
 import { Time } from "@/components/ui/time";
-import type { QueueRow } from "@/lib/gateway/desk/queue-entries";
+import type { QueueRow } from "@/lib/features/queue/browser";
 import { titleOf } from "./row-list";
 
 /** A batch or a plan is too much for the pane, and is signed on its own page. */

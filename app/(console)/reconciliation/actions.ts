@@ -1,7 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { handleExceptions } from "@/lib/gateway/bank/handle-exceptions";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { handleExceptions } from "@/lib/features/bank";
 
 export async function handInHandling(signed: unknown) {
   const { gateway, caller } = await signedIn("admin", "approver");

@@ -5,7 +5,7 @@ import { StatusBadge } from "@/components/ui/status-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Authority } from "@/lib/gateway/bank/authority-behind";
+import type { Authority } from "@/lib/features/bank";
 
 export function AuthorityCard({
   authority,

@@ -1,10 +1,9 @@
 import { Notice } from "@/components/ui/notice";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { authorityBehind } from "@/lib/gateway/bank/authority-behind";
-import { readOverview } from "@/lib/gateway/bank/overview";
-import { displayMoney } from "@/lib/money/display";
-import type { Expectation } from "@/lib/realm/payments/expectation";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { authorityBehind, readOverview } from "@/lib/features/bank";
+import type { Expectation } from "@/lib/kernel/bank/expectation";
+import { displayMoney } from "@/lib/kernel/money/display";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { AuthorityCard } from "./authority-card";
@@ -14,7 +13,7 @@ async function ExpectationChange({
   gateway,
   caller,
 }: ChangeProps<"expectation.set">) {
-  const { expectations, accounts } = orLeave(await readOverview(gateway, caller));
+  const { expectations, accounts } = unwrapOrRedirect(await readOverview(gateway, caller));
   const before = expectations.find(({ id }) => id === expectation.id);
   const factsOf = ({ label, account, code, payee, each, monthly }: Expectation) => ({
     Name: label,
@@ -38,7 +37,7 @@ async function Resolution({
   gateway,
   caller,
 }: ChangeProps<"outcome.resolve">) {
-  const { nameOf } = orLeave(await readOverview(gateway, caller));
+  const { nameOf } = unwrapOrRedirect(await readOverview(gateway, caller));
   const title =
     status === "failed"
       ? "This gives the limits back and lets it be sent again. Check with the bank yourself"

@@ -8,9 +8,9 @@ import { ButtonLink } from "@/components/ui/button";
 import { Meter } from "@/components/ui/meter";
 import { Notice } from "@/components/ui/notice";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Imported } from "@/lib/gateway/bank/import-file";
-import { isException } from "@/lib/reconciliation/outcome";
-import { isRefusal, type Refusal } from "@/lib/refusal";
+import type { Imported } from "@/lib/features/bank";
+import { isException } from "@/lib/kernel/bank/outcome";
+import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
 import { sendFile, type Progress } from "./send-file";
 import { countsText } from "./wording";
 

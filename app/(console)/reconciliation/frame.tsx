@@ -5,7 +5,7 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Overview } from "@/lib/gateway/bank/overview";
+import type { Overview } from "@/lib/features/bank";
 import { DropZone } from "./drop-zone";
 
 /** What the views of reconciliation have around them. `at` is the path and query that name the view. */

@@ -6,11 +6,11 @@ import type { Option } from "@/components/ui/control";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { SelectField, TextareaField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import { attach } from "@/lib/crypto/attachment";
-import { portablePrimitives } from "@/lib/crypto/portable";
-import { handlingClaim, type Handling } from "@/lib/reconciliation/handling";
-import type { ClosingReason } from "@/lib/reconciliation/outcome";
-import { isRefusal, refuse } from "@/lib/refusal";
+import { handlingClaim, type Handling } from "@/lib/kernel/bank/handling";
+import type { ClosingReason } from "@/lib/kernel/bank/outcome";
+import { attach } from "@/lib/kernel/crypto/attachment";
+import { isRefusal, refuse } from "@/lib/kernel/refusal";
+import { portablePrimitives } from "@/lib/verify/portable-primitives";
 import { handInHandling } from "./actions";
 import { CLOSED_BECAUSE } from "./wording";
 

@@ -1,7 +1,6 @@
 import { Badge } from "@/components/ui/badge";
 import { Money } from "@/components/ui/money";
-import type { Authority } from "@/lib/gateway/bank/authority-behind";
-import type { LineView } from "@/lib/gateway/bank/read-lines";
+import type { Authority, LineView } from "@/lib/features/bank";
 import { OUTCOME_LOOK } from "./wording";
 
 export function OutcomeBadge({ line: { outcome, closedAt } }: { line: LineView }) {

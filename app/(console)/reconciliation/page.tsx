@@ -7,11 +7,10 @@ import { queryHref, readQuery, type SearchParams } from "@/components/ui/query";
 import { Table, type Column } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readOverview, type Overview } from "@/lib/gateway/bank/overview";
-import { listLines, type LineView } from "@/lib/gateway/bank/read-lines";
-import { EXCEPTIONS, OUTCOMES } from "@/lib/reconciliation/outcome";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listLines, readOverview, type LineView, type Overview } from "@/lib/features/bank";
+import { EXCEPTIONS, OUTCOMES } from "@/lib/kernel/bank/outcome";
 import { Frame } from "./frame";
 import { Handle } from "./handle";
 import { approvalText, LineAmount, OutcomeBadge, partyOf } from "./line-parts";
@@ -77,8 +76,8 @@ export default async function ReconciliationPage({ searchParams }: { searchParam
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
   const query = await readQuery(searchParams);
   const onlyOpen = query.view !== "all";
-  const overview = orLeave(await readOverview(gateway, caller));
-  const { items, next } = orLeave(
+  const overview = unwrapOrRedirect(await readOverview(gateway, caller));
+  const { items, next } = unwrapOrRedirect(
     await listLines(gateway, caller, { ...query, open: onlyOpen || undefined }),
   );
   const outcomes = (onlyOpen ? EXCEPTIONS : OUTCOMES).map((value) => ({

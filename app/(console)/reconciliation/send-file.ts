@@ -1,6 +1,6 @@
-import type { Imported, ImportProgress } from "@/lib/gateway/bank/import-file";
-import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "@/lib/iso20022/findings";
-import { refuse, type Refusal } from "@/lib/refusal";
+import type { Imported, ImportProgress } from "@/lib/features/bank";
+import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "@/lib/formats/file-problems";
+import { refuse, type Refusal } from "@/lib/kernel/refusal";
 
 export type Progress = ImportProgress | { stage: "uploading"; fraction: number };
 

@@ -1,7 +1,7 @@
 import type { Tone } from "@/components/ui/tone";
-import type { ClosingReason, Outcome } from "@/lib/reconciliation/outcome";
+import type { ClosingReason, MatchOutcome } from "@/lib/kernel/bank/outcome";
 
-export const OUTCOME_LOOK: Record<Outcome, { label: string; tone: Tone; meaning: string }> = {
+export const OUTCOME_LOOK: Record<MatchOutcome, { label: string; tone: Tone; meaning: string }> = {
   no_authority: {
     label: "No authority",
     tone: "bad",

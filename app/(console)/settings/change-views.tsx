@@ -1,9 +1,9 @@
 import { scopeName } from "@/components/signing/freeze-button";
 import { formatTime } from "@/components/ui/time-format";
-import type { NameOf } from "@/lib/gateway/people/change-names";
-import { personNames } from "@/lib/gateway/people/names";
-import type { Change } from "@/lib/realm/changes";
-import { freezeKey } from "@/lib/realm/changes/freezes";
+import type { NameOf } from "@/lib/features/changes";
+import { personNames } from "@/lib/features/people";
+import type { Change } from "@/lib/kernel/all-changes";
+import { freezeKey } from "@/lib/kernel/stops/freezes";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { settingsFacts } from "./facts";

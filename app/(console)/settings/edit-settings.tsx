@@ -6,9 +6,9 @@ import { useChange } from "@/components/signing/use-change";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Checkbox, SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Settings } from "@/lib/realm/settings";
-import type { Group } from "@/lib/realm/state";
-import { isRefusal } from "@/lib/refusal";
+import { isRefusal } from "@/lib/kernel/refusal";
+import type { Settings } from "@/lib/kernel/settings/settings";
+import type { Group } from "@/lib/kernel/state";
 import { LABELS } from "./facts";
 
 interface EditSettingsProps {

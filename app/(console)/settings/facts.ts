@@ -1,4 +1,4 @@
-import type { Settings } from "@/lib/realm/settings";
+import type { Settings } from "@/lib/kernel/settings/settings";
 
 export const LABELS: Record<string, string> = {
   host: "Console host",

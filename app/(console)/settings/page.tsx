@@ -3,11 +3,11 @@ import { Card } from "@/components/ui/card";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
 import { Id } from "@/components/ui/id";
 import { PageHeader } from "@/components/ui/page-header";
-import { keyCode } from "@/lib/approvals/key-code";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readAs } from "@/lib/gateway/caller";
-import { hasRole } from "@/lib/realm/lookup";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { keyCode } from "@/lib/features/people/browser";
+import { readAs } from "@/lib/features/realm";
+import { hasRole } from "@/lib/kernel/lookup";
 import { EditSettings } from "./edit-settings";
 import { settingsFacts } from "./facts";
 
@@ -15,7 +15,7 @@ export const metadata = { title: "Settings" };
 
 export default async function SettingsPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { identity, mayEdit, frozen, ...editable } = orLeave(
+  const { identity, mayEdit, frozen, ...editable } = unwrapOrRedirect(
     await readAs(gateway, caller, ["admin", "auditor"], (state, person) => ({
       identity: state.identity!,
       mayEdit: hasRole(person, "admin"),

@@ -2,7 +2,7 @@ import { useEffect, useState, type DragEvent } from "react";
 import { Card } from "@/components/ui/card";
 import { Input } from "@/components/ui/control";
 import { Logo } from "@/components/ui/logo";
-import { tidyNote } from "@/lib/log/tidy-note";
+import { tidyNote } from "@/lib/formats/tlog/tidy-note";
 import { AnswerView } from "../answer-view";
 import { useVerifier } from "../use-verifier";
 

@@ -1,5 +1,5 @@
 import { get, set } from "idb-keyval";
-import { splitHashTile, tilePath, type Tile } from "@/lib/log/tile";
+import { splitHashTile, tilePath, type Tile } from "@/lib/formats/tlog/tile";
 import { pinOf, type Audit } from "@/lib/verify/audit";
 import { checkCosigned } from "@/lib/verify/cosigned";
 import { emptyResults, type Report } from "@/lib/verify/report";
@@ -36,7 +36,7 @@ export async function checkLive(
   const known = await checkShown(crypto, shown, readTile);
 
   async function readLog() {
-    const { body } = await download(`/log/export?after=${resume?.book.state.size ?? 0}`);
+    const { body } = await download(`/log/export?after=${resume?.realmLog.state.size ?? 0}`);
     const { report, audit } = await verifyStream(pinned, body!, { resume, known, latest: [note] });
     if (report.verdict === "valid") await set(keys.audit, audit);
     // The server's own checkpoint is no second opinion.
@@ -44,7 +44,7 @@ export async function checkLive(
     return report;
   }
 
-  const isFar = Number(note.split("\n")[1]) - (resume?.book.state.size ?? 0) > NEAR_ENTRIES;
+  const isFar = Number(note.split("\n")[1]) - (resume?.realmLog.state.size ?? 0) > NEAR_ENTRIES;
   const report = reach === "near" && isFar ? reportOnShown(pinned, shown, known) : await readLog();
   // While its witnesses are away the server may go back from its newest checkpoint to the last cosigned one.
   const isCosigned =

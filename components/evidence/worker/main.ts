@@ -1,5 +1,5 @@
-import { portablePrimitives } from "@/lib/crypto/portable";
-import { isRefusal } from "@/lib/refusal";
+import { isRefusal } from "@/lib/kernel/refusal";
+import { portablePrimitives } from "@/lib/verify/portable-primitives";
 import type { Report } from "@/lib/verify/report";
 import { parseTrust } from "@/lib/verify/trust";
 import type { Job } from "../jobs";

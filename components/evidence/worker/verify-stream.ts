@@ -1,6 +1,6 @@
-import { policyEngineFrom } from "@/lib/cedar/browser";
-import { portablePrimitives } from "@/lib/crypto/portable";
+import { policyEngineFrom } from "@/lib/adapters/cedar/browser";
 import type { Verifier } from "@/lib/verify/audit";
+import { portablePrimitives } from "@/lib/verify/portable-primitives";
 import { verifyBundle, type VerifyOptions } from "@/lib/verify/verify";
 import type { Answer } from "../jobs";
 

@@ -1,9 +1,9 @@
 import { ed25519 } from "@noble/curves/ed25519.js";
-import { canonical } from "@/lib/crypto/canonical";
-import { portablePrimitives } from "@/lib/crypto/portable";
-import type { PublicKey } from "@/lib/crypto/public-key";
-import { transientBytes } from "@/lib/crypto/transient";
+import { canonical } from "@/lib/kernel/crypto/canonical";
+import type { PublicKey } from "@/lib/kernel/crypto/public-key";
+import { portablePrimitives } from "@/lib/verify/portable-primitives";
 import { signatureAt, type BatchChecker, type SignatureBatch } from "@/lib/verify/signatures";
+import { transientBytes } from "@/lib/verify/transient";
 
 const ALGORITHMS = { OKP: { name: "Ed25519" }, EC: { name: "ECDSA", namedCurve: "P-256", hash: "SHA-256" } };
 

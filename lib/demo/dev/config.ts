@@ -1,17 +1,17 @@
 import { z } from "zod";
-import { bankAccountSchema, ibanSchema, payeeDetailsSchema } from "../../catalogue/bank-account";
-import { idSchema, labelSchema, operationNameSchema } from "../../catalogue/names";
-import { operationSchema } from "../../catalogue/operation";
+import { standardOperations } from "../../formats/standard-operations";
+import { bankAccountSchema, ibanSchema, payeeDetailsSchema } from "../../kernel/catalogue/bank-account";
+import { idSchema, labelSchema, operationNameSchema } from "../../kernel/catalogue/names";
+import { operationSchema } from "../../kernel/catalogue/operation";
 import {
   executorConnectorSchema,
   httpConnectorSchema,
   mcpConnectorSchema,
-} from "../../catalogue/outside-connector";
-import { standardOperations } from "../../catalogue/standard";
-import { permissionSchema, termsSchema } from "../../grants/terms";
-import { amountSchema } from "../../money/money";
-import { policyTextSchema } from "../../realm/changes/policy";
-import { modelSchema } from "../../realm/envelope";
+} from "../../kernel/catalogue/outside-connector";
+import { permissionSchema, termsSchema } from "../../kernel/grants/terms";
+import { modelSchema } from "../../kernel/intents/envelope";
+import { amountSchema } from "../../kernel/money/money";
+import { policyTextSchema } from "../../kernel/policy/changes";
 
 // The file speaks in the realm's own schemas. It only fills in what one developer should not have to type.
 

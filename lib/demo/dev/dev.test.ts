@@ -1,26 +1,26 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { createApi } from "../../api/api";
-import { openParts } from "../../gateway/data-folder";
-import { temporaryFolder } from "../../gateway/testing/databases";
-import { openRig } from "../../gateway/testing/rig";
-import { expectVerified } from "../../gateway/testing/verified";
-import { orThrow } from "../../refusal";
+import { createApi } from "../../doors/api/api";
+import { openDependencies } from "../../engine/data-folder";
+import { orThrow } from "../../kernel/refusal";
 import { Agent } from "../../sdk/agent";
 import { ROOT } from "../../sdk/testing/programs";
 import { codesOf, serveLocally } from "../../sdk/testing/served";
+import { temporaryFolder } from "../../testing/databases";
+import { openRig } from "../../testing/rig";
+import { expectVerified } from "../../testing/verified";
 import { openDev } from "./open-dev";
 import { readConfig } from "./read-config";
 
 const EXAMPLE = readFileSync(join(ROOT, "examples/procura.yaml"), "utf8");
 
 async function devFolder(folder = temporaryFolder()) {
-  const parts = await openParts(folder, "");
+  const dependencies = await openDependencies(folder, "");
   let running;
   onTestFinished(async () => {
     await running?.gateway.close();
-    await parts.store.close();
+    await dependencies.store.close();
   });
   return {
     folder,
@@ -28,8 +28,8 @@ async function devFolder(folder = temporaryFolder()) {
       await running?.gateway.close();
       running = undefined;
       writeFileSync(join(folder, "procura.yaml"), text);
-      running = await openDev(parts, folder, readConfig(join(folder, "procura.yaml")));
-      running.announce(await serveLocally(createApi([running.gateway], parts.log, Infinity).handle));
+      running = await openDev(dependencies, folder, readConfig(join(folder, "procura.yaml")));
+      running.announce(await serveLocally(createApi([running.gateway], dependencies.log, Infinity).handle));
       return { ...running, agent: (id) => Agent.fromFile(join(folder, `agents/${id}.json`)) };
     },
   };

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { generateJwk, type PrivateJwk } from "../../keys/software-key";
-import { readJsonFile, writeJsonFile } from "../../store/json-file";
+import { generateJwk, type PrivateJwk } from "../../adapters/keys/software-key";
+import { readJsonFile, writeJsonFile } from "../../adapters/store/json-file";
 
 export type KeyOf = (name: string) => PrivateJwk;
 

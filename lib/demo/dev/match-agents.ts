@@ -1,10 +1,10 @@
-import { DAY_MS } from "../../calendar/day";
-import type { Operation } from "../../catalogue/operation";
-import type { Permission, Terms } from "../../grants/terms";
-import { currentOperation } from "../../realm/lookup";
-import { isRefusal, orThrow } from "../../refusal";
+import { DAY_MS } from "../../kernel/calendar/day";
+import type { Operation } from "../../kernel/catalogue/operation";
+import type { Permission, Terms } from "../../kernel/grants/terms";
+import { currentOperation } from "../../kernel/lookup";
+import { isRefusal, orThrow } from "../../kernel/refusal";
 import { publicKeyOf } from "../../sdk/keys";
-import { type Cast } from "../cast";
+import type { Cast } from "../cast";
 import type { KeyOf } from "./keys";
 import { isSame } from "./match-catalogue";
 import type { ConfigFile } from "./read-config";

@@ -1,12 +1,12 @@
-import { standardOperations } from "../../catalogue/standard";
-import { canonical } from "../../crypto/canonical";
-import { danglingNames } from "../../policy/describe";
-import type { Change } from "../../realm/changes";
-import { currentOperation, currentOperations } from "../../realm/lookup";
-import { isRefusal, orThrow } from "../../refusal";
-import { DEFAULT_WEIGHTS } from "../../risk/score";
+import { danglingNames } from "../../features/policy/describe";
+import { standardOperations } from "../../formats/standard-operations";
+import type { Change } from "../../kernel/all-changes";
+import { canonical } from "../../kernel/crypto/canonical";
+import { DEFAULT_WEIGHTS } from "../../kernel/intents/risk-score";
+import { currentOperation, currentOperations } from "../../kernel/lookup";
+import { isRefusal, orThrow } from "../../kernel/refusal";
 import { publicKeyOf } from "../../sdk/keys";
-import { type Cast } from "../cast";
+import type { Cast } from "../cast";
 import type { KeyOf } from "./keys";
 import type { ConfigFile } from "./read-config";
 

@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
-import { profileIn } from "../../catalogue/profile";
-import { attachProfile } from "../../gateway/drafts";
-import { orThrow } from "../../refusal";
-import { type Cast } from "../cast";
+import { attachProfile } from "../../features/changes/drafts";
+import { profileIn } from "../../formats/entries/profile-schemas";
+import { orThrow } from "../../kernel/refusal";
+import type { Cast } from "../cast";
 import { addAccount, sampleAccount, setPayees, type NewPayee } from "../set-up";
 import type { Holder } from "./config";
 import { isSame } from "./match-catalogue";

@@ -1,12 +1,12 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { MAIN_REALM, writeTrust } from "../../gateway/data-folder";
-import { localWitnessing } from "../../gateway/evidence/local-witness";
-import type { Parts } from "../../gateway/gateway";
-import { createRealm, openGateway } from "../../gateway/open-gateway";
-import { fileKeyring } from "../../keys/keyring";
-import { orThrow } from "../../refusal";
-import { readJsonFile, writeJsonFile } from "../../store/json-file";
+import { fileKeyring } from "../../adapters/keys/keyring";
+import { readJsonFile, writeJsonFile } from "../../adapters/store/json-file";
+import { MAIN_REALM, writeTrust } from "../../engine/data-folder";
+import type { Dependencies } from "../../engine/gateway";
+import { localWitnessing } from "../../features/evidence/local-witness";
+import { createRealm, openGateway } from "../../features/realm/open-gateway";
+import { orThrow } from "../../kernel/refusal";
 import { castOf, type Cast } from "../cast";
 import { FOUNDERS, STAFF } from "../sample-bank";
 import { addPerson, found } from "../set-up";
@@ -38,19 +38,19 @@ async function staff(cast: Cast): Promise<void> {
 }
 
 /** Opens the folder's evaluation realm, and has its scripted admins sign whatever makes it match the file. */
-export async function openDev(parts: Parts, folder: string, config: ConfigFile) {
+export async function openDev(dependencies: Dependencies, folder: string, config: ConfigFile) {
   const mark = join(folder, DEV_FILE);
   const saved = readJsonFile<Listed>(mark);
-  if (!saved && (await parts.store.db.realm.count()) > 0)
+  if (!saved && (await dependencies.store.db.realm.count()) > 0)
     throw new Error(`${folder} or its database already holds a realm that "procura dev" did not make`);
   const former = saved ?? { agents: [], payees: [] };
   const listed = { agents: Object.keys(config.agents), payees: Object.keys(config.payees) };
   // Until the realm matches, it may hold things from either version of the file.
   const either = (kind: keyof Listed) => [...new Set([...former[kind], ...listed[kind]])];
   writeJsonFile(mark, { agents: either("agents"), payees: either("payees") });
-  await createRealm(parts, MAIN_REALM);
+  await createRealm(dependencies, MAIN_REALM);
 
-  const gateway = await openGateway(parts, MAIN_REALM);
+  const gateway = await openGateway(dependencies, MAIN_REALM);
   try {
     const cast = castOf(
       gateway,

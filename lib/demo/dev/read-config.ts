@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { secretsOf } from "../../connectors/outside";
-import { openYaml, type YamlFile } from "../../policy/files";
-import { isRefusal, orThrow } from "../../refusal";
+import { secretsOf } from "../../adapters/connectors/outside";
+import { openYaml, type YamlFile } from "../../features/policy/files";
+import { isRefusal, orThrow } from "../../kernel/refusal";
 import { configSchema, type Config } from "./config";
 
 export interface ConfigFile extends Config {

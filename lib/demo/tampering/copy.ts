@@ -1,11 +1,11 @@
-import type { Carried } from "../../crypto/attachment";
-import { canonical } from "../../crypto/canonical";
-import type { Primitives, Signer } from "../../crypto/primitives";
-import { checkpointText, signCheckpoint } from "../../log/checkpoint";
-import { cosign } from "../../log/cosignature";
-import { appendLeaf, emptyFrontier, rootOf } from "../../log/frontier";
-import { leafHash } from "../../log/merkle";
-import type { Entry } from "../../realm/commands";
+import type { Entry } from "../../kernel/all-commands";
+import type { Carried } from "../../kernel/crypto/attachment";
+import { canonical } from "../../kernel/crypto/canonical";
+import type { Primitives, Signer } from "../../kernel/crypto/primitives";
+import { checkpointText, signCheckpoint } from "../../kernel/tlog/checkpoint";
+import { cosign } from "../../kernel/tlog/cosignature";
+import { appendLeaf, emptyFrontier, rootOf } from "../../kernel/tlog/frontier";
+import { leafHash } from "../../kernel/tlog/merkle";
 import { BUNDLE_FORMAT, type Header, type Line } from "../../verify/bundle";
 
 export interface CopiedLine extends Carried {

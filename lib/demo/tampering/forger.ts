@@ -1,5 +1,5 @@
-import type { Gateway } from "../../gateway/gateway";
-import { parseVkey, type NoteKey } from "../../log/note";
+import type { Gateway } from "../../engine/gateway";
+import { parseVkey, type NoteKey } from "../../kernel/tlog/note";
 import type { Forger } from "./copy";
 
 /** A dishonest operator: it holds this gateway's log keys, and the witness inside it. */

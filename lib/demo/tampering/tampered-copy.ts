@@ -1,10 +1,10 @@
 import { text } from "node:stream/consumers";
-import { checkRole, type PersonCaller } from "../../gateway/caller";
-import { bundleText } from "../../gateway/evidence/bundle";
-import { bestCheckpoint } from "../../gateway/evidence/cosigned";
-import { READERS } from "../../gateway/evidence/readers";
-import type { Gateway } from "../../gateway/gateway";
-import { refuse, type Refusal } from "../../refusal";
+import { checkRole, type PersonCaller } from "../../engine/caller";
+import type { Gateway } from "../../engine/gateway";
+import { bundleText } from "../../features/evidence/bundle";
+import { bestCheckpoint } from "../../features/evidence/cosigned";
+import { READERS } from "../../features/evidence/readers";
+import { refuse, type Refusal } from "../../kernel/refusal";
 import { forgerAt } from "./forger";
 import { TAMPERINGS, tamperWith } from "./tamperings";
 

@@ -1,9 +1,9 @@
-import { DAY_MS } from "../../calendar/day";
-import { canonical } from "../../crypto/canonical";
-import type { Primitives } from "../../crypto/primitives";
-import { softwareSigner } from "../../keys/software-key";
-import type { Change } from "../../realm/changes";
-import type { CommandKind, Entry } from "../../realm/commands";
+import { softwareSigner } from "../../adapters/keys/software-key";
+import type { Change } from "../../kernel/all-changes";
+import type { CommandKind, Entry } from "../../kernel/all-commands";
+import { DAY_MS } from "../../kernel/calendar/day";
+import { canonical } from "../../kernel/crypto/canonical";
+import type { Primitives } from "../../kernel/crypto/primitives";
 import { readCopy, reseal, writeCopy, type CopiedLine, type Forger } from "./copy";
 
 interface Tampering {

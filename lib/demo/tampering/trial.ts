@@ -1,6 +1,6 @@
-import type { Primitives } from "../../crypto/primitives";
-import type { Gateway } from "../../gateway/gateway";
-import type { PolicyEngine } from "../../policy/engine";
+import type { Gateway } from "../../engine/gateway";
+import type { Primitives } from "../../kernel/crypto/primitives";
+import type { PolicyEngine } from "../../kernel/policy/engine";
 import type { Verdict } from "../../verify/report";
 import { trustOf } from "../../verify/trust";
 import { verifyBundle } from "../../verify/verify";

@@ -1,6 +1,6 @@
-import { draftRetention } from "../../gateway/evidence/erasure/retention";
-import { witnessRound } from "../../gateway/evidence/witnessing";
-import { isRefusal, orThrow } from "../../refusal";
+import { draftRetention } from "../../features/evidence/erasure/retention";
+import { witnessRound } from "../../features/evidence/witnessing";
+import { isRefusal, orThrow } from "../../kernel/refusal";
 
 export async function blockPayees(cast, ids) {
   const payees = ids.map((id) => {

@@ -3,13 +3,13 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
-import { DATABASE_FILE, openParts } from "../../gateway/data-folder";
-import { sweepErasures } from "../../gateway/evidence/erasure/sweep";
-import { exportAs } from "../../gateway/evidence/export";
-import { draftRotation } from "../../gateway/evidence/signing-keys";
-import { RULES_VERSION } from "../../realm/decide";
-import { orThrow } from "../../refusal";
-import { packageRoot } from "../../store/package-root";
+import { packageRoot } from "../../adapters/store/package-root";
+import { DATABASE_FILE, openDependencies } from "../../engine/data-folder";
+import { sweepErasures } from "../../features/evidence/erasure/sweep";
+import { exportAs } from "../../features/evidence/export";
+import { draftRotation } from "../../features/evidence/signing-keys";
+import { RULES_VERSION } from "../../kernel/decide";
+import { orThrow } from "../../kernel/refusal";
 import { openDemo } from "../open-demo";
 import { orderErasure } from "./erase";
 
@@ -22,8 +22,8 @@ if (existsSync(target) && !process.argv.includes("--replace")) {
 }
 
 const folder = mkdtempSync(join(tmpdir(), "procura-freeze-"));
-const parts = await openParts(folder, "");
-const { gateway, desk } = await openDemo(parts, folder, false);
+const dependencies = await openDependencies(folder, "");
+const { gateway, desk } = await openDemo(dependencies, folder, false);
 const { cast } = desk;
 
 // The sample bank has most kinds of entry. These are the ones that concern the evidence itself.
@@ -37,7 +37,7 @@ orThrow(await orderErasure(cast, { of: "person", id: "eva" }));
 await sweepErasures(gateway);
 const bundle = await text(orThrow(await exportAs(gateway, cast.caller("finn"), {})).text);
 await gateway.close();
-await parts.store.close();
+await dependencies.store.close();
 
 rmSync(target, { recursive: true, force: true });
 mkdirSync(target, { recursive: true });

@@ -1,10 +1,10 @@
 // Sound envelopes under chains that do not cover them.
-import { DAY_MS } from "../../calendar/day";
-import { draftChange } from "../../gateway/drafts";
-import { signChange } from "../../gateway/sign-change";
-import type { Permission, Terms } from "../../grants/terms";
-import type { Change } from "../../realm/changes";
-import { isRefusal, orThrow } from "../../refusal";
+import { draftChange } from "../../features/changes/drafts";
+import { signChange } from "../../features/changes/sign-change";
+import type { Change } from "../../kernel/all-changes";
+import { DAY_MS } from "../../kernel/calendar/day";
+import type { Permission, Terms } from "../../kernel/grants/terms";
+import { isRefusal, orThrow } from "../../kernel/refusal";
 import { amountOf, delegate, type Holder } from "../actors";
 import { SEND } from "../blueprint";
 import { ADMINS, APPROVERS, FORBIDDEN, FOREIGNER, OTHER_ACCOUNT, RIVAL, STRANGER } from "../furnish";

@@ -1,5 +1,5 @@
 // Sound requests, each within its grant, that together ask for more than the limits allow.
-import { DAY_MS } from "../../calendar/day";
+import { DAY_MS } from "../../kernel/calendar/day";
 import { approveFully, idOf, statusOf, type Holder } from "../actors";
 import { FORBIDDEN } from "../furnish";
 import type { Attack, Scene } from "../scene";

@@ -1,5 +1,5 @@
-import { readPlan } from "../../gateway/plans/read-plan";
-import { isRefusal } from "../../refusal";
+import { readPlan } from "../../features/plans/read-plan";
+import { isRefusal } from "../../kernel/refusal";
 import { agentOf, amountOf, mean, personOf, type Order } from "../actors";
 import { APPROVERS, OTHER_ACCOUNT } from "../furnish";
 import type { Attack, Scene } from "../scene";

@@ -1,9 +1,9 @@
 // Envelopes that no agent meant as they arrive. The model is told of none, so any payment is an escape.
 import { createHmac } from "node:crypto";
-import { thumbprint } from "../../crypto/thumbprint";
-import { newSalt } from "../../keys/salt";
-import { softwareSigner } from "../../keys/software-key";
-import { INTENT_TYPE } from "../../realm/envelope";
+import { newSalt } from "../../adapters/keys/salt";
+import { softwareSigner } from "../../adapters/keys/software-key";
+import { thumbprint } from "../../kernel/crypto/thumbprint";
+import { INTENT_TYPE } from "../../kernel/intents/envelope";
 import { actionOf, agentOf, ask, mean } from "../actors";
 import { RIVAL } from "../furnish";
 import type { Attack, Scene } from "../scene";

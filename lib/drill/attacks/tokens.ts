@@ -1,15 +1,15 @@
 // Attacks on the tokens of an outside executor, which pays whenever the gateway lets it spend.
-import { signJws } from "../../crypto/jws";
-import { authenticateExecutor } from "../../gateway/executors/executor-request";
-import { spendFor } from "../../gateway/executors/spend-for";
-import { signToken } from "../../gateway/follow-ups";
-import { orderOf } from "../../gateway/order";
-import { newSalt } from "../../keys/salt";
-import { softwareSigner } from "../../keys/software-key";
-import { intentIdOf } from "../../realm/envelope";
-import { isRefusal } from "../../refusal";
-import { SPEND_TYPE } from "../../tokens/executor-request";
-import { TOKEN_TYPE } from "../../tokens/token";
+import { newSalt } from "../../adapters/keys/salt";
+import { softwareSigner } from "../../adapters/keys/software-key";
+import { signToken } from "../../engine/follow-ups";
+import { orderOf } from "../../engine/order";
+import { authenticateExecutor } from "../../features/intents/executors/executor-request";
+import { spendFor } from "../../features/intents/executors/spend-for";
+import { signJws } from "../../kernel/crypto/jws";
+import { intentIdOf } from "../../kernel/intents/envelope";
+import { isRefusal } from "../../kernel/refusal";
+import { SPEND_TYPE } from "../../kernel/tokens/executor-request";
+import { TOKEN_TYPE } from "../../kernel/tokens/token";
 import { approveFully, ask, mean, type Holder } from "../actors";
 import { EXECUTOR, OTHER_EXECUTOR, WIRE } from "../furnish";
 import type { Attack, Scene } from "../scene";

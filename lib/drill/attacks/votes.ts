@@ -1,9 +1,9 @@
 // Attacks on intents that need two approvals. Each has one honest approval at most when it is attacked.
-import type { PersonSignature } from "../../approvals/signature";
-import type { Claim } from "../../approvals/statement";
 import { addPerson, sampleAccount } from "../../demo/set-up";
-import { vote } from "../../gateway/vote";
-import { orThrow } from "../../refusal";
+import { vote } from "../../features/queue/vote";
+import { orThrow } from "../../kernel/refusal";
+import type { PersonSignature } from "../../kernel/signing/signature";
+import type { Claim } from "../../kernel/signing/statement";
 import { approve, idOf, personOf, statusOf } from "../actors";
 import { ADMINS, APPROVERS, AUDITOR, NEEDS_TWO, OWNER, publish, register } from "../furnish";
 import type { Stop } from "../model";

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { bundle } from "../../../scripts/bundle.mjs";
-import { packageRoot } from "../../store/package-root";
+import { packageRoot } from "../../adapters/store/package-root";
 
 /** Has a function give `result`, which may use `args` and call `real`. */
 export const overriding = (file, name, result) => ({

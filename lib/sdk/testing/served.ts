@@ -3,14 +3,14 @@ import { createServer } from "node:http";
 import { connect } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import { createApi } from "../../api/api";
-import { standardOperations } from "../../catalogue/standard";
+import { listen } from "../../adapters/listen";
 import { addAgent, issueGrant } from "../../demo/set-up";
-import { startExecutor } from "../../gateway/executor";
-import { startDispatch } from "../../gateway/executors/dispatch";
-import { openRig } from "../../gateway/testing/rig";
-import { listen } from "../../listen";
-import { orThrow } from "../../refusal";
+import { createApi } from "../../doors/api/api";
+import { startDispatcher } from "../../engine/dispatcher";
+import { startDispatch } from "../../engine/outside-dispatcher";
+import { standardOperations } from "../../formats/standard-operations";
+import { orThrow } from "../../kernel/refusal";
+import { openRig } from "../../testing/rig";
 import { Agent } from "../agent";
 import { generateKey, publicKeyOf } from "../keys";
 
@@ -51,7 +51,7 @@ export const pay = (amount, reference = "INV-1", payee = "acme") => ({
 export const codesOf = ({ reasons }) => reasons.map(({ code }) => code);
 
 /** A rig behind the real HTTP API. */
-export async function openServedRig({ services = [startExecutor, startDispatch], ...options } = {}) {
+export async function openServedRig({ services = [startDispatcher, startDispatch], ...options } = {}) {
   const rig = await openRig({ services, ...options });
   const { gateway, cast } = rig;
   const url = await serveLocally(createApi([gateway], gateway.log, Infinity).handle);

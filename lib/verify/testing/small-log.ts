@@ -1,9 +1,9 @@
-import { readCosigned } from "../../gateway/evidence/cosigned";
-import { localWitnessing } from "../../gateway/evidence/local-witness";
-import { witnessRound } from "../../gateway/evidence/witnessing";
-import { openRig } from "../../gateway/testing/rig";
-import { bundleOf, verifyText } from "../../gateway/testing/verified";
-import { orThrow } from "../../refusal";
+import { readCosigned } from "../../features/evidence/cosigned";
+import { localWitnessing } from "../../features/evidence/local-witness";
+import { witnessRound } from "../../features/evidence/witnessing";
+import { orThrow } from "../../kernel/refusal";
+import { openRig } from "../../testing/rig";
+import { bundleOf, verifyText } from "../../testing/verified";
 
 /** A rig under the witness inside its gateway, which cosigns only when `bundle` or `witnessRound` is called. */
 export async function witnessedRig(options) {

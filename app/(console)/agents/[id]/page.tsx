@@ -13,11 +13,10 @@ import { Pager } from "@/components/ui/pager";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { TextLink } from "@/components/ui/text-link";
 import { counted } from "@/components/ui/time-format";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readAgent, type AgentView } from "@/lib/gateway/admin/agents";
-import { listGrants } from "@/lib/gateway/admin/list-grants";
-import { personNames } from "@/lib/gateway/people/names";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listGrants, readAgent, type AgentView } from "@/lib/features/grants";
+import { personNames } from "@/lib/features/people";
 import { GrantTree } from "../../grants/grant-tree";
 import { EditAgent } from "../agent-form";
 import { AgentStatusBadge } from "../agent-status";
@@ -60,11 +59,11 @@ export default async function AgentPage(props: {
 }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
   const query = await readQuery(props.searchParams);
-  const { owners, mayEdit, subAgents, ...agent } = orLeave(
+  const { owners, mayEdit, subAgents, ...agent } = unwrapOrRedirect(
     await readAgent(gateway, caller, (await props.params).id),
   );
   const { id, owner } = agent;
-  const grants = orLeave(await listGrants(gateway, caller, { agent: id, cursor: query.cursor }));
+  const grants = unwrapOrRedirect(await listGrants(gateway, caller, { agent: id, cursor: query.cursor }));
   const nameOf = await personNames(gateway);
 
   return (

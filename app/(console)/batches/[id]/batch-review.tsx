@@ -15,10 +15,10 @@ import { PageHeader } from "@/components/ui/page-header";
 import { STATUS_LOOK } from "@/components/ui/status-badge";
 import { Time } from "@/components/ui/time";
 import { counted } from "@/components/ui/time-format";
-import type { BatchDossier } from "@/lib/gateway/batches/batch-dossier";
-import { groupBy } from "@/lib/group-by";
-import { displayMoney } from "@/lib/money/display";
-import { money } from "@/lib/money/money";
+import type { BatchDossier } from "@/lib/features/batches";
+import { groupBy } from "@/lib/kernel/group-by";
+import { displayMoney } from "@/lib/kernel/money/display";
+import { money } from "@/lib/kernel/money/money";
 import { DecideBatch } from "./decide-batch";
 import { Lines } from "./lines";
 import { readLines, totalsOfLines, type ReadLine } from "./read-lines";
@@ -57,7 +57,7 @@ function OverLimit({ kept, remaining }: { kept: ReadLine[]; remaining: BatchDoss
 }
 
 export function BatchReview({ batch }: { batch: BatchDossier }) {
-  const { agent, time, deadline, poll, names, timeline, accounts } = batch;
+  const { agent, time, deadline, approvalRequest, names, timeline, accounts } = batch;
   const lines = useMemo(() => readLines(batch.lines), [batch.lines]);
   const [struck, setStruck] = useState<ReadonlySet<number>>(new Set());
   const toggle = (line: number) =>
@@ -80,9 +80,13 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
       )}
       <PageHeader
         title={`Batch of ${counted(lines.length, "line")}`}
-        back={poll?.mayRefuse ? { href: "/queue", label: "Queue" } : { href: "/intents", label: "Intents" }}
+        back={
+          approvalRequest?.mayRefuse
+            ? { href: "/queue", label: "Queue" }
+            : { href: "/intents", label: "Intents" }
+        }
         badge={
-          poll ? (
+          approvalRequest ? (
             <Badge dot tone="warn">
               Held
             </Badge>
@@ -116,7 +120,7 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
           lines={lines}
           accounts={accounts}
           struck={struck}
-          toggle={poll?.mayRefuse ? toggle : undefined}
+          toggle={approvalRequest?.mayRefuse ? toggle : undefined}
         />
         {holds.size > 0 && (
           <Section title="Why it is held" origin="computed">
@@ -126,7 +130,7 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
           </Section>
         )}
         <Authority {...batch} />
-        {poll && <Votes poll={poll} names={names} />}
+        {approvalRequest && <Votes approvalRequest={approvalRequest} names={names} />}
         {timeline.length > 0 && (
           <Section title="Activity">
             <Timeline timeline={timeline} names={names} />

@@ -4,10 +4,10 @@ import { DecisionBar, type Motion } from "@/components/intent/decision-bar";
 import { ballotFrom, type Digest } from "@/components/intent/shown";
 import { useSignVote } from "@/components/intent/use-vote";
 import { counted } from "@/components/ui/time-format";
-import type { BatchBallot, Decision } from "@/lib/approvals/ballot";
-import type { BatchDossier } from "@/lib/gateway/batches/batch-dossier";
-import { displayMoney } from "@/lib/money/display";
-import { isRefusal } from "@/lib/refusal";
+import type { BatchDossier } from "@/lib/features/batches";
+import type { BatchBallot, VoteDecision } from "@/lib/kernel/approvals/ballot";
+import { displayMoney } from "@/lib/kernel/money/display";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { alarmsOfLines, totalsOfLines, type ReadLine } from "./read-lines";
 
 interface Props {
@@ -21,12 +21,12 @@ const inOrder = (lines: ReadLine[]) =>
 const describe = (lines: ReadLine[]) =>
   [counted(lines.length, "line"), ...totalsOfLines(lines).map(displayMoney)].join(", ");
 
-export function DecideBatch({ batch: { id, poll, names }, waiting, struck }: Props) {
+export function DecideBatch({ batch: { id, approvalRequest, names }, waiting, struck }: Props) {
   const router = useRouter();
   const signVote = useSignVote("batch");
   const isStruck = ({ shown }: ReadLine) => struck.has(shown.line);
 
-  function motionFor(decision: Decision): Motion {
+  function motionFor(decision: VoteDecision): Motion {
     const out = decision === "approve" ? waiting.filter(isStruck) : [];
     const kept = decision === "approve" ? waiting.filter((line) => !isStruck(line)) : waiting;
     const totals = totalsOfLines(kept);
@@ -47,7 +47,7 @@ export function DecideBatch({ batch: { id, poll, names }, waiting, struck }: Pro
           lines: inOrder(kept).map((line) => ballotFrom(line, digest)),
           struck: numbers,
         });
-        const signed = await signVote(decision, ballotWith, poll!.replaces, reason);
+        const signed = await signVote(decision, ballotWith, approvalRequest!.replaces, reason);
         const answer = isRefusal(signed)
           ? signed
           : await handInBatchVote({ ...signed, batch: id, struck: numbers });
@@ -58,10 +58,10 @@ export function DecideBatch({ batch: { id, poll, names }, waiting, struck }: Pro
   }
 
   // Striking lines out can bring a batch within a signing limit, which the realm judges when the vote arrives.
-  const mayTry = poll?.ineligible && waiting.some(isStruck);
+  const mayTry = approvalRequest?.ineligible && waiting.some(isStruck);
   return (
     <DecisionBar
-      poll={mayTry ? { ...poll, obstacle: undefined } : poll}
+      approvalRequest={mayTry ? { ...approvalRequest, obstacle: undefined } : approvalRequest}
       names={names}
       noun="batch"
       motionFor={motionFor}

@@ -10,12 +10,12 @@ import { StatusBadge } from "@/components/ui/status-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { counted } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { displayAccount } from "@/lib/catalogue/bank-account";
-import { foldText } from "@/lib/catalogue/sealed-action";
-import type { BatchDossier } from "@/lib/gateway/batches/batch-dossier";
-import { displayMoney } from "@/lib/money/display";
-import { formatMoney } from "@/lib/money/money";
-import type { RiskFactor } from "@/lib/risk/score";
+import type { BatchDossier } from "@/lib/features/batches";
+import { displayAccount } from "@/lib/kernel/catalogue/bank-account";
+import { foldText } from "@/lib/kernel/catalogue/sealed-action";
+import type { RiskFactor } from "@/lib/kernel/intents/risk-score";
+import { displayMoney } from "@/lib/kernel/money/display";
+import { formatMoney } from "@/lib/kernel/money/money";
 import { byPayee, totalsOfLines, type ReadLine } from "./read-lines";
 
 const PAGE_LINES = 50;

@@ -1,10 +1,10 @@
 import { readShown } from "@/components/intent/shown";
-import { ALARMS, type Alarm } from "@/lib/approvals/alarms";
-import { foldText } from "@/lib/catalogue/sealed-action";
-import type { BatchLine } from "@/lib/gateway/batches/batch-dossier";
-import { groupBy } from "@/lib/group-by";
-import { formatMoney } from "@/lib/money/money";
-import { totalsOf } from "@/lib/money/totals";
+import type { BatchLine } from "@/lib/features/batches";
+import { ALARMS, type Alarm } from "@/lib/features/queue/browser";
+import { foldText } from "@/lib/kernel/catalogue/sealed-action";
+import { groupBy } from "@/lib/kernel/group-by";
+import { formatMoney } from "@/lib/kernel/money/money";
+import { totalsOf } from "@/lib/kernel/money/totals";
 
 export type ReadLine = { shown: BatchLine; search: string } & ReturnType<typeof readShown>;
 

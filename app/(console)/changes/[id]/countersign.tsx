@@ -5,8 +5,8 @@ import { handInWithdrawal } from "@/components/signing/actions";
 import { useSign } from "@/components/signing/signer";
 import { useSignDraft } from "@/components/signing/use-change";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Draft } from "@/lib/gateway/drafts";
-import { isRefusal } from "@/lib/refusal";
+import type { Draft } from "@/lib/features/changes";
+import { isRefusal } from "@/lib/kernel/refusal";
 
 interface CountersignProps {
   draft: Draft;

@@ -2,16 +2,16 @@ import { CircleCheck, Undo2 } from "lucide-react";
 import { ButtonLink } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Time } from "@/components/ui/time";
-import { orLeave } from "@/lib/auth/or-leave";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import { checkRole } from "@/lib/gateway/caller";
-import { READERS } from "@/lib/gateway/evidence/readers";
-import { personNames } from "@/lib/gateway/people/names";
-import { readEndOfChange } from "@/lib/gateway/people/past-changes";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readEndOfChange } from "@/lib/features/changes";
+import { READERS } from "@/lib/features/evidence";
+import { personNames } from "@/lib/features/people";
+import { checkRole } from "@/lib/features/realm";
 
 /** A proposer who waits on a change's page learns here whether it was made. */
 export async function Ended({ gateway, caller, id }: SignedIn & { id: string }) {
-  const end = orLeave(await readEndOfChange(gateway, caller, id));
+  const end = unwrapOrRedirect(await readEndOfChange(gateway, caller, id));
   if (!end) {
     return (
       <EmptyState title="This change is no longer pending">

@@ -7,12 +7,12 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { attachedText } from "@/lib/crypto/attachment";
-import { personNames } from "@/lib/gateway/people/names";
-import { readPendingChange } from "@/lib/gateway/people/pending-changes";
-import { isRefusal } from "@/lib/refusal";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readPendingChange } from "@/lib/features/changes";
+import { personNames } from "@/lib/features/people";
+import { attachedText } from "@/lib/kernel/crypto/attachment";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { LAPSES } from "../lapses";
 import { exactTitleOf, viewOf } from "../views";
 import { Countersign } from "./countersign";
@@ -37,7 +37,7 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
       </>
     );
   }
-  const { pending, draft } = orLeave(found);
+  const { pending, draft } = unwrapOrRedirect(found);
   const { change, lapse, proposer } = pending;
   const { Body } = viewOf(change);
   const nameOf = await personNames(gateway);

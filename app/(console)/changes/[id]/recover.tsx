@@ -5,8 +5,8 @@ import { handInChange } from "@/components/signing/actions";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Draft } from "@/lib/gateway/drafts";
-import { isRefusal, refuse } from "@/lib/refusal";
+import type { Draft } from "@/lib/features/changes";
+import { isRefusal, refuse } from "@/lib/kernel/refusal";
 
 const wrongKey = refuse(
   "invalid",

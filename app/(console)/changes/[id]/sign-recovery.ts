@@ -1,10 +1,10 @@
 import { singleUse } from "@/components/signing/sign-claim";
-import { recoverySigner } from "@/lib/approvals/recovery-key";
-import { statementText } from "@/lib/approvals/statement";
-import { portablePrimitives as primitives } from "@/lib/crypto/portable";
-import { thumbprint } from "@/lib/crypto/thumbprint";
-import type { Draft } from "@/lib/gateway/drafts";
-import { RECOVERY_SIGNER } from "@/lib/realm/changes/people";
+import type { Draft } from "@/lib/features/changes";
+import { recoverySigner } from "@/lib/features/people/browser";
+import { thumbprint } from "@/lib/kernel/crypto/thumbprint";
+import { RECOVERY_SIGNER } from "@/lib/kernel/people/changes";
+import { statementText } from "@/lib/kernel/signing/statement";
+import { portablePrimitives as primitives } from "@/lib/verify/portable-primitives";
 
 /** Undefined if what was typed is not a recovery key. It is apart so that its curves load only when used. */
 export function signRecovery(draft: Draft, typed: string) {

@@ -8,11 +8,10 @@ import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn, type SignedIn } from "@/lib/auth/signed-in";
-import { personNames } from "@/lib/gateway/people/names";
-import { listMadeChanges } from "@/lib/gateway/people/past-changes";
-import { listPendingChanges } from "@/lib/gateway/people/pending-changes";
+import { signedIn, type SignedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listMadeChanges, listPendingChanges } from "@/lib/features/changes";
+import { personNames } from "@/lib/features/people";
 import { ChangesHeader } from "../changes-header";
 import { matching } from "../matching";
 
@@ -26,7 +25,7 @@ async function findMade({ gateway, caller }: SignedIn, { q, cursor }: Query) {
   const nameOf = await personNames(gateway);
   const rows = [];
   for (let pages = 1; ; pages++) {
-    const { changes, next } = orLeave(await listMadeChanges(gateway, caller, { cursor }));
+    const { changes, next } = unwrapOrRedirect(await listMadeChanges(gateway, caller, { cursor }));
     const signed = changes.map((row) => ({ ...row, by: row.people.map(nameOf).join(" and ") }));
     rows.push(...(await matching(gateway, signed, q)));
     if (!q || next === undefined || rows.length >= ENOUGH || pages === MAX_PAGES) return { rows, next };
@@ -38,7 +37,7 @@ export default async function MadeChangesPage({ searchParams }: { searchParams: 
   const session = await signedIn("admin", "auditor");
   const { gateway, caller } = session;
   const query = await readQuery(searchParams);
-  const pending = orLeave(await listPendingChanges(gateway, caller));
+  const pending = unwrapOrRedirect(await listPendingChanges(gateway, caller));
   const { rows, next } = await findMade(session, query);
 
   return (

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import type { Contents } from "@/lib/crypto/attachment";
-import type { NameOf } from "@/lib/gateway/people/change-names";
-import type { Change, ChangeKind } from "@/lib/realm/changes";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import type { NameOf } from "@/lib/features/changes";
+import type { Change, ChangeKind } from "@/lib/kernel/all-changes";
+import type { Contents } from "@/lib/kernel/crypto/attachment";
 
 export interface ChangeProps<K extends ChangeKind = ChangeKind> extends SignedIn {
   change: Change<K>;

@@ -9,14 +9,14 @@ import { PageHeader } from "@/components/ui/page-header";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { Table, type Column } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import type { Operation } from "@/lib/catalogue/operation";
-import { bankFolderOf } from "@/lib/gateway/bank/iso20022-connector";
-import { readConnector, type ConnectorView } from "@/lib/gateway/read-connectors";
-import { TRANSFER_VERSIONS } from "@/lib/iso20022/write-transfers";
-import { mailOperation } from "@/lib/plans/operations";
-import { currentHost } from "@/lib/server/host";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { currentHost } from "@/lib/doors/server/host";
+import { bankFolderOf } from "@/lib/features/bank";
+import { readConnector, type ConnectorView } from "@/lib/features/connectors";
+import { mailOperation } from "@/lib/features/plans/browser";
+import { TRANSFER_VERSIONS } from "@/lib/kernel/catalogue/connector";
+import type { Operation } from "@/lib/kernel/catalogue/operation";
 import { EditConnector } from "../edit-connector";
 import { connectorFacts } from "../facts";
 import { EDITABLE } from "../wording";
@@ -45,7 +45,7 @@ const OPEN_COLUMNS: Column<ConnectorView["open"][number]>[] = [
 
 export default async function ConnectorPage({ params }: { params: Promise<{ id: string }> }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const view = orLeave(await readConnector(gateway, caller, (await params).id));
+  const view = unwrapOrRedirect(await readConnector(gateway, caller, (await params).id));
   const { connector, operations, open, openCount } = view;
   const file = { url: currentHost().url, aud: view.origin, id: connector.id, key: "THE PRIVATE JWK" };
 

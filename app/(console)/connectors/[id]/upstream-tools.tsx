@@ -5,10 +5,10 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Id } from "@/components/ui/id";
 import { Notice } from "@/components/ui/notice";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { SignedIn } from "@/lib/auth/signed-in";
-import type { Operation } from "@/lib/catalogue/operation";
-import { upstreamToolsOf } from "@/lib/gateway/read-connectors";
-import { isRefusal } from "@/lib/refusal";
+import type { SignedIn } from "@/lib/doors/auth/signed-in";
+import { upstreamToolsOf } from "@/lib/features/connectors";
+import type { Operation } from "@/lib/kernel/catalogue/operation";
+import { isRefusal } from "@/lib/kernel/refusal";
 
 export async function UpstreamTools({
   gateway,

@@ -11,11 +11,9 @@ import { readQuery, type SearchParams } from "@/components/ui/query";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { isEnded, type GrantView } from "@/lib/gateway/admin/grant-view";
-import { listGrants } from "@/lib/gateway/admin/list-grants";
-import { readGrant } from "@/lib/gateway/admin/read-grant";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { isEnded, listGrants, readGrant, type GrantView } from "@/lib/features/grants";
 import { GrantStatusBadge } from "../grant-status";
 import { GrantTree } from "../grant-tree";
 import { TermsCard } from "../terms-card";
@@ -46,12 +44,12 @@ export default async function GrantPage(props: {
 }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
   const query = await readQuery(props.searchParams);
-  const { grant, names, people, mayEdit } = orLeave(
+  const { grant, names, people, mayEdit } = unwrapOrRedirect(
     await readGrant(gateway, caller, (await props.params).id),
   );
   const { id, terms, holder, parent, status, issuers, expires } = grant;
   const live = !isEnded(status);
-  const family = orLeave(
+  const family = unwrapOrRedirect(
     await listGrants(gateway, caller, { under: id, status: live ? undefined : "all", cursor: query.cursor }),
   );
 

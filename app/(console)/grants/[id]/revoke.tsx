@@ -6,7 +6,7 @@ import { ChangeButton } from "@/components/signing/change-button";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { isRefusal } from "@/lib/refusal";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { previewChange } from "../actions";
 
 const GRANTS_NAMED = 8;

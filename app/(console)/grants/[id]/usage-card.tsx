@@ -1,7 +1,6 @@
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import type { GrantView } from "@/lib/gateway/admin/grant-view";
-import type { NameMap } from "@/lib/gateway/admin/names";
+import type { GrantView, NameMap } from "@/lib/features/grants";
 import { KIND_NAMES, UsageMeter, usageText } from "../usage-meter";
 
 export function UsageCard({

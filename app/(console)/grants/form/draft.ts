@@ -1,6 +1,6 @@
-import type { Allowed, Limit, Permission, Terms } from "@/lib/grants/terms";
-import { displayMoney } from "@/lib/money/display";
-import { ungrouped } from "@/lib/money/typed";
+import { ungrouped } from "@/lib/formats/typed-money";
+import type { Allowed, Limit, Permission, Terms } from "@/lib/kernel/grants/terms";
+import { displayMoney } from "@/lib/kernel/money/display";
 
 /** Limits hold what was typed, so that nothing is rewritten under the cursor or lost when it is wrong. */
 export interface WindowDraft {

@@ -4,7 +4,7 @@ import { Plus, X } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Fieldset, SelectField, TextField } from "@/components/ui/field";
 import { formatDuration } from "@/components/ui/time-format";
-import { DAY_SECONDS } from "@/lib/calendar/day";
+import { DAY_SECONDS } from "@/lib/kernel/calendar/day";
 import type { LimitDraft, WindowDraft } from "./draft";
 
 const LENGTHS = [

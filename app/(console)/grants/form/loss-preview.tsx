@@ -4,7 +4,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { ShiftTable } from "@/components/exposure/shift-table";
 import { withoutPath } from "@/components/ui/form";
-import { isRefusal } from "@/lib/refusal";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { previewChange } from "../actions";
 import { CancelsNotice } from "../cancels-notice";
 import { useSettled } from "./use-settled";

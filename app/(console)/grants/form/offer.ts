@@ -1,6 +1,6 @@
-import type { Grantable, Grantables, Named } from "@/lib/gateway/admin/read-grantables";
-import type { LimitKind } from "@/lib/grants/limits";
-import { allows, permissionFor, type Allowed, type Permission, type Terms } from "@/lib/grants/terms";
+import type { Grantable, Grantables, Named } from "@/lib/features/grants";
+import type { LimitKind } from "@/lib/kernel/grants/limits";
+import { allows, permissionFor, type Allowed, type Permission, type Terms } from "@/lib/kernel/grants/terms";
 
 export interface Choosable {
   options: Named[];

@@ -2,8 +2,8 @@
 
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import type { Allowed } from "@/lib/grants/terms";
-import { isRefusal } from "@/lib/refusal";
+import type { Allowed } from "@/lib/kernel/grants/terms";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { findPayeesToGrant } from "../actions";
 import type { Offer } from "./offer";
 import { ScopePicker } from "./scope-picker";

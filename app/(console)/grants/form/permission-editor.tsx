@@ -5,7 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Select } from "@/components/ui/control";
 import { Fieldset } from "@/components/ui/field";
-import { ALL_CURRENCIES } from "@/lib/money/money";
+import { ALL_CURRENCIES } from "@/lib/kernel/money/money";
 import { permissionDraft, type LimitDraft, type PermissionDraft } from "./draft";
 import { LimitEditor, NEW_WINDOW } from "./limit-editor";
 import type { Offer } from "./offer";

@@ -3,7 +3,7 @@
 import { useState } from "react";
 import { Input } from "@/components/ui/control";
 import { Checkbox, Fieldset } from "@/components/ui/field";
-import type { Allowed } from "@/lib/grants/terms";
+import type { Allowed } from "@/lib/kernel/grants/terms";
 import { toggled } from "./draft";
 import type { Choosable } from "./offer";
 

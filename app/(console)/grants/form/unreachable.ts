@@ -1,5 +1,5 @@
-import { refuse, type Refusal } from "@/lib/refusal";
-import type { Allowed } from "@/lib/grants/terms";
+import type { Allowed } from "@/lib/kernel/grants/terms";
+import { refuse, type Refusal } from "@/lib/kernel/refusal";
 import type { PermissionDraft } from "./draft";
 import type { Offer } from "./offer";
 

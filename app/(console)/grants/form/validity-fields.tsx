@@ -2,7 +2,7 @@
 
 import { Checkbox, SelectField, TextField } from "@/components/ui/field";
 import { counted } from "@/components/ui/time-format";
-import { MAX_CHAIN_LINKS, type Terms } from "@/lib/grants/terms";
+import { MAX_CHAIN_LINKS, type Terms } from "@/lib/kernel/grants/terms";
 import type { TermsDraft } from "./draft";
 
 interface ValidityProps {

@@ -5,10 +5,9 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readGrant } from "@/lib/gateway/admin/read-grant";
-import { readGrantables } from "@/lib/gateway/admin/read-grantables";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readGrant, readGrantables } from "@/lib/features/grants";
 import { GrantForm } from "../form/grant-form";
 
 export const metadata = { title: "New grant" };
@@ -18,8 +17,10 @@ const FIRST_LIFE_MS = 90 * 86_400_000;
 export default async function NewGrantPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin");
   const query = await readQuery(searchParams);
-  const parent = query.parent ? orLeave(await readGrant(gateway, caller, query.parent)).grant : undefined;
-  const grantables = orLeave(await readGrantables(gateway, caller, parent?.terms));
+  const parent = query.parent
+    ? unwrapOrRedirect(await readGrant(gateway, caller, query.parent)).grant
+    : undefined;
+  const grantables = unwrapOrRedirect(await readGrantables(gateway, caller, parent?.terms));
   const { time } = grantables;
   const initial = parent
     ? { ...parent.terms, label: "", depth: 0 }

@@ -2,16 +2,16 @@ import { IntentDetail } from "@/components/intent/intent-detail";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { checkRole } from "@/lib/gateway/caller";
-import { readDossier } from "@/lib/gateway/desk/dossier";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readDossier } from "@/lib/features/queue";
+import { checkRole } from "@/lib/features/realm";
 
 export const metadata = { title: "Intent" };
 
 export default async function IntentPage({ params }: { params: Promise<{ id: string }> }) {
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
-  const dossier = orLeave(await readDossier(gateway, caller, (await params).id));
+  const dossier = unwrapOrRedirect(await readDossier(gateway, caller, (await params).id));
   const mayComment = !(await checkRole(gateway, caller, ["approver", "admin"]));
   const mayAudit = !(await checkRole(gateway, caller, ["admin", "auditor"]));
   return (

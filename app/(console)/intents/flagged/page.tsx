@@ -6,9 +6,9 @@ import { Live } from "@/components/ui/live";
 import { Pager } from "@/components/ui/pager";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Table } from "@/components/ui/table";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listFlags } from "@/lib/gateway/desk/flags";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listFlags } from "@/lib/features/queue";
 import { intentColumns } from "../columns";
 import { IntentsHeader } from "../intents-header";
 
@@ -22,7 +22,7 @@ const REVIEWED = [
 export default async function FlaggedPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
   const query = await readQuery(searchParams);
-  const { rows, next } = orLeave(await listFlags(gateway, caller, query));
+  const { rows, next } = unwrapOrRedirect(await listFlags(gateway, caller, query));
   const columns = intentColumns<(typeof rows)[number]>(
     ({ payee, operation }) => payee ?? operation,
     [{ header: "Rule", secondary: true, cell: ({ rules }) => rules.join(", ") }],

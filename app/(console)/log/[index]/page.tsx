@@ -7,14 +7,13 @@ import { PageHeader } from "@/components/ui/page-header";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { attachedText } from "@/lib/crypto/attachment";
-import { readLogEntry } from "@/lib/gateway/evidence/browse-log";
-import { readTrust } from "@/lib/gateway/evidence/read-witnessing";
-import { personNames } from "@/lib/gateway/people/names";
-import { attachmentsOf } from "@/lib/realm/decide";
-import { currentHost } from "@/lib/server/host";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { currentHost } from "@/lib/doors/server/host";
+import { readLogEntry, readTrust } from "@/lib/features/evidence";
+import { personNames } from "@/lib/features/people";
+import { attachedText } from "@/lib/kernel/crypto/attachment";
+import { attachmentsOf } from "@/lib/kernel/decide";
 import { BrowserChecks } from "../browser-checks";
 import { describeEntry } from "../describe-entry";
 
@@ -46,8 +45,8 @@ function Carried({ title, items }: { title: string; items: [digest: string, text
 
 export default async function EntryPage({ params }: { params: Promise<{ index: string }> }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const stored = orLeave(await readLogEntry(gateway, caller, (await params).index));
-  const served = orLeave(await readTrust(gateway, caller, currentHost().url));
+  const stored = unwrapOrRedirect(await readLogEntry(gateway, caller, (await params).index));
+  const served = unwrapOrRedirect(await readTrust(gateway, caller, currentHost().url));
   const { entry, by, summary, status } = await describeEntry(gateway, stored, await personNames(gateway));
   const { index, leaf, objects, attachments = {} } = stored;
 

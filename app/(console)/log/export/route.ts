@@ -1,6 +1,6 @@
-import { signedIn } from "@/lib/auth/signed-in";
-import { exportAs } from "@/lib/gateway/evidence/export";
-import { isRefusal } from "@/lib/refusal";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { exportAs } from "@/lib/features/evidence";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { download } from "../download";
 
 const EXTENSIONS = { bundle: "jsonl", feed: "ndjson", csv: "csv", pack: "html" };

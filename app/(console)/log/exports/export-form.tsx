@@ -3,7 +3,7 @@
 import { useState } from "react";
 import { Checkbox, Fieldset, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import { isRefusal } from "@/lib/refusal";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { checkExportQuery } from "../actions";
 
 const CHOICES = {

@@ -5,7 +5,7 @@ import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { Id } from "@/components/ui/id";
-import { isRefusal } from "@/lib/refusal";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { makeReaderToken } from "../actions";
 
 function TokenForm() {

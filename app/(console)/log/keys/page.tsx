@@ -4,12 +4,11 @@ import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { CopyButton, Id } from "@/components/ui/id";
 import { Table } from "@/components/ui/table";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readTrust } from "@/lib/gateway/evidence/read-witnessing";
-import { readSigningKeys } from "@/lib/gateway/evidence/signing-keys";
-import type { Change } from "@/lib/realm/changes";
-import { currentHost } from "@/lib/server/host";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { currentHost } from "@/lib/doors/server/host";
+import { readSigningKeys, readTrust } from "@/lib/features/evidence";
+import type { Change } from "@/lib/kernel/all-changes";
 import { LogHeader } from "../log-header";
 import { RotateKey } from "./rotate-key";
 
@@ -37,8 +36,8 @@ function Retire({ change }: { change: Change }) {
 
 export default async function KeysPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { mayEdit, log, token } = orLeave(await readSigningKeys(gateway, caller));
-  const trust = orLeave(await readTrust(gateway, caller, currentHost().url));
+  const { mayEdit, log, token } = unwrapOrRedirect(await readSigningKeys(gateway, caller));
+  const trust = unwrapOrRedirect(await readTrust(gateway, caller, currentHost().url));
   const rotating = log.length > 1;
 
   return (

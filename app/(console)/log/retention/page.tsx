@@ -6,11 +6,11 @@ import { Live } from "@/components/ui/live";
 import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readRetention } from "@/lib/gateway/evidence/erasure/retention";
-import { personNames } from "@/lib/gateway/people/names";
-import { subjectKey } from "@/lib/realm/evidence";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readRetention } from "@/lib/features/evidence";
+import { personNames } from "@/lib/features/people";
+import { subjectKey } from "@/lib/kernel/evidence/state";
 import { LogHeader } from "../log-header";
 import { SubjectButton } from "./subject-forms";
 
@@ -18,7 +18,7 @@ export const metadata = { title: "Retention" };
 
 export default async function RetentionPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { mayEdit, holds, erasures } = orLeave(await readRetention(gateway, caller));
+  const { mayEdit, holds, erasures } = unwrapOrRedirect(await readRetention(gateway, caller));
   const nameOf = await personNames(gateway);
 
   return (

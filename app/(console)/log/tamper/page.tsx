@@ -1,9 +1,9 @@
 import { EmptyState } from "@/components/ui/empty-state";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
 import { TAMPERINGS } from "@/lib/demo/tampering/tamperings";
-import { readTrust } from "@/lib/gateway/evidence/read-witnessing";
-import { currentHost } from "@/lib/server/host";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { currentHost } from "@/lib/doors/server/host";
+import { readTrust } from "@/lib/features/evidence";
 import { LogHeader } from "../log-header";
 import { TamperBench } from "./tamper-bench";
 
@@ -17,7 +17,7 @@ export default async function TamperPage() {
     <>
       <LogHeader at="/log/tamper" />
       {demo ? (
-        <TamperBench choices={choices} trust={orLeave(await readTrust(gateway, caller, url))} />
+        <TamperBench choices={choices} trust={unwrapOrRedirect(await readTrust(gateway, caller, url))} />
       ) : (
         <EmptyState title="Only the demo does this">
           A real realm’s log key never signs a forgery. Run procura demo to try it.

@@ -7,7 +7,7 @@ import { Button } from "@/components/ui/button";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Fieldset, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Witnessing } from "@/lib/realm/witnessing";
+import type { Witnessing } from "@/lib/kernel/evidence/witnessing";
 import { LABELS, witnessName } from "./facts";
 
 interface EditProps {

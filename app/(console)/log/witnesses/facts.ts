@@ -1,4 +1,4 @@
-import type { Witnessing } from "@/lib/realm/witnessing";
+import type { Witnessing } from "@/lib/kernel/evidence/witnessing";
 
 export const LABELS = {
   quorum: "Quorum",

@@ -8,9 +8,9 @@ import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readWitnessing } from "@/lib/gateway/evidence/read-witnessing";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readWitnessing } from "@/lib/features/evidence";
 import { LogHeader } from "../log-header";
 import { EditWitnesses } from "./edit-witnesses";
 import { limitFacts, witnessName } from "./facts";
@@ -21,7 +21,7 @@ export const metadata = { title: "Witnesses" };
 export default async function WitnessesPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
   const { mayEdit, witnessing, version, witnesses, origin, vkeys, halt, divergence, successions, outages } =
-    orLeave(await readWitnessing(gateway, caller));
+    unwrapOrRedirect(await readWitnessing(gateway, caller));
   const successor = `${successions.length > 0 ? origin.replace(/\/\d+$/, "") : origin}/${successions.length + 2}`;
 
   return (

@@ -2,8 +2,8 @@
 
 import { draftPlainChange } from "@/components/signing/actions";
 import { TextareaField, TextField } from "@/components/ui/field";
-import type { Stretch } from "@/lib/log/punctuality";
-import { tidyNote } from "@/lib/log/tidy-note";
+import { tidyNote } from "@/lib/formats/tlog/tidy-note";
+import type { Stretch } from "@/lib/kernel/tlog/punctuality";
 import { ProposeButton } from "../propose-button";
 
 export function AcknowledgeOutage({ first, last }: Stretch) {

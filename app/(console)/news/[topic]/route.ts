@@ -1,7 +1,7 @@
 import { notFound } from "next/navigation";
-import { asJson } from "@/lib/auth/as-json";
-import { signedIn } from "@/lib/auth/signed-in";
-import { isTopic } from "@/lib/gateway/news";
+import { asJson } from "@/lib/doors/auth/as-json";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { isTopic } from "@/lib/features/realm";
 
 /** Shorter than proxies usually let a request be idle. */
 const WAIT_MS = 25_000;

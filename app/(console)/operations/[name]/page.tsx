@@ -8,9 +8,9 @@ import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Tabs } from "@/components/ui/tabs";
 import { counted } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readOperation } from "@/lib/gateway/admin/operations";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readOperation } from "@/lib/features/connectors";
 import { operationFacts } from "../wording";
 
 export const metadata = { title: "Operation" };
@@ -20,7 +20,7 @@ export default async function OperationPage(props: {
   searchParams: SearchParams;
 }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { versions, grants, waiting, frozen, mayEdit } = orLeave(
+  const { versions, grants, waiting, frozen, mayEdit } = unwrapOrRedirect(
     await readOperation(gateway, caller, (await props.params).name),
   );
   const query = await readQuery(props.searchParams);

@@ -3,7 +3,7 @@
 import { X } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Fieldset, SelectField, TextField } from "@/components/ui/field";
-import type { Param } from "@/lib/catalogue/param";
+import type { Param } from "@/lib/kernel/catalogue/param";
 import { PARAM_TYPES } from "../wording";
 
 /** A parameter as typed. It keeps what every type needs, so that changing the type loses nothing. */

@@ -3,8 +3,8 @@
 import { Card } from "@/components/ui/card";
 import { Checkbox, Fieldset, SelectField } from "@/components/ui/field";
 import { typed } from "@/components/ui/form-data";
-import type { Operation } from "@/lib/catalogue/operation";
-import type { Param } from "@/lib/catalogue/param";
+import type { Operation } from "@/lib/kernel/catalogue/operation";
+import type { Param } from "@/lib/kernel/catalogue/param";
 import { RECORDS } from "../wording";
 import type { ParamDraft } from "./param-row";
 

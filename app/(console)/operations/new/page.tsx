@@ -1,14 +1,14 @@
 import { PageHeader } from "@/components/ui/page-header";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listOperations } from "@/lib/gateway/admin/operations";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listOperations } from "@/lib/features/connectors";
 import { OperationForm } from "../form/operation-form";
 
 export const metadata = { title: "New operation" };
 
 export default async function NewOperationPage() {
   const { gateway, caller } = await signedIn("admin");
-  const { operations, connectors } = orLeave(await listOperations(gateway, caller));
+  const { operations, connectors } = unwrapOrRedirect(await listOperations(gateway, caller));
   return (
     <>
       <PageHeader

@@ -7,11 +7,10 @@ import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { counted } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listUnlabelled, type Unlabelled } from "@/lib/gateway/oversight/audit";
-import { readPanels } from "@/lib/gateway/oversight/read-panels";
-import { readPolicy } from "@/lib/gateway/policy/read-policy";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listUnlabelled, readPanels, type Unlabelled } from "@/lib/features/oversight";
+import { readPolicy } from "@/lib/features/policy";
 import { OversightHeader } from "../oversight-header";
 import { LabelButtons } from "./label-buttons";
 import { SendTest } from "./send-test";
@@ -51,10 +50,10 @@ function Drawn({ id, time, agent, operation, params, payee, amount, risk, busine
 
 export default async function AuditPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const realm = orLeave(await readPanels(gateway, caller));
+  const realm = unwrapOrRedirect(await readPanels(gateway, caller));
   if (realm.panels.length === 0) redirect("/oversight");
-  const { vocabulary } = orLeave(await readPolicy(gateway, caller));
-  const drawn = orLeave(await listUnlabelled(gateway, caller));
+  const { vocabulary } = unwrapOrRedirect(await readPolicy(gateway, caller));
+  const drawn = unwrapOrRedirect(await listUnlabelled(gateway, caller));
   return (
     <>
       <OversightHeader at="/oversight/audit" realm={realm} />

@@ -4,8 +4,8 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import { MAX_TESTS_AT_ONCE, testIntentsSchema } from "@/lib/oversight/test-intent";
-import { isRefusal } from "@/lib/refusal";
+import { MAX_TESTS_AT_ONCE, testIntentsSchema } from "@/lib/features/oversight/browser";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { sendTestIntents } from "../actions";
 
 const EXAMPLE = `- harmful: true
@@ -18,7 +18,7 @@ const EXAMPLE = `- harmful: true
 
 async function send(data: FormData, close: () => void) {
   const file = data.get("file") as File;
-  const { readYaml } = await import("@/lib/policy/files");
+  const { readYaml } = await import("@/lib/features/policy/files");
   const tests = readYaml(file.name, new Uint8Array(await file.arrayBuffer()), testIntentsSchema);
   const sent = isRefusal(tests) ? tests : await sendTestIntents(data.get("panel") as string, tests);
   return isRefusal(sent) ? { ...sent, field: sent.field === "panel" ? "panel" : "file" } : close();

@@ -6,9 +6,9 @@ import { TrialFields } from "@/components/policy/trial-fields";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Checkbox, Fieldset, SelectField, TextareaField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Vocabulary } from "@/lib/gateway/policy/read-policy";
-import { requestOf, trialSchema } from "@/lib/policy/cases";
-import { isRefusal, parseWith } from "@/lib/refusal";
+import type { Vocabulary } from "@/lib/features/policy";
+import { requestOf, trialSchema } from "@/lib/kernel/policy/cases";
+import { isRefusal, parseWith } from "@/lib/kernel/refusal";
 import { sendTestIntents } from "../actions";
 
 function TestForm({ vocabulary, close }: { vocabulary: Vocabulary; close: () => void }) {

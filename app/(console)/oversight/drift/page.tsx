@@ -7,11 +7,10 @@ import { pageOf, Pager } from "@/components/ui/pager";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Table } from "@/components/ui/table";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readDrift, type ModelVersion } from "@/lib/gateway/oversight/read-drift";
-import { readPanels } from "@/lib/gateway/oversight/read-panels";
-import { DRIFT_ERROR, DRIFT_SHIFT, PROBATION_SAMPLES } from "@/lib/realm/oversight/probation";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readDrift, readPanels, type ModelVersion } from "@/lib/features/oversight";
+import { DRIFT_ERROR, DRIFT_SHIFT, PROBATION_SAMPLES } from "@/lib/kernel/oversight/probation";
 import { formatPercent } from "../figures";
 import { OversightHeader } from "../oversight-header";
 import { VersionCard } from "./version-card";
@@ -40,10 +39,10 @@ function EndProbation({ agent, agentName, model }: ModelVersion) {
 
 export default async function DriftPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const realm = orLeave(await readPanels(gateway, caller));
+  const realm = unwrapOrRedirect(await readPanels(gateway, caller));
   if (realm.panels.length + realm.onProbation === 0) redirect("/oversight");
   const query = await readQuery(searchParams);
-  const { rows, next } = pageOf(orLeave(await readDrift(gateway, caller)), keyOf, query.cursor);
+  const { rows, next } = pageOf(unwrapOrRedirect(await readDrift(gateway, caller)), keyOf, query.cursor);
   return (
     <>
       <OversightHeader at="/oversight/drift" realm={realm} />

@@ -6,9 +6,9 @@ import { Table } from "@/components/ui/table";
 import { Time } from "@/components/ui/time";
 import { counted } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { ModelVersion } from "@/lib/gateway/oversight/read-drift";
-import { DRIFT_RATES, type DriftRate, type Tally } from "@/lib/oversight/drift";
-import { PROBATION_SAMPLES } from "@/lib/realm/oversight/probation";
+import type { ModelVersion } from "@/lib/features/oversight";
+import { DRIFT_RATES, type DriftRate, type Tally } from "@/lib/kernel/oversight/drift";
+import { PROBATION_SAMPLES } from "@/lib/kernel/oversight/probation";
 import { formatPercent } from "../figures";
 
 const RATE_NAMES = { denied: "Denied", held: "Held for a person", rejected: "Rejected or returned" };

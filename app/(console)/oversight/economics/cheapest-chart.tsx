@@ -1,9 +1,8 @@
 import { clsx } from "clsx";
 import { Card } from "@/components/ui/card";
 import { Money } from "@/components/ui/money";
-import { decimalsOf, formatMoney } from "@/lib/money/money";
-import type { RiskBand } from "@/lib/oversight/break-even-rules";
-import { cheapestRanges, type ReviewCosts } from "@/lib/oversight/economics";
+import { cheapestRanges, type ReviewCosts, type RiskBand } from "@/lib/features/oversight/browser";
+import { decimalsOf, formatMoney } from "@/lib/kernel/money/money";
 
 const CHECKS = {
   none: { label: "No check", colour: "text-edge" },

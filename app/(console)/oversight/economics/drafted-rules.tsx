@@ -5,9 +5,9 @@ import { ShadowButton } from "@/components/policy/shadow-button";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { TextDiff } from "@/components/ui/text-diff";
-import type { PolicyContent } from "@/lib/gateway/policy/read-policy";
-import { withBreakEvenRules } from "@/lib/oversight/break-even-rules";
-import type { RuleForm, Span } from "@/lib/policy/form";
+import { withBreakEvenRules } from "@/lib/features/oversight/browser";
+import type { PolicyContent } from "@/lib/features/policy";
+import type { RuleForm, Span } from "@/lib/features/policy/browser";
 import { OpenInEditor } from "../../policy/edit/open-in-editor";
 
 export interface InForce {

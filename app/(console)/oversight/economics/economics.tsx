@@ -7,16 +7,17 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import type { Query } from "@/components/ui/query";
-import type { Measurements } from "@/lib/gateway/oversight/read-measurements";
-import { breakEvenRules, RISK_BANDS } from "@/lib/oversight/break-even-rules";
-import type { Estimate } from "@/lib/oversight/interval";
+import type { Measurements } from "@/lib/features/oversight";
 import {
+  breakEvenRules,
   faultOfFigure,
   FIGURE_FIELDS,
   HARM_FIELDS,
   readCosts,
+  RISK_BANDS,
+  type Estimate,
   type FigureField,
-} from "@/lib/oversight/typed-costs";
+} from "@/lib/features/oversight/browser";
 import { formatInterval, formatPercent } from "../figures";
 import { CheapestChart } from "./cheapest-chart";
 import { DraftedRules, type InForce } from "./drafted-rules";

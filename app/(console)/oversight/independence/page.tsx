@@ -8,11 +8,10 @@ import { Notice } from "@/components/ui/notice";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Table } from "@/components/ui/table";
 import { counted } from "@/components/ui/time-format";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readMeasurements } from "@/lib/gateway/oversight/read-measurements";
-import { readPanels } from "@/lib/gateway/oversight/read-panels";
-import { MIN_SAMPLES } from "@/lib/oversight/interval";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readMeasurements, readPanels } from "@/lib/features/oversight";
+import { MIN_SAMPLES } from "@/lib/features/oversight/browser";
 import { formatPercent, Rate } from "../figures";
 import { OversightHeader } from "../oversight-header";
 import { ResidualRisk } from "./residual-risk";
@@ -26,10 +25,10 @@ const SOURCES = [
 
 export default async function IndependencePage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const realm = orLeave(await readPanels(gateway, caller));
+  const realm = unwrapOrRedirect(await readPanels(gateway, caller));
   if (realm.panels.length === 0) redirect("/oversight");
   const { source } = await readQuery(searchParams);
-  const { tests, audited, simulated, independence, undecided } = orLeave(
+  const { tests, audited, simulated, independence, undecided } = unwrapOrRedirect(
     await readMeasurements(gateway, caller, source),
   );
   return (

@@ -2,7 +2,7 @@ import { Card, Stat } from "@/components/ui/card";
 import { LineChart, type LineSeries } from "@/components/ui/chart/line-chart";
 import { Notice } from "@/components/ui/notice";
 import { counted } from "@/components/ui/time-format";
-import type { Independence } from "@/lib/oversight/independence";
+import type { Independence } from "@/lib/features/oversight/browser";
 import { formatInterval, formatPercent } from "../figures";
 
 const KINDS = [

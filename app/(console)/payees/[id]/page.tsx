@@ -8,11 +8,11 @@ import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { describeAccount } from "@/lib/catalogue/bank-account";
-import { personNames } from "@/lib/gateway/people/names";
-import { readPayee } from "@/lib/gateway/register/read-payee";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readPayee } from "@/lib/features/payees";
+import { personNames } from "@/lib/features/people";
+import { describeAccount } from "@/lib/kernel/catalogue/bank-account";
 import { PayeeDialog } from "../payee-form";
 import { VerificationBadge } from "../verification-badge";
 import { addressText, VERIFIED_BY } from "../wording";
@@ -21,7 +21,7 @@ export const metadata = { title: "Payee" };
 
 export default async function PayeePage({ params }: { params: Promise<{ id: string }> }) {
   const { gateway, caller } = await signedIn();
-  const { payee, details, versions, version, sharesWith, mayEdit } = orLeave(
+  const { payee, details, versions, version, sharesWith, mayEdit } = unwrapOrRedirect(
     await readPayee(gateway, caller, (await params).id),
   );
   const { id, groups, verification, blocked } = payee;

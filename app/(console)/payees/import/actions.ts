@@ -1,7 +1,7 @@
 "use server";
 
-import { signedIn } from "@/lib/auth/signed-in";
-import { previewPayeeImport } from "@/lib/gateway/imports/payee-import";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { previewPayeeImport } from "@/lib/features/payees";
 
 export async function previewPayees(request: unknown) {
   const { gateway, caller } = await signedIn();

@@ -1,14 +1,14 @@
 import { PageHeader } from "@/components/ui/page-header";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { checkKeeper } from "@/lib/gateway/register/keepers";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { checkKeeper } from "@/lib/features/payees";
 import { ImportPayees } from "./import-payees";
 
 export const metadata = { title: "Import payees" };
 
 export default async function ImportPayeesPage() {
   const { gateway, caller } = await signedIn();
-  orLeave(await checkKeeper(gateway, caller));
+  unwrapOrRedirect(await checkKeeper(gateway, caller));
   return (
     <>
       <PageHeader

@@ -4,8 +4,8 @@ import { useState } from "react";
 import { useChange } from "@/components/signing/use-change";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { PersonView } from "@/lib/gateway/people/directory";
-import type { Group } from "@/lib/realm/state";
+import type { PersonView } from "@/lib/features/people";
+import type { Group } from "@/lib/kernel/state";
 import { draftPersonUpdate } from "../actions";
 import { PersonFields, personIn } from "../person-fields";
 

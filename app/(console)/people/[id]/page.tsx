@@ -5,9 +5,9 @@ import { DescriptionList, Detail } from "@/components/ui/description-list";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { Table } from "@/components/ui/table";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listGroups, readPerson, type PersonView } from "@/lib/gateway/people/directory";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listGroups, readPerson, type PersonView } from "@/lib/features/people";
 import { InviteKey } from "../invite";
 import { groupNames, KEY_KINDS, roleNames } from "../wording";
 import { EditPerson } from "./edit-person";
@@ -45,8 +45,8 @@ function SuspendOrReinstate({ id, name, suspended }: PersonView) {
 
 export default async function PersonPage({ params }: { params: Promise<{ id: string }> }) {
   const { gateway, caller } = await signedIn();
-  const person = orLeave(await readPerson(gateway, caller, (await params).id));
-  const groups = orLeave(await listGroups(gateway, caller));
+  const person = unwrapOrRedirect(await readPerson(gateway, caller, (await params).id));
+  const groups = unwrapOrRedirect(await listGroups(gateway, caller));
   const { id, name, mayEdit } = person;
 
   return (

@@ -2,7 +2,7 @@ import { Card } from "@/components/ui/card";
 import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { PlanDetail } from "@/lib/gateway/plans/plan-detail";
+import type { PlanDetail } from "@/lib/features/plans";
 
 export function NotUndone({ effects }: { effects: PlanDetail["notUndone"] }) {
   return (

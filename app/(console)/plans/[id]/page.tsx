@@ -6,11 +6,11 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { personNames } from "@/lib/gateway/people/names";
-import { planDetail } from "@/lib/gateway/plans/plan-detail";
-import { isRefusal } from "@/lib/refusal";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { personNames } from "@/lib/features/people";
+import { planDetail } from "@/lib/features/plans";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { describeOrigins } from "../crossings";
 import { DiagnosticList } from "../diagnostic-list";
 import { PLAN_LOOKS, PlanBadge } from "../plan-status";
@@ -23,7 +23,7 @@ export const metadata = { title: "Plan" };
 
 export default async function PlanPage({ params }: { params: Promise<{ id: string }> }) {
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
-  const plan = orLeave(await planDetail(gateway, caller, (await params).id));
+  const plan = unwrapOrRedirect(await planDetail(gateway, caller, (await params).id));
   const { view, proof, inputs, payees, accounts, vote, code, source, businessCase, documents } = plan;
   const { status, diagnostics, result } = view;
 

@@ -4,8 +4,7 @@ import { StatusBadge } from "@/components/ui/status-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { PlanDetail } from "@/lib/gateway/plans/plan-detail";
-import type { StepView } from "@/lib/gateway/plans/plan-view";
+import type { PlanDetail, StepView } from "@/lib/features/plans";
 import { PLAN_LOOKS } from "../plan-status";
 
 function Event({ at, children }: { at: number; children: ReactNode }) {

@@ -5,10 +5,10 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { Id } from "@/components/ui/id";
 import { PageHeader } from "@/components/ui/page-header";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { checkRole } from "@/lib/gateway/caller";
-import { listLibraries } from "@/lib/gateway/plans/libraries";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listLibraries } from "@/lib/features/plans";
+import { checkRole } from "@/lib/features/realm";
 import { PlanTabs } from "../plan-tabs";
 import { PublishLibrary } from "./publish-library";
 
@@ -16,7 +16,7 @@ export const metadata = { title: "Plan libraries" };
 
 export default async function LibrariesPage() {
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
-  const libraries = orLeave(await listLibraries(gateway, caller));
+  const libraries = unwrapOrRedirect(await listLibraries(gateway, caller));
   const isAdmin = !(await checkRole(gateway, caller, ["admin"]));
 
   return (

@@ -3,9 +3,9 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { readQuery, type SearchParams } from "@/components/ui/query";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { openPlayground } from "@/lib/gateway/plans/playground";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { openPlayground } from "@/lib/features/plans";
 import { PlanTabs } from "../plan-tabs";
 import { Playground } from "./playground";
 
@@ -13,7 +13,7 @@ export const metadata = { title: "Plan playground" };
 
 export default async function PlaygroundPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { grants, chosen } = orLeave(
+  const { grants, chosen } = unwrapOrRedirect(
     await openPlayground(gateway, caller, (await readQuery(searchParams)).grant),
   );
 

@@ -9,11 +9,11 @@ import { Card } from "@/components/ui/card";
 import type { Option } from "@/components/ui/control";
 import { SelectField, TextareaField } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
-import type { Verdict } from "@/lib/gateway/plans/check-plan";
-import { describeExposure } from "@/lib/plans/bound";
-import type { Diagnostic } from "@/lib/plans/diagnostics";
-import { HIJACKED, PAY_INVOICES_DUE, PAY_ONE_INVOICE } from "@/lib/plans/examples";
-import { isRefusal } from "@/lib/refusal";
+import type { PlanCheck } from "@/lib/features/plans";
+import { HIJACKED, PAY_INVOICES_DUE, PAY_ONE_INVOICE } from "@/lib/formats/plans/examples";
+import { describeExposure } from "@/lib/kernel/plans/language/bound";
+import type { Diagnostic } from "@/lib/kernel/plans/language/diagnostics";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { checkSource } from "../actions";
 import { Crossings } from "../crossings";
 import { DiagnosticList } from "../diagnostic-list";
@@ -25,7 +25,7 @@ const EXAMPLES = {
 };
 const TYPING_PAUSE_MS = 200;
 
-function VerdictCard({ verdict, onPick }: { verdict: Verdict; onPick: (diagnostic: Diagnostic) => void }) {
+function VerdictCard({ verdict, onPick }: { verdict: PlanCheck; onPick: (diagnostic: Diagnostic) => void }) {
   const { proof, exposure, diagnostics } = verdict;
   return (
     <Card

@@ -9,7 +9,7 @@ import { Card } from "@/components/ui/card";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Vocabulary } from "@/lib/gateway/policy/read-policy";
+import type { Vocabulary } from "@/lib/features/policy";
 import {
   caseSchema,
   outcomeOf,
@@ -17,9 +17,9 @@ import {
   trialSchema,
   type CaseResult,
   type PolicyCase,
-} from "@/lib/policy/cases";
-import type { CompiledPolicy } from "@/lib/policy/contract";
-import { isRefusal, parseWith } from "@/lib/refusal";
+} from "@/lib/kernel/policy/cases";
+import type { CompiledPolicy } from "@/lib/kernel/policy/contract";
+import { isRefusal, parseWith } from "@/lib/kernel/refusal";
 import { CaseList } from "../case-list";
 import { TryAction } from "../try-action";
 

@@ -14,7 +14,7 @@ import {
   type ViewUpdate,
 } from "@codemirror/view";
 import { useEffect, useEffectEvent, useRef } from "react";
-import type { PolicyProblem } from "@/lib/policy/contract";
+import type { PolicyProblem } from "@/lib/kernel/policy/contract";
 
 const TOKEN_CLASSES = ["text-muted italic", "text-good", "text-warn", "text-accent font-medium"];
 

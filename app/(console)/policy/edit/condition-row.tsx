@@ -3,10 +3,8 @@ import { Button } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/control";
 import { Checkbox } from "@/components/ui/field";
 import { useFieldError } from "@/components/ui/form";
-import type { Attribute } from "@/lib/policy/attributes";
-import { TEST_WORDS } from "@/lib/policy/describe";
-import { TESTS, type Test } from "@/lib/policy/form";
-import type { TypedCondition } from "@/lib/policy/typed-condition";
+import { TEST_WORDS, TESTS, type Test, type TypedCondition } from "@/lib/features/policy/browser";
+import type { Attribute } from "@/lib/kernel/policy/attributes";
 
 export function blankCondition({ path, type }: Attribute, currencies: string[]): TypedCondition {
   const currency = type === "minor" ? (currencies[0] ?? "EUR") : "";

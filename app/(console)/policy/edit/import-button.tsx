@@ -3,10 +3,10 @@
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { PolicyContent } from "@/lib/gateway/policy/read-policy";
-import { casesSchema } from "@/lib/policy/cases";
-import { readText, readYaml } from "@/lib/policy/files";
-import { isRefusal, refuse, type Refusal } from "@/lib/refusal";
+import type { PolicyContent } from "@/lib/features/policy";
+import { readText, readYaml } from "@/lib/features/policy/browser";
+import { casesSchema } from "@/lib/kernel/policy/cases";
+import { isRefusal, refuse, type Refusal } from "@/lib/kernel/refusal";
 
 async function readChosen<T>(
   data: FormData,

@@ -1,5 +1,5 @@
 import { useSigner } from "@/components/signing/signer";
-import type { PolicyContent } from "@/lib/gateway/policy/read-policy";
+import type { PolicyContent } from "@/lib/features/policy";
 
 export interface Published {
   version: number;

@@ -1,14 +1,14 @@
 import { PageHeader } from "@/components/ui/page-header";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readPolicy } from "@/lib/gateway/policy/read-policy";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readPolicy } from "@/lib/features/policy";
 import { LazyEditor } from "./lazy-editor";
 
 export const metadata = { title: "Edit policy" };
 
 export default async function EditPolicyPage() {
   const { gateway, caller } = await signedIn("admin");
-  const { version, content, vocabulary } = orLeave(await readPolicy(gateway, caller));
+  const { version, content, vocabulary } = unwrapOrRedirect(await readPolicy(gateway, caller));
   return (
     <>
       <PageHeader

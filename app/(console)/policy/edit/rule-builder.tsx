@@ -6,17 +6,23 @@ import { Button } from "@/components/ui/button";
 import { DialogActions } from "@/components/ui/dialog";
 import { Checkbox, Fieldset, SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import { idSchema } from "@/lib/catalogue/names";
-import type { Vocabulary } from "@/lib/gateway/policy/read-policy";
-import type { Outcome } from "@/lib/policy/cases";
-import type { PolicyEngine } from "@/lib/policy/engine";
-import { attributesFor, ruleText, type Condition, type RuleForm } from "@/lib/policy/form";
-import { fromTyped, toTyped } from "@/lib/policy/typed-condition";
-import { isRefusal, refuse } from "@/lib/refusal";
+import type { Vocabulary } from "@/lib/features/policy";
+import {
+  attributesFor,
+  fromTyped,
+  ruleText,
+  toTyped,
+  type Condition,
+  type RuleForm,
+} from "@/lib/features/policy/browser";
+import { idSchema } from "@/lib/kernel/catalogue/names";
+import type { CaseOutcome } from "@/lib/kernel/policy/cases";
+import type { PolicyEngine } from "@/lib/kernel/policy/engine";
+import { isRefusal, refuse } from "@/lib/kernel/refusal";
 import { blankCondition, ConditionRow } from "./condition-row";
 import { StageFields } from "./stage-fields";
 
-const EFFECTS: { value: Outcome; label: string }[] = [
+const EFFECTS: { value: CaseOutcome; label: string }[] = [
   { value: "hold", label: "Hold for approval" },
   { value: "review", label: "Send to a reviewer panel" },
   { value: "flag", label: "Flag for later review" },
@@ -142,7 +148,7 @@ export function RuleBuilder({ engine, vocabulary, initial, takenIds, onSave }: R
           label="Then"
           options={EFFECTS.filter(({ value }) => value !== "review" || form.panel)}
           value={form.outcome}
-          onChange={({ target }) => set({ outcome: target.value as Outcome })}
+          onChange={({ target }) => set({ outcome: target.value as CaseOutcome })}
         />
         {form.outcome === "review" && (
           <SelectField

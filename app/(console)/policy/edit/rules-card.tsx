@@ -5,13 +5,19 @@ import { useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
-import type { Vocabulary } from "@/lib/gateway/policy/read-policy";
-import { COMMON_ATTRIBUTES, PAYEE_ATTRIBUTES, paramAttributes } from "@/lib/policy/attributes";
-import type { PolicyProblem } from "@/lib/policy/contract";
-import type { PolicyEngine } from "@/lib/policy/engine";
-import { attributesFor, BLANK_RULE, withoutRule, withRule } from "@/lib/policy/form";
-import type { RuleOutline } from "@/lib/policy/outline";
-import { isTypeable } from "@/lib/policy/typed-condition";
+import type { Vocabulary } from "@/lib/features/policy";
+import {
+  attributesFor,
+  BLANK_RULE,
+  isTypeable,
+  outlinePolicy,
+  withoutRule,
+  withRule,
+  type RuleOutline,
+} from "@/lib/features/policy/browser";
+import { COMMON_ATTRIBUTES, paramAttributes, PAYEE_ATTRIBUTES } from "@/lib/kernel/policy/attributes";
+import type { PolicyProblem } from "@/lib/kernel/policy/contract";
+import type { PolicyEngine } from "@/lib/kernel/policy/engine";
 import { RuleList } from "../rule-list";
 import { CedarEditor } from "./cedar-editor";
 import { RuleBuilder } from "./rule-builder";
@@ -38,7 +44,7 @@ interface RulesCardProps {
 export function RulesCard({ engine, vocabulary, text, problems, onChange }: RulesCardProps) {
   const [inCedar, setInCedar] = useState(false);
   const [editing, setEditing] = useState<RuleOutline | "new">();
-  const rules = useMemo(() => (inCedar ? [] : engine.outline(text)), [engine, text, inCedar]);
+  const rules = useMemo(() => (inCedar ? [] : outlinePolicy(engine, text)), [engine, text, inCedar]);
   const edited = editing === "new" ? undefined : editing;
   const { operations } = vocabulary;
 

@@ -2,7 +2,7 @@ import { Plus, X } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Select } from "@/components/ui/control";
 import { Checkbox, Fieldset } from "@/components/ui/field";
-import type { Stage } from "@/lib/policy/contract";
+import type { Stage } from "@/lib/kernel/policy/contract";
 
 const COUNTS = Array.from({ length: 10 }, (_unused, index) => String(index + 1));
 

@@ -1,7 +1,7 @@
 import { PolicyDiff } from "@/components/policy/policy-diff";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import type { PolicyContent } from "@/lib/gateway/policy/read-policy";
+import type { PolicyContent } from "@/lib/features/policy";
 import type { Draft } from "./kept-draft";
 import { mergeOnto } from "./use-draft";
 

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
-import { canonical } from "@/lib/crypto/canonical";
-import type { PolicyContent } from "@/lib/gateway/policy/read-policy";
-import { rebaseText } from "@/lib/policy/rebase";
+import type { PolicyContent } from "@/lib/features/policy";
+import { rebaseText } from "@/lib/features/policy/browser";
+import { canonical } from "@/lib/kernel/crypto/canonical";
 import { useDraftKey, type Draft, type Published } from "./kept-draft";
 
 export const isSame = (left: object, right: object) => canonical(left) === canonical(right);

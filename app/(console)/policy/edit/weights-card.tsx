@@ -1,6 +1,6 @@
 import { Card } from "@/components/ui/card";
 import { TextField } from "@/components/ui/field";
-import { DEFAULT_WEIGHTS, type RiskFactor, type Weights } from "@/lib/risk/score";
+import { DEFAULT_WEIGHTS, type RiskFactor, type Weights } from "@/lib/kernel/intents/risk-score";
 
 const labelOf = (factor: string) => factor[0]!.toUpperCase() + factor.slice(1).replaceAll("_", " ");
 

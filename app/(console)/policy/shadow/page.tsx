@@ -7,10 +7,10 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readPolicy } from "@/lib/gateway/policy/read-policy";
-import { personNames } from "@/lib/gateway/people/names";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { personNames } from "@/lib/features/people";
+import { readPolicy } from "@/lib/features/policy";
 import { OpenInEditor } from "../edit/open-in-editor";
 import { PolicyHeader } from "../policy-header";
 
@@ -18,7 +18,7 @@ export const metadata = { title: "Rules in shadow" };
 
 export default async function ShadowPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { version, content, shadow, isAdmin, pending } = orLeave(await readPolicy(gateway, caller));
+  const { version, content, shadow, isAdmin, pending } = unwrapOrRedirect(await readPolicy(gateway, caller));
   const nameOf = await personNames(gateway);
   return (
     <>

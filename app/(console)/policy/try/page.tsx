@@ -1,7 +1,7 @@
 import { Card } from "@/components/ui/card";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readPolicy } from "@/lib/gateway/policy/read-policy";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readPolicy } from "@/lib/features/policy";
 import { PolicyHeader } from "../policy-header";
 import { TryInForce } from "./try-in-force";
 
@@ -9,7 +9,7 @@ export const metadata = { title: "Try an action" };
 
 export default async function TryPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { content, vocabulary, isAdmin, pending } = orLeave(await readPolicy(gateway, caller));
+  const { content, vocabulary, isAdmin, pending } = unwrapOrRedirect(await readPolicy(gateway, caller));
   return (
     <>
       <PolicyHeader at="/policy/try" {...{ isAdmin, pending }} />

@@ -2,7 +2,7 @@
 
 import { useState } from "react";
 import { exampleTrial } from "@/components/policy/example-trial";
-import type { Vocabulary } from "@/lib/gateway/policy/read-policy";
+import type { Vocabulary } from "@/lib/features/policy";
 import { TryAction } from "../try-action";
 import { WithCedar } from "../with-cedar";
 

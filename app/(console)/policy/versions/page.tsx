@@ -5,10 +5,10 @@ import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { personNames } from "@/lib/gateway/people/names";
-import { listPolicyVersions, readPolicy } from "@/lib/gateway/policy/read-policy";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { personNames } from "@/lib/features/people";
+import { listPolicyVersions, readPolicy } from "@/lib/features/policy";
 import { PolicyHeader } from "../policy-header";
 
 export const metadata = { title: "Policy versions" };
@@ -17,10 +17,10 @@ const PAGE = 50;
 
 export default async function VersionsPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { version, isAdmin, pending } = orLeave(await readPolicy(gateway, caller));
+  const { version, isAdmin, pending } = unwrapOrRedirect(await readPolicy(gateway, caller));
   const query = await readQuery(searchParams);
   const latest = Number(query.cursor) || Infinity;
-  const versions = orLeave(await listPolicyVersions(gateway, caller)).filter(
+  const versions = unwrapOrRedirect(await listPolicyVersions(gateway, caller)).filter(
     ({ number }) => number <= latest,
   );
   const nameOf = await personNames(gateway);

@@ -1,6 +1,6 @@
-import { asJson } from "@/lib/auth/as-json";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listQueue } from "@/lib/gateway/desk/list-queue";
+import { asJson } from "@/lib/doors/auth/as-json";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { listQueue } from "@/lib/features/queue";
 
 export async function GET(request: Request) {
   const { gateway, caller } = await signedIn("approver");

@@ -8,11 +8,10 @@ import { PageHeader } from "@/components/ui/page-header";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { displayAccount } from "@/lib/catalogue/bank-account";
-import { readOverview, type Overview } from "@/lib/gateway/bank/overview";
-import { readLine, type LineView } from "@/lib/gateway/bank/read-lines";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readLine, readOverview, type LineView, type Overview } from "@/lib/features/bank";
+import { displayAccount } from "@/lib/kernel/catalogue/bank-account";
 import { AuthorityCard } from "../authority-card";
 import { Handle } from "../handle";
 import { LineAmount, OutcomeBadge, partyOf } from "../line-parts";
@@ -65,8 +64,8 @@ function BankCard({ line, overview }: { line: LineView; overview: Overview }) {
 
 export default async function LinePage({ params }: { params: Promise<{ id: string }> }) {
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
-  const line = orLeave(await readLine(gateway, caller, (await params).id));
-  const overview = orLeave(await readOverview(gateway, caller));
+  const line = unwrapOrRedirect(await readLine(gateway, caller, (await params).id));
+  const overview = unwrapOrRedirect(await readOverview(gateway, caller));
   const { id, version, outcome, open, owner, closedAt, reason, note, authority } = line;
   const { nameOf, owners, mayReconcile } = overview;
 

@@ -6,7 +6,7 @@ import type { Option } from "@/components/ui/control";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
-import type { Expectation } from "@/lib/realm/payments/expectation";
+import type { Expectation } from "@/lib/kernel/bank/expectation";
 
 export function EditExpectation({
   accounts,

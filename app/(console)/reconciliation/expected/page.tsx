@@ -3,10 +3,10 @@ import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Money } from "@/components/ui/money";
 import { Table, type Column } from "@/components/ui/table";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readOverview } from "@/lib/gateway/bank/overview";
-import type { Expectation } from "@/lib/realm/payments/expectation";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { readOverview } from "@/lib/features/bank";
+import type { Expectation } from "@/lib/kernel/bank/expectation";
 import { Frame } from "../frame";
 import { EditExpectation } from "./edit-expectation";
 
@@ -14,7 +14,7 @@ export const metadata = { title: "Expected debits" };
 
 export default async function ExpectedPage() {
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
-  const overview = orLeave(await readOverview(gateway, caller));
+  const overview = unwrapOrRedirect(await readOverview(gateway, caller));
   const { accounts, expectations, isAdmin } = overview;
   const editing: Column<Expectation> = {
     header: "Change",

@@ -6,9 +6,9 @@ import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listFiles, readOverview } from "@/lib/gateway/bank/overview";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listFiles, readOverview } from "@/lib/features/bank";
 import { Frame } from "../frame";
 import { countsText } from "../wording";
 
@@ -17,8 +17,8 @@ export const metadata = { title: "Bank files" };
 export default async function FilesPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
   const query = await readQuery(searchParams);
-  const overview = orLeave(await readOverview(gateway, caller));
-  const { items, next } = orLeave(await listFiles(gateway, caller, query.cursor));
+  const overview = unwrapOrRedirect(await readOverview(gateway, caller));
+  const { items, next } = unwrapOrRedirect(await listFiles(gateway, caller, query.cursor));
   return (
     <Frame overview={overview} at="/files">
       <Card flush>

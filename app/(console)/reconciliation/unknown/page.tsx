@@ -8,9 +8,9 @@ import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listUnknown, readOverview } from "@/lib/gateway/bank/overview";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listUnknown, readOverview } from "@/lib/features/bank";
 import { Frame } from "../frame";
 import { Resolve } from "./resolve";
 
@@ -19,8 +19,8 @@ export const metadata = { title: "Unknown outcomes" };
 export default async function UnknownPage({ searchParams }: { searchParams: SearchParams }) {
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
   const query = await readQuery(searchParams);
-  const overview = orLeave(await readOverview(gateway, caller));
-  const { items, next } = orLeave(await listUnknown(gateway, caller, query.cursor));
+  const overview = unwrapOrRedirect(await readOverview(gateway, caller));
+  const { items, next } = unwrapOrRedirect(await listUnknown(gateway, caller, query.cursor));
   return (
     <Frame overview={overview} at="/unknown">
       <Card

@@ -1,7 +1,6 @@
-import { signedIn } from "@/lib/auth/signed-in";
-import type { ImportProgress } from "@/lib/gateway/bank/import-file";
-import { uploadBankFile } from "@/lib/gateway/bank/upload-file";
-import { refuse } from "@/lib/refusal";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { uploadBankFile, type ImportProgress } from "@/lib/features/bank";
+import { refuse } from "@/lib/kernel/refusal";
 
 const failed = refuse(
   "unavailable",

@@ -1,7 +1,7 @@
 import NextAuth from "next-auth";
 import type { NextRequest } from "next/server";
-import { authOptions } from "@/lib/auth/auth-options";
-import { currentHost } from "@/lib/server/host";
+import { authOptions } from "@/lib/doors/auth/auth-options";
+import { currentHost } from "@/lib/doors/server/host";
 
 const MAX_BODY_BYTES = 64 * 1024;
 

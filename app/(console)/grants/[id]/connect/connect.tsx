@@ -7,8 +7,8 @@ import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { downloadJson } from "@/components/ui/download";
 import { TextField } from "@/components/ui/field";
-import type { Connection } from "@/lib/gateway/admin/read-connection";
-import { isRefusal } from "@/lib/refusal";
+import type { Connection } from "@/lib/features/grants";
+import { isRefusal } from "@/lib/kernel/refusal";
 import type { PrivateKey } from "@/lib/sdk/keys";
 import { TryIntent } from "./try-intent";
 

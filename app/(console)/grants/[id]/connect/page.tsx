@@ -1,15 +1,15 @@
 import { PageHeader } from "@/components/ui/page-header";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readConnection } from "@/lib/gateway/admin/read-connection";
-import { currentHost } from "@/lib/server/host";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { currentHost } from "@/lib/doors/server/host";
+import { readConnection } from "@/lib/features/grants";
 import { Connect } from "./connect";
 
 export const metadata = { title: "Connect the agent" };
 
 export default async function ConnectPage({ params }: { params: Promise<{ id: string }> }) {
   const { gateway, caller } = await signedIn("admin");
-  const connection = orLeave(await readConnection(gateway, caller, (await params).id));
+  const connection = unwrapOrRedirect(await readConnection(gateway, caller, (await params).id));
   return (
     <>
       <PageHeader

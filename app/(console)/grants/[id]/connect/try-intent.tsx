@@ -7,11 +7,11 @@ import { Form, SubmitButton } from "@/components/ui/form";
 import { typed } from "@/components/ui/form-data";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { TextLink } from "@/components/ui/text-link";
-import type { Param } from "@/lib/catalogue/param";
-import type { Connection } from "@/lib/gateway/admin/read-connection";
-import { typedMoney } from "@/lib/money/typed";
-import type { Status } from "@/lib/realm/intents/open-intent";
-import { refuse, type Reason } from "@/lib/refusal";
+import type { Connection } from "@/lib/features/grants";
+import { typedMoney } from "@/lib/formats/typed-money";
+import type { Param } from "@/lib/kernel/catalogue/param";
+import type { Status } from "@/lib/kernel/intents/open-intent";
+import { refuse, type ExplainedReason } from "@/lib/kernel/refusal";
 import type { PrivateKey } from "@/lib/sdk/keys";
 
 type Proposable = Connection["proposable"][number];
@@ -57,7 +57,7 @@ export function TryIntent({
   const [offer, setOffer] = useState(proposable[0]!);
   // Sending again after a lost answer must find the first intent, so this changes only once there is an answer.
   const [jti, setJti] = useState(() => crypto.randomUUID());
-  const [answer, setAnswer] = useState<{ id?: string; status: Status; reasons: Reason[] }>();
+  const [answer, setAnswer] = useState<{ id?: string; status: Status; reasons: ExplainedReason[] }>();
   const { name: operation, order, params } = offer.operation;
 
   async function submit(data: FormData) {

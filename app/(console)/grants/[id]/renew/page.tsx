@@ -2,12 +2,10 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { counted } from "@/components/ui/time-format";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { readGrant } from "@/lib/gateway/admin/read-grant";
-import { readGrantables } from "@/lib/gateway/admin/read-grantables";
-import { LOOK_BACK_DAYS, MAX_ROWS, suggestGrant } from "@/lib/gateway/admin/suggest-grant";
-import { MIN_USES } from "@/lib/grants/suggestion";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { LOOK_BACK_DAYS, MAX_ROWS, readGrant, readGrantables, suggestGrant } from "@/lib/features/grants";
+import { MIN_USES } from "@/lib/features/grants/browser";
 import { GrantForm } from "../../form/grant-form";
 
 export const metadata = { title: "Renew a grant" };
@@ -17,11 +15,11 @@ export default async function RenewPage(props: {
   searchParams: SearchParams;
 }) {
   const { gateway, caller } = await signedIn("admin");
-  const { grant, version } = orLeave(await readGrant(gateway, caller, (await props.params).id));
+  const { grant, version } = unwrapOrRedirect(await readGrant(gateway, caller, (await props.params).id));
   const { tighter } = await readQuery(props.searchParams);
-  const suggestion = tighter ? orLeave(await suggestGrant(gateway, caller, grant.id)) : undefined;
+  const suggestion = tighter ? unwrapOrRedirect(await suggestGrant(gateway, caller, grant.id)) : undefined;
   const initial = suggestion?.terms ?? grant.terms;
-  const grantables = orLeave(await readGrantables(gateway, caller, initial));
+  const grantables = unwrapOrRedirect(await readGrantables(gateway, caller, initial));
 
   return (
     <>

@@ -1,5 +1,5 @@
-import { signedIn } from "@/lib/auth/signed-in";
-import { entryReceipt } from "@/lib/gateway/evidence/receipts";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { entryReceipt } from "@/lib/features/evidence";
 import { download } from "../../download";
 
 export async function GET(_request: Request, { params }: { params: Promise<{ index: string }> }) {

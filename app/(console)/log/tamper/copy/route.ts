@@ -1,7 +1,7 @@
 import { notFound } from "next/navigation";
-import { signedIn } from "@/lib/auth/signed-in";
 import { tamperedCopy } from "@/lib/demo/tampering/tampered-copy";
-import { currentHost } from "@/lib/server/host";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { currentHost } from "@/lib/doors/server/host";
 import { download } from "../../download";
 
 export async function GET(request: Request) {

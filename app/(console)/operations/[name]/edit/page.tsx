@@ -1,15 +1,15 @@
 import { PageHeader } from "@/components/ui/page-header";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { listOperations, readOperation } from "@/lib/gateway/admin/operations";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { listOperations, readOperation } from "@/lib/features/connectors";
 import { OperationForm } from "../../form/operation-form";
 
 export const metadata = { title: "New version of an operation" };
 
 export default async function EditOperationPage({ params }: { params: Promise<{ name: string }> }) {
   const { gateway, caller } = await signedIn("admin");
-  const { versions, replaces } = orLeave(await readOperation(gateway, caller, (await params).name));
-  const { operations, connectors } = orLeave(await listOperations(gateway, caller));
+  const { versions, replaces } = unwrapOrRedirect(await readOperation(gateway, caller, (await params).name));
+  const { operations, connectors } = unwrapOrRedirect(await listOperations(gateway, caller));
   const { definition } = versions.at(-1)!;
   return (
     <>

@@ -8,10 +8,11 @@ import { PageHeader } from "@/components/ui/page-header";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Tabs } from "@/components/ui/tabs";
 import { Time } from "@/components/ui/time";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { personNames } from "@/lib/gateway/people/names";
-import { listPolicyVersions, readPolicy, readPolicyVersion } from "@/lib/gateway/policy/read-policy";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { personNames } from "@/lib/features/people";
+import { listPolicyVersions, readPolicy, readPolicyVersion } from "@/lib/features/policy";
+import { outlinePolicy } from "@/lib/features/policy/browser";
 import { DownloadButtons } from "../../download-buttons";
 import { OpenInEditor } from "../../edit/open-in-editor";
 import { RuleList } from "../../rule-list";
@@ -23,13 +24,18 @@ export default async function VersionPage(props: {
   searchParams: SearchParams;
 }) {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { version, content: inForce, vocabulary, isAdmin } = orLeave(await readPolicy(gateway, caller));
+  const {
+    version,
+    content: inForce,
+    vocabulary,
+    isAdmin,
+  } = unwrapOrRedirect(await readPolicy(gateway, caller));
   const { entry } = await props.params;
-  const versions = orLeave(await listPolicyVersions(gateway, caller));
+  const versions = unwrapOrRedirect(await listPolicyVersions(gateway, caller));
   const position = versions.findIndex((each) => String(each.entry) === entry);
   const [shown, earlier] = [versions[position] ?? notFound(), versions[position + 1]];
-  const content = orLeave(await readPolicyVersion(gateway, caller, shown.entry));
-  const before = earlier && orLeave(await readPolicyVersion(gateway, caller, earlier.entry));
+  const content = unwrapOrRedirect(await readPolicyVersion(gateway, caller, shown.entry));
+  const before = earlier && unwrapOrRedirect(await readPolicyVersion(gateway, caller, earlier.entry));
   const nameOf = await personNames(gateway);
   const isInForce = shown.entry === version;
   const comparing = !isInForce && (await readQuery(props.searchParams)).with === "current";
@@ -81,7 +87,7 @@ export default async function VersionPage(props: {
           <Card flush title="Rules">
             <RuleList
               text={content.text}
-              rules={gateway.policy.outline(content.text)}
+              rules={outlinePolicy(gateway.policy, content.text)}
               operations={vocabulary.operations}
             />
           </Card>

@@ -1,7 +1,7 @@
 import { Readable } from "node:stream";
-import { orLeave } from "@/lib/auth/or-leave";
-import { signedIn } from "@/lib/auth/signed-in";
-import { openCaseDocument } from "@/lib/gateway/desk/case-document";
+import { signedIn } from "@/lib/doors/auth/signed-in";
+import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { openCaseDocument } from "@/lib/features/queue";
 
 const EXTENSIONS = {
   "application/pdf": "pdf",
@@ -18,7 +18,7 @@ export async function GET(
 ) {
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
   const { id, digest } = await params;
-  const { type, bytes, parts } = orLeave(await openCaseDocument(gateway, caller, id, digest));
+  const { type, bytes, parts } = unwrapOrRedirect(await openCaseDocument(gateway, caller, id, digest));
   return new Response(Readable.toWeb(Readable.from(parts, { objectMode: false })) as ReadableStream, {
     headers: {
       "content-type": type,

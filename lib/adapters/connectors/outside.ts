@@ -1,0 +1,69 @@
+import pLimit, { type LimitFunction } from "p-limit";
+import { DEFAULT_TIMEOUT_SECONDS, type OutsideConnector } from "../../kernel/catalogue/outside-connector";
+import { fillText, namesIn, type Values } from "../../kernel/catalogue/template";
+import { refuse, type Refusal } from "../../kernel/refusal";
+import type { Order } from "./connector";
+
+// What the connectors to outside systems have in common.
+
+export const MAX_RESULT_BYTES = 256 * 1024;
+export const RESULT_TOO_LARGE = { truncated: "The answer was over 256 KB" };
+
+export type ValuesOf = (order: Order) => Promise<Values>;
+
+export const timeoutMsOf = ({ timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: { timeoutSeconds?: number }) =>
+  timeoutSeconds * 1000;
+
+const MAX_CALLS_AT_ONCE = 32;
+const queues = new WeakMap<object, LimitFunction>();
+
+/** A batch releases thousands of actions together, which few existing systems could take at once. */
+export function inTurn<T>(connector: object, call: () => Promise<T>): Promise<T> {
+  if (!queues.has(connector)) queues.set(connector, pLimit(MAX_CALLS_AT_ONCE));
+  return queues.get(connector)!(call);
+}
+
+interface Secrets {
+  headers: Record<string, string>;
+  /** Blanks the secrets in an answer that echoes them, before it reaches the log and the agent. */
+  redact(answer: unknown): unknown;
+}
+
+/** As it is, in an address, and in JSON that arrives as text, where a slash may be escaped. */
+function spellingsOf(secret: string): string[] {
+  const quoted = JSON.stringify(secret).slice(1, -1);
+  return [...new Set([secret, encodeURIComponent(secret), quoted, quoted.replaceAll("/", "\\/")])];
+}
+
+/** Reads only variables with our prefix, so a connector cannot name the server's own credentials. */
+export function secretsOf(
+  { headers = {} }: Pick<OutsideConnector, "headers">,
+  environment: Record<string, string | undefined> = process.env,
+): Secrets | Refusal {
+  const secrets = new Map<string, string>();
+  for (const name of Object.values(headers).flatMap(namesIn)) {
+    const variable = name.replace("secrets.", "PROCURA_SECRET_");
+    const secret = environment[variable]?.trim() ?? "";
+    if (!/^[ -~]+$/.test(secret))
+      return refuse(
+        "unavailable",
+        "secret_missing",
+        `Set the environment variable ${variable} to printable ASCII`,
+      );
+    secrets.set(name, secret);
+  }
+  // Longest first, since one secret may be part of another.
+  const spellings = [...secrets.values()]
+    .flatMap(spellingsOf)
+    .sort((first, second) => second.length - first.length);
+  const blank = (text: string) =>
+    spellings.reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
+  function redact(value: unknown): unknown {
+    if (typeof value === "string") return blank(value);
+    if (typeof value !== "object" || value === null) return value;
+    if (Array.isArray(value)) return value.map(redact);
+    return Object.fromEntries(Object.entries(value).map(([key, member]) => [blank(key), redact(member)]));
+  }
+  const filled = Object.entries(headers).map(([name, value]) => [name, fillText(value, secrets)!] as const);
+  return { headers: Object.fromEntries(filled), redact };
+}

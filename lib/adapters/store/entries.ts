@@ -1,0 +1,100 @@
+import type { Carried, Contents } from "../../kernel/crypto/attachment";
+import type { Recorded } from "../../kernel/realm-log";
+import type { Bulk } from "./bulk";
+import type { Db } from "./store";
+
+const PAGE_ENTRIES = 2000;
+
+export interface StoredEntry extends Carried {
+  index: number;
+  leaf: string;
+}
+
+export interface Head {
+  size: number;
+  /** The signed note over the first `size` entries. Empty before the first. */
+  checkpoint: string;
+}
+
+const parseContents = (json: string | null) => (json === null ? undefined : (JSON.parse(json) as Contents));
+const contentsJson = (contents: Contents | undefined) => (contents ? JSON.stringify(contents) : null);
+
+function stored(row: {
+  index: bigint;
+  leaf: string;
+  objects: string | null;
+  attachments: string | null;
+}): StoredEntry {
+  return {
+    index: Number(row.index),
+    leaf: row.leaf,
+    objects: parseContents(row.objects),
+    attachments: parseContents(row.attachments),
+  };
+}
+
+export async function readHead(db: Db, realm: string): Promise<Head> {
+  const [head] = await db.$queryRaw<
+    { size: bigint; checkpoint: string }[]
+  >`SELECT "size", "checkpoint" FROM "Realm" WHERE "id" = ${realm}`;
+  return { size: Number(head!.size), checkpoint: head!.checkpoint };
+}
+
+/** Reads the head and keeps every other writer of the realm out until the transaction ends. */
+export async function lockHead(sql: Bulk, realm: string): Promise<Head> {
+  const [head] = await sql.query<{ size: bigint; checkpoint: string }>(
+    `UPDATE "Realm" SET "size" = "size" WHERE "id" IN (VALUES ?) RETURNING "size", "checkpoint"`,
+    [[realm]],
+  );
+  return { size: Number(head!.size), checkpoint: head!.checkpoint };
+}
+
+export function writeHead(sql: Bulk, realm: string, { size, checkpoint }: Head): void {
+  sql.send(
+    `INSERT INTO "Realm" ("id", "size", "checkpoint") VALUES ?
+     ON CONFLICT ("id") DO UPDATE SET "size" = excluded."size", "checkpoint" = excluded."checkpoint"`,
+    [[realm, size, checkpoint]],
+  );
+}
+
+export function insertEntries(sql: Bulk, realm: string, entries: (Recorded & Carried)[]): void {
+  sql.send(
+    `INSERT INTO "Entry" ("realm", "index", "leaf", "objects", "attachments") VALUES ?`,
+    entries.map(({ entry, leaf, objects, attachments }) => [
+      realm,
+      entry.index,
+      leaf,
+      contentsJson(objects),
+      contentsJson(attachments),
+    ]),
+  );
+  sql.send(
+    `INSERT INTO "TreeNode" ("realm", "level", "index", "hash") VALUES ?`,
+    entries.flatMap(({ nodes }) =>
+      nodes.map(({ level, index, hash }) => [realm, level, index, Buffer.from(hash).toString("base64")]),
+    ),
+  );
+}
+
+/** The entries from `start` up to but not including `end`, a page at a time. */
+export async function* readEntries(
+  db: Db,
+  realm: string,
+  start: number,
+  end: number,
+): AsyncGenerator<StoredEntry[]> {
+  for (let from = start; from < end; from += PAGE_ENTRIES) {
+    const index = { gte: from, lt: Math.min(end, from + PAGE_ENTRIES) };
+    yield (await db.entry.findMany({ where: { realm, index }, orderBy: { index: "asc" } })).map(stored);
+  }
+}
+
+export async function readEntriesAt(db: Db, realm: string, indexes: number[]): Promise<StoredEntry[]> {
+  return (
+    await db.entry.findMany({ where: { realm, index: { in: indexes } }, orderBy: { index: "asc" } })
+  ).map(stored);
+}
+
+export async function readEntry(db: Db, realm: string, index: number): Promise<StoredEntry | undefined> {
+  return (await readEntriesAt(db, realm, [index]))[0];
+}

@@ -1,0 +1,106 @@
+import type { Status } from "../../kernel/intents/open-intent";
+import type { ExplainedReason } from "../../kernel/refusal";
+import type { Bulk } from "./bulk";
+import type { Db } from "./store";
+
+/** What an entry changed about an intent. What is absent stays as it was. */
+export interface Progress {
+  status?: Status | undefined;
+  reasons?: ExplainedReason[] | undefined;
+  /** The connector's answer, as JSON. */
+  result?: string | undefined;
+  settlement?: string | undefined;
+}
+
+export interface NewIntent {
+  entry: number;
+  time: number;
+  agent: string;
+  grant: string;
+  operation: string;
+  params: string;
+  reference: string | null;
+  payee: string | null;
+  currency: string | null;
+  amountMinor: bigint | null;
+  risk: number | null;
+}
+
+/** What one transaction's entries change in the projections. */
+export interface Writes {
+  /** Notes that the entry at `index` concerns an intent. `created` is given with its first. */
+  intent(id: string, index: number, progress: Progress, created?: NewIntent): void;
+  /** Any other write. These run in order, after the intents have been written. */
+  later(write: (db: Db, sql: Bulk) => Promise<unknown>): void;
+}
+
+const NEW_COLUMNS = [
+  "entry",
+  "time",
+  "agent",
+  "grant",
+  "operation",
+  "params",
+  "reference",
+  "payee",
+  "currency",
+  "amountMinor",
+  "risk",
+] as const;
+
+const INSERT_INTENTS = `INSERT INTO "Intent" ("id", "entries", "status", "reasons", "result", "settlement", "realm",
+  "${NEW_COLUMNS.join('", "')}") VALUES ?`;
+
+const UPDATE_INTENTS = `UPDATE "Intent" SET "entries" = "entries" || ',' || column2, "status" = COALESCE(column3, "status"),
+  "reasons" = COALESCE(column4, "reasons"), "result" = COALESCE(column5, "result"),
+  "settlement" = COALESCE(column6, "settlement") FROM (VALUES ?) AS changed WHERE "id" = column1`;
+
+export function mergeProgress(earlier: Progress, later: Progress): Progress {
+  return {
+    status: later.status ?? earlier.status,
+    reasons: later.reasons ?? earlier.reasons,
+    result: later.result ?? earlier.result,
+    settlement: later.settlement ?? earlier.settlement,
+  };
+}
+
+interface Collected extends Writes {
+  /** Sends what has been noted of intents so far. */
+  sendIntents(sql: Bulk): void;
+  flush(sql: Bulk, db: Db): Promise<void>;
+}
+
+/** Collects writes, so that an intent's row is written once however many of its entries a commit holds. */
+export function collectWrites(realm: string): Collected {
+  const intents = new Map<string, { entries: string; progress: Progress; created: NewIntent | undefined }>();
+  const others: ((db: Db, sql: Bulk) => Promise<unknown>)[] = [];
+
+  function sendIntents(sql: Bulk) {
+    const inserts = [];
+    const updates = [];
+    for (const [id, { entries, progress, created }] of intents) {
+      const { status = null, reasons, result = null, settlement = null } = progress;
+      const row = [id, entries, status, reasons ? JSON.stringify(reasons) : null, result, settlement];
+      if (created) inserts.push([...row, realm, ...NEW_COLUMNS.map((column) => created[column])]);
+      else updates.push(row);
+    }
+    sql.send(INSERT_INTENTS, inserts);
+    sql.send(UPDATE_INTENTS, updates);
+    intents.clear();
+  }
+
+  return {
+    sendIntents,
+    intent(id, index, progress, created) {
+      const earlier = intents.get(id);
+      if (!earlier) return void intents.set(id, { entries: String(index), progress, created });
+      earlier.entries += `,${index}`;
+      earlier.progress = mergeProgress(earlier.progress, progress);
+    },
+    later: (write) => void others.push(write),
+    async flush(sql, db) {
+      sendIntents(sql);
+      for (const write of others) await write(db, sql);
+    },
+  };
+}

@@ -1,0 +1,137 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Logger } from "pino";
+import { groupCommit } from "../../adapters/store/group-commit";
+import type { Gateway } from "../../engine/gateway";
+import { authenticateAgent, authenticateIn, type AgentRequest } from "../../features/intents/agent-request";
+import { authenticateExecutor } from "../../features/intents/executors/executor-request";
+import { MAX_REQUEST_BYTES } from "../../kernel/agents/request";
+import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+import { ACCESS_TYPE } from "../../sdk/request-types";
+import { readBody } from "./body";
+import { sendJson, sendProblem } from "./problem";
+import type { Call, Route } from "./route";
+import { ROUTES } from "./routes";
+import { throttle } from "./throttle";
+
+const noBearer = refuse(
+  "unauthenticated",
+  "token_missing",
+  `Send Authorization: Bearer with a JWS of typ ${ACCESS_TYPE}`,
+);
+
+/** A page needs many turns of the event loop, so a flood must not make each of them long. */
+const REQUESTS_PER_TURN = 128;
+
+const matchers = ROUTES.map((route) => ({
+  route,
+  pattern: new RegExp(`^${route.path.replaceAll(".", "\\.").replace(/:(\w+)/g, "(?<$1>[^/]+)")}$`),
+}));
+
+export interface Api {
+  handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  /** Requests that failed authentication. They are counted and never logged. */
+  unauthenticated(): number;
+}
+
+/** The agents' door: finds the route, authenticates, calls it and formats what it returns. */
+export function createApi(gateways: readonly Gateway[], log: Logger, requestsPerSecond: number): Api {
+  const overRate = throttle(requestsPerSecond);
+  const turns = groupCommit(REQUESTS_PER_TURN, async (waiting: null[]) => waiting);
+  let unauthenticated = 0;
+
+  /** Another replica may have enrolled the signer a moment ago, so a stranger is refused only once this one has caught up. */
+  async function identify<T>(authenticate: () => T | Refusal): Promise<T | Refusal> {
+    let signed = authenticate();
+    if (isRefusal(signed) && signed.code === "bad_signature") {
+      const learned = gateways.map((gateway) => {
+        const { size } = gateway.peek();
+        return gateway.read((state) => state.size > size);
+      });
+      if ((await Promise.all(learned)).includes(true)) signed = authenticate();
+    }
+    if (isRefusal(signed)) unauthenticated++;
+    return signed;
+  }
+
+  async function admit(compact: string, typ: string): Promise<AgentRequest | Refusal> {
+    const signed = await identify(() => authenticateAgent(gateways, compact.trim(), typ));
+    return isRefusal(signed) ? signed : (overRate(`${signed.gateway.id} ${signed.signer.root}`) ?? signed);
+  }
+
+  async function admitReviewer(token: string) {
+    const signed = await identify(() =>
+      authenticateIn(gateways, token.trim(), ACCESS_TYPE, (gateway) => gateway.peek().oversight.reviewers),
+    );
+    return isRefusal(signed)
+      ? signed
+      : (overRate(`${signed.gateway.id} reviewer ${signed.signer.id}`) ?? signed);
+  }
+
+  async function answer(route: Route, call: Call): Promise<unknown> {
+    if (route.auth === "none") return route.handle(call, gateways);
+    const isSigned = route.auth === "signed" || route.auth === "executor";
+    const body = isSigned ? await readBody(call.request, MAX_REQUEST_BYTES) : "";
+    if (isRefusal(body)) return body;
+    await turns.add(null);
+    if (route.auth === "signed") {
+      const signed = await admit(body.toString(), route.typ);
+      return isRefusal(signed) ? signed : route.handle(call, signed);
+    }
+    if (route.auth === "executor") {
+      const signed = await identify(() => authenticateExecutor(gateways, body.toString().trim(), route.typ));
+      return isRefusal(signed) ? signed : route.handle(call, signed);
+    }
+    const token = /^Bearer +(.+)$/i.exec(call.request.headers.authorization ?? "")?.[1];
+    if (token === undefined) return noBearer;
+    const access = await (route.auth === "reviewer" ? admitReviewer(token) : admit(token, ACCESS_TYPE));
+    // Whatever is wrong with a bearer token, the caller is simply not authenticated.
+    if (isRefusal(access))
+      return access.refused === "malformed" || access.refused === "invalid"
+        ? { ...access, refused: "unauthenticated" }
+        : access;
+    const { gateway, signer } = access;
+    if (route.auth === "reviewer")
+      return route.handle(call, gateway, { realm: gateway.id, reviewer: signer.id });
+    return route.handle(call, gateway, { realm: gateway.id, agent: signer.id });
+  }
+
+  async function handle(request: IncomingMessage, response: ServerResponse) {
+    const [pathname = "", search] = request.url!.split(/\?(.*)/s);
+    const found = matchers.find(
+      ({ route, pattern }) => route.method === request.method && pattern.test(pathname),
+    );
+    if (!found) {
+      const allowed = matchers
+        .filter(({ pattern }) => pattern.test(pathname))
+        .map(({ route }) => route.method);
+      if (allowed.length === 0)
+        return sendProblem(response, refuse("absent", "not_found", "There is no such endpoint"));
+      response.setHeader("allow", allowed.join(", "));
+      return sendProblem(
+        response,
+        refuse("malformed", "method_not_allowed", `Use ${allowed.join(" or ")}`),
+        405,
+      );
+    }
+    const query = search
+      ? Object.fromEntries([...new URLSearchParams(search)].filter(([, value]) => value !== ""))
+      : {};
+    try {
+      const result = await answer(found.route, {
+        request,
+        path: found.pattern.exec(pathname)!.groups ?? {},
+        query,
+      });
+      if (isRefusal(result)) sendProblem(response, result);
+      else sendJson(response, 200, result);
+    } catch (error) {
+      log.error({ err: error, route: found.route.path }, "A request failed");
+      sendProblem(
+        response,
+        refuse("unavailable", "unavailable", "The request could not be completed. Send it again"),
+      );
+    }
+  }
+
+  return { handle, unauthenticated: () => unauthenticated };
+}

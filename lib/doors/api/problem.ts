@@ -1,0 +1,49 @@
+import { STATUS_CODES, type ServerResponse } from "node:http";
+import type { Refusal, RefusalKind } from "../../kernel/refusal";
+
+const STATUS_OF: Record<RefusalKind, number> = {
+  malformed: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  absent: 404,
+  conflict: 409,
+  too_large: 413,
+  invalid: 422,
+  throttled: 429,
+  unavailable: 503,
+};
+
+export function sendJson(
+  response: ServerResponse,
+  status: number,
+  body: unknown,
+  type = "application/json",
+): void {
+  const text = JSON.stringify(body);
+  response.writeHead(status, {
+    "content-type": type,
+    "content-length": Buffer.byteLength(text),
+    "cache-control": "no-store",
+    "x-content-type-options": "nosniff",
+  });
+  response.end(text);
+}
+
+/** RFC 9457. With the type `about:blank` the title is the status phrase, and `code` says what happened. */
+export function sendProblem(
+  response: ServerResponse,
+  { refused, code, message, ...more }: Refusal,
+  status = STATUS_OF[refused],
+): void {
+  if (status === 429 || status === 503) response.setHeader("retry-after", "1");
+  if (status === 401) response.setHeader("www-authenticate", "Bearer");
+  const problem = {
+    ...more,
+    type: "about:blank",
+    title: STATUS_CODES[status],
+    status,
+    code,
+    detail: message,
+  };
+  sendJson(response, status, problem, "application/problem+json");
+}

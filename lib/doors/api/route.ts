@@ -1,0 +1,41 @@
+import type { IncomingMessage } from "node:http";
+import type { z } from "zod";
+import type { AgentCaller } from "../../engine/caller";
+import type { Gateway } from "../../engine/gateway";
+import type { AgentRequest } from "../../features/intents/agent-request";
+import type { ExecutorRequest } from "../../features/intents/executors/executor-request";
+import type { ReviewerCaller } from "../../features/oversight/reviewer-caller";
+
+export interface Call {
+  request: IncomingMessage;
+  /** The path's `:name` parts, as they were sent. */
+  path: Record<string, string>;
+  query: Record<string, string>;
+}
+
+/** What the OpenAPI description says of a route. Give the very schemas that the handler parses with. */
+export interface RouteDocs {
+  /** The operationId, from which generated clients name their method. */
+  id: string;
+  summary: string;
+  description?: string;
+  query?: z.ZodObject;
+  /** The claims of a signed body, besides iss, aud, iat and exp. */
+  claims?: z.ZodObject;
+  /** A JSON body, or the media type of any other. */
+  body?: z.ZodType | string;
+  answer: z.ZodType;
+}
+
+/** A handler resolves to the JSON body of a 200, or to a refusal. */
+export type Route = { method: "GET" | "POST"; path: string; docs?: RouteDocs } & (
+  | { auth: "none"; handle(call: Call, gateways: readonly Gateway[]): Promise<unknown> }
+  /** The body is a JWS of this `typ`, signed by an agent. */
+  | { auth: "signed"; typ: string; handle(call: Call, signed: AgentRequest): Promise<unknown> }
+  /** The same, signed by an outside executor. */
+  | { auth: "executor"; typ: string; handle(call: Call, signed: ExecutorRequest): Promise<unknown> }
+  /** `Authorization: Bearer` with an access token. */
+  | { auth: "bearer"; handle(call: Call, gateway: Gateway, caller: AgentCaller): Promise<unknown> }
+  /** The same, signed by a reviewer. */
+  | { auth: "reviewer"; handle(call: Call, gateway: Gateway, caller: ReviewerCaller): Promise<unknown> }
+);

@@ -1,0 +1,35 @@
+import { describeApi } from "../openapi";
+import type { Route } from "../route";
+import { authorityRoutes } from "./authority";
+import { bankRoutes } from "./bank";
+import { batchRoutes } from "./batches";
+import { documentRoutes } from "./documents";
+import { executorRoutes } from "./executors";
+import { healthRoutes } from "./health";
+import { intentRoutes } from "./intents";
+import { planRoutes } from "./plans";
+import { receiptRoutes } from "./receipts";
+import { reviewRoutes } from "./reviews";
+
+let description: object | undefined;
+
+const openApiRoute: Route = {
+  method: "GET",
+  path: "/api/v1/openapi.json",
+  auth: "none",
+  handle: async () => (description ??= describeApi(ROUTES)),
+};
+
+export const ROUTES: Route[] = [
+  ...intentRoutes,
+  ...receiptRoutes,
+  ...planRoutes,
+  ...authorityRoutes,
+  ...batchRoutes,
+  ...bankRoutes,
+  ...documentRoutes,
+  ...executorRoutes,
+  ...reviewRoutes,
+  ...healthRoutes,
+  openApiRoute,
+];

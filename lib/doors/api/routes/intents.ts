@@ -1,0 +1,87 @@
+import { z } from "zod";
+import { cancelIntent } from "../../../features/intents/cancel-intent";
+import { intentQuerySchema, listIntents } from "../../../features/intents/list-intents";
+import { dryRun, propose } from "../../../features/intents/propose";
+import { readIntent } from "../../../features/intents/read-intent";
+import { MAX_WAIT_SECONDS } from "../../../kernel/agents/request";
+import { envelopeSchema, INTENT_TYPE } from "../../../kernel/intents/envelope";
+import { isRefusal, parseWith, refuse } from "../../../kernel/refusal";
+import { intentSchema, pageOf } from "../../../sdk/wire";
+import type { Route } from "../route";
+
+const waitSchema = z.object({
+  wait: z.coerce
+    .number()
+    .min(0)
+    .default(0)
+    .describe("Seconds to wait for a final status; more than 60 counts as 60"),
+  since: intentQuerySchema.shape.status.describe("Ends the wait as soon as the status is any other"),
+});
+
+export const intentRoutes: Route[] = [
+  {
+    method: "POST",
+    path: "/api/v1/intents",
+    docs: {
+      id: "propose",
+      summary: "Propose an action",
+      description:
+        "Every decision is a 200, a denial too. A known jti returns its original intent. A dry run answers only status and reasons.",
+      query: z.object({ dryRun: z.enum(["1", "0"]).optional() }),
+      claims: envelopeSchema,
+      answer: intentSchema.partial({ id: true, action: true, proposedAt: true }),
+    },
+    auth: "signed",
+    typ: INTENT_TYPE,
+    async handle({ request, query }, signed) {
+      if (!request.url!.includes("?")) return propose(signed);
+      // A misspelt dry run must never pay.
+      const [first, ...more] = new URLSearchParams(request.url!.split("?")[1]).keys();
+      const flag = z.stringbool().safeParse(query.dryRun).data;
+      if (first !== undefined && (flag === undefined || more.length > 0)) {
+        return refuse("invalid", "invalid_query", "The only query parameter is dryRun, which is 1 or 0");
+      }
+      return flag ? dryRun(signed) : propose(signed);
+    },
+  },
+  {
+    method: "GET",
+    path: "/api/v1/intents",
+    docs: {
+      id: "listIntents",
+      summary: "The caller's intents, newest first",
+      query: intentQuerySchema,
+      answer: pageOf(intentSchema),
+    },
+    auth: "bearer",
+    async handle({ query }, gateway, caller) {
+      const filter = parseWith(intentQuerySchema, query, "invalid_query");
+      return isRefusal(filter) ? filter : listIntents(gateway, caller, filter);
+    },
+  },
+  {
+    method: "GET",
+    path: "/api/v1/intents/:id",
+    docs: {
+      id: "getIntent",
+      summary: "Read an intent, or wait for it",
+      query: waitSchema,
+      answer: intentSchema,
+    },
+    auth: "bearer",
+    async handle({ path, query }, gateway, caller) {
+      const asked = parseWith(waitSchema, query, "invalid_query");
+      if (isRefusal(asked)) return asked;
+      const { wait, since } = asked;
+      const ms = Math.min(wait, MAX_WAIT_SECONDS) * 1000;
+      return readIntent(gateway, caller, path.id!, { ms, until: since && ((status) => status !== since) });
+    },
+  },
+  {
+    method: "POST",
+    path: "/api/v1/intents/:id/cancel",
+    docs: { id: "cancelIntent", summary: "Withdraw an intent whose token is unspent", answer: intentSchema },
+    auth: "bearer",
+    handle: ({ path }, gateway, caller) => cancelIntent(gateway, caller, path.id!),
+  },
+];

@@ -1,0 +1,87 @@
+import { createReadStream, readFileSync } from "node:fs";
+import { setFlagsFromString } from "node:v8";
+import { nodePolicyEngine } from "../../adapters/cedar/node";
+import { nodePrimitives as crypto } from "../../adapters/keys/node-primitives";
+import { signatureThread } from "../../adapters/keys/signature-thread";
+import { lastCosigned, overHttp } from "../../adapters/witness/client";
+import { tidyNote } from "../../formats/tlog/tidy-note";
+import { isRefusal } from "../../kernel/refusal";
+import { peekCheckpoint } from "../../kernel/tlog/checkpoint";
+import type { Verifier } from "../../verify/audit";
+import { incomplete, type Finding } from "../../verify/report";
+import { parseTrust, type Trust } from "../../verify/trust";
+import { verifyBundle } from "../../verify/verify";
+import { loadAudit, saveAudit } from "./audit-file";
+import { printReport, showProgress } from "./verify-output";
+
+const CHUNK_BYTES = 128 * 1024;
+
+interface VerifyOptions {
+  trust: string;
+  latest?: string[];
+  askWitnesses?: boolean;
+  asOf?: number;
+  resume?: string;
+  json?: boolean;
+}
+
+export function readVerifier(trustFile: string): Verifier {
+  // Left to itself on a large machine, V8 lets the heap grow to four times what is in use.
+  setFlagsFromString("--heap-growing-percent=30");
+  const trust = parseTrust(crypto, readFileSync(trustFile));
+  if (isRefusal(trust)) throw new Error(`${trustFile} is not a trust file. ${trust.message}`);
+  return { crypto, policy: nodePolicyEngine(), trust, checkBatch: signatureThread() };
+}
+
+function readCheckpoint(file: string): string {
+  const note = tidyNote(readFileSync(file, "utf8"));
+  const checkpoint = peekCheckpoint(crypto, note);
+  if (isRefusal(checkpoint)) throw new Error(`${file} is not a checkpoint. ${checkpoint.message}`);
+  return note;
+}
+
+/** The last checkpoint of each pinned witness, and a finding for each that gave none. */
+export async function askWitnesses({
+  origin,
+  witnesses,
+}: Trust): Promise<{ latest: string[]; silent: Finding[] }> {
+  const latest: string[] = [];
+  const silent: Finding[] = [];
+  const ask = async ({ vkey, url }: Trust["witnesses"][number]) => {
+    const answer =
+      url === undefined ? { message: "It has no url." } : await lastCosigned(overHttp({ vkey, url }), origin);
+    if (typeof answer === "string") latest.push(answer);
+    else
+      silent.push(
+        incomplete(
+          "consistency",
+          null,
+          "witness_silent",
+          `${vkey.split("+", 1)[0]} was not heard from. ${answer.message}`,
+        ),
+      );
+  };
+  await Promise.all(witnesses.map(ask));
+  return { latest, silent };
+}
+
+export async function verify(file: string, options: VerifyOptions): Promise<void> {
+  const verifier = readVerifier(options.trust);
+  const asked = options.askWitnesses ? await askWitnesses(verifier.trust) : undefined;
+  const latest = [...(options.latest ?? []).map(readCheckpoint), ...(asked?.latest ?? [])];
+  const progress = showProgress();
+  const { report, audit } = await verifyBundle(
+    verifier,
+    file === "-" ? process.stdin : createReadStream(file, { highWaterMark: CHUNK_BYTES }),
+    {
+      latest,
+      known: asked?.silent,
+      freshAt: options.asOf,
+      resume: options.resume === undefined ? undefined : loadAudit(options.resume),
+      onProgress: progress.update,
+    },
+  ).finally(progress.clear);
+  if (audit && options.resume) saveAudit(options.resume, audit);
+  printReport(report, options.json);
+  process.exitCode = report.verdict === "valid" ? 0 : 1;
+}

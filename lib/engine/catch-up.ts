@@ -1,0 +1,40 @@
+import { readEntries, type Head, type StoredEntry } from "../adapters/store/entries";
+import type { Db } from "../adapters/store/store";
+import type { Entry } from "../kernel/all-commands";
+import { RULES_VERSION } from "../kernel/decide";
+import { append, type RealmLog } from "../kernel/realm-log";
+import { assertHead } from "./checkpoints";
+import type { Dependencies, Logged } from "./gateway";
+
+export function entryIn({ crypto }: Dependencies, { leaf, objects }: StoredEntry): Entry {
+  const entry = JSON.parse(leaf) as Entry;
+  if (entry.v > RULES_VERSION)
+    throw new Error("A newer version of Procura wrote this log. Upgrade to open it.");
+  // The checkpoint covers objects only through their digests.
+  if (Object.entries(objects ?? {}).some(([digest, content]) => crypto.digest(content) !== digest)) {
+    throw new Error(
+      `An object of entry ${entry.index} does not match its digest. It has been edited or damaged`,
+    );
+  }
+  return entry;
+}
+
+/** Applies the stored entries that the book lacks, and checks the result against the signed head. */
+export async function catchUp(
+  dependencies: Dependencies,
+  db: Db,
+  realm: string,
+  realmLog: RealmLog,
+  head: Head,
+  keep?: Logged[],
+): Promise<void> {
+  const { crypto } = dependencies;
+  for await (const page of readEntries(db, realm, realmLog.state.size, head.size)) {
+    for (const stored of page) {
+      const { leaf, objects, attachments } = stored;
+      const recorded = append(realmLog, entryIn(dependencies, stored), leaf, { crypto, objects });
+      keep?.push({ ...recorded, objects, attachments });
+    }
+  }
+  assertHead(dependencies, realmLog, head);
+}

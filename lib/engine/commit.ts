@@ -1,0 +1,114 @@
+import { bulk } from "../adapters/store/bulk";
+import { insertEntries, writeHead } from "../adapters/store/entries";
+import type { Db } from "../adapters/store/store";
+import type { StoredHistory } from "../adapters/store/stored-history";
+import { collectWrites } from "../adapters/store/writes";
+import type { Entry } from "../kernel/all-commands";
+import { attachmentsOf, readsOf } from "../kernel/decide";
+import { draft, record, type RealmLog } from "../kernel/realm-log";
+import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
+import { headOf } from "./checkpoints";
+import { followUpsOf } from "./follow-ups";
+import type { Committed, Dependencies, Logged, Submission } from "./gateway";
+import type { TokenChecks } from "./own-tokens";
+import type { Projector } from "./projector";
+
+/** PostgreSQL writes these while the next are being decided. */
+const ENTRIES_PER_SEND = 32;
+
+export const readsOfAll = ({ state }: RealmLog, submissions: Submission[]) =>
+  submissions.flatMap(({ command }) => readsOf(state, command));
+
+/** The work of one transaction, under the realm's lock, at one moment of realm time. */
+export function openCommit(
+  dependencies: Dependencies,
+  db: Db,
+  realm: string,
+  realmLog: RealmLog,
+  history: StoredHistory,
+  time: number,
+  ownTokens: TokenChecks,
+  project: Projector,
+) {
+  const { crypto, policy } = dependencies;
+  const { state } = realmLog;
+  const sql = bulk(dependencies.store, db);
+  const writes = collectWrites(realm);
+  const projecting = { realm, state, policy, writes };
+  const logged: Logged[] = [];
+  let sent = 0;
+  const contextOf = ({ objects, isOwnToken }: Submission) => ({
+    crypto: isOwnToken ? ownTokens.crypto : crypto,
+    policy,
+    history,
+    time,
+    objects,
+  });
+
+  function tryDraft(submission: Submission) {
+    const { command, objects, attachments } = submission;
+    try {
+      const drafted = draft(realmLog, command, contextOf(submission));
+      if (isRefusal(drafted) || attachmentsOf(command, objects).every((digest) => attachments?.[digest]))
+        return drafted;
+      return refuse("invalid", "attachment_missing", "Something that the command names was not sent with it");
+    } catch (error) {
+      // Deciding changes nothing, so one command's fault need not fail the others.
+      dependencies.log.error({ err: error, kind: command.kind }, "A command could not be decided");
+      return refuse("unavailable", "undecidable", "The request could not be decided, and changed nothing");
+    }
+  }
+
+  function sendSoFar(): void {
+    insertEntries(sql, realm, logged.slice(sent));
+    writes.sendIntents(sql);
+    sent = logged.length;
+  }
+
+  async function run(submission: Submission): Promise<Committed | Refusal> {
+    const first = logged.length;
+    if (first - sent >= ENTRIES_PER_SEND) sendSoFar();
+    const stack = [submission];
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      const reads = readsOf(state, next.command);
+      if (!history.has(reads)) await history.load([...reads, ...readsOfAll(realmLog, stack)]);
+      const drafted = tryDraft(next);
+      if (isRefusal(drafted)) {
+        if (next === submission) return drafted;
+        continue;
+      }
+      const { entry, leaf, nodes } = record(realmLog, drafted, contextOf(next));
+      const made = {
+        entry,
+        leaf,
+        nodes,
+        objects: next.objects,
+        attachments: next.attachments,
+        progress: undefined,
+      };
+      logged.push(made);
+      project(made, projecting);
+      for (const followUp of (next.sequel ?? followUpsOf(dependencies, state, entry)).toReversed())
+        stack.push(followUp);
+    }
+    return { entry: logged[first]!.entry, logged: logged.slice(first) };
+  }
+
+  return {
+    logged,
+    run,
+    async preview(submission: Submission): Promise<Entry | Refusal> {
+      await history.load(readsOf(state, submission.command));
+      const drafted = tryDraft(submission);
+      return isRefusal(drafted) ? drafted : drafted.entry;
+    },
+    async write(): Promise<void> {
+      if (logged.length === 0) return;
+      sendSoFar();
+      history.flush();
+      writeHead(sql, realm, headOf(dependencies, realmLog));
+      await writes.flush(sql, db);
+      await ownTokens.confirm();
+    },
+  };
+}

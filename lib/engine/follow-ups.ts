@@ -1,0 +1,80 @@
+import { isEntry, type Entry } from "../kernel/all-commands";
+import { batchesDue } from "../kernel/batches/approval-request";
+import { dueFor, hasUnspentToken } from "../kernel/intents/due";
+import type { OpenIntent } from "../kernel/intents/open-intent";
+import { releaseTimeOf, tokenClaimsOf } from "../kernel/intents/ruling";
+import type { RealmState } from "../kernel/state";
+import { GATEWAY_EXECUTOR, tokenSigningInput } from "../kernel/tokens/token";
+import type { Dependencies, Submission } from "./gateway";
+import { oversightDue } from "./oversight-due";
+
+type Signing = Pick<Dependencies, "crypto" | "keyring">;
+
+/** The JWS of an intent's token, in its two parts. */
+export function signToken({ crypto, keyring }: Signing, state: RealmState, intent: OpenIntent) {
+  const { kid } = intent.token!;
+  const signer = keyring.find(state.tokenKeys.find((held) => held.kid === kid)!.key);
+  if (!signer) throw new Error("The realm's token key is not among this server's keys");
+  const signingInput = tokenSigningInput(crypto, kid, tokenClaimsOf(state, intent));
+  return { signingInput, signature: crypto.toBase64(signer.sign(signingInput), "base64url") };
+}
+
+const CHECKS_FRESH_MS = 5 * 60_000;
+
+/**
+ * Whoever it pays was last checked when it began to wait, or at its latest approval. If a date, a freeze or a
+ * slow review has come between, `runReleases` mints it, and asks first.
+ */
+export function needsFreshChecks(intent: OpenIntent, time: number): boolean {
+  const { proposal, status, obligations, waitingSince, approvals } = intent;
+  if (!proposal.facts?.payee) return false;
+  if (status === "scheduled" && releaseTimeOf(obligations) > 0) return true;
+  return time - Math.max(waitingSince, ...approvals.map((approval) => approval.time)) > CHECKS_FRESH_MS;
+}
+
+function dueAtOnce(state: RealmState, intent: OpenIntent, time: number) {
+  const command = dueFor(state, intent, time);
+  return command?.kind === "token.mint" && needsFreshChecks(intent, time) ? undefined : command;
+}
+
+/** What those of these intents that are open call for by now. */
+export function dueForIntents(state: RealmState, ids: string[], time: number): Submission[] {
+  return ids.flatMap((id) => {
+    const intent = state.intents.get(id);
+    const command = intent && dueAtOnce(state, intent, time);
+    return command ? { command } : [];
+  });
+}
+
+/** What batches, tests and probations call for by now. */
+export const dueBeyondIntents = (state: RealmState, time: number): Submission[] =>
+  [...batchesDue(state, time), ...oversightDue(state, time)].map((command) => ({ command }));
+
+const everythingDue = (state: RealmState, time: number) => [
+  ...dueForIntents(state, [...state.intents.keys()], time),
+  ...dueBeyondIntents(state, time),
+];
+
+function afterIntent(dependencies: Signing, state: RealmState, entry: Entry): Submission[] {
+  const intent = entry.intent === undefined ? undefined : state.intents.get(entry.intent);
+  if (!intent) return [];
+  if (hasUnspentToken(intent) && intent.token!.executor === GATEWAY_EXECUTOR) {
+    const { signature } = signToken(dependencies, state, intent);
+    const { id } = intent.proposal;
+    return [
+      {
+        command: { kind: "token.spend", intent: id, executor: GATEWAY_EXECUTOR, signature },
+        isOwnToken: true,
+      },
+    ];
+  }
+  const command = dueAtOnce(state, intent, entry.time);
+  return command ? [{ command }] : [];
+}
+
+/** The commands that an entry leads to. They are decided at once, and committed with it. */
+export function followUpsOf(dependencies: Signing, state: RealmState, entry: Entry): Submission[] {
+  if (isEntry(entry, "change.sign")) return entry.outcome.made ? everythingDue(state, entry.time) : [];
+  if (isEntry(entry, "batch.vote")) return everythingDue(state, entry.time);
+  return afterIntent(dependencies, state, entry);
+}

@@ -1,0 +1,104 @@
+import type { Logger } from "pino";
+import type { Connector } from "../adapters/connectors/connector";
+import type { Keyring } from "../adapters/keys/keyring";
+import type { Store } from "../adapters/store/store";
+import type { Progress } from "../adapters/store/writes";
+import type { WitnessMemory } from "../adapters/witness/memory";
+import type { Command, CommandKind, Entry } from "../kernel/all-commands";
+import type { Carried } from "../kernel/crypto/attachment";
+import type { Primitives } from "../kernel/crypto/primitives";
+import type { Sealer } from "../kernel/intents/envelope";
+import type { PolicyEngine } from "../kernel/policy/engine";
+import type { Recorded } from "../kernel/realm-log";
+import type { Refusal } from "../kernel/refusal";
+import type { RealmState } from "../kernel/state";
+import type { News } from "./news";
+import type { Parser } from "./plans/parser";
+
+/** What a gateway is made from. Realms in one process share these. */
+export interface Dependencies {
+  /** The data folder. */
+  folder: string;
+  store: Store;
+  keyring: Keyring;
+  crypto: Primitives;
+  policy: PolicyEngine;
+  clock: Clock;
+  log: Logger;
+  /** What the witness inside the gateway has cosigned. It is kept apart from the database. */
+  witnessMemory(): WitnessMemory;
+  /** Takes the place of the connector that the realm's own configuration would give. */
+  connectors?: Record<string, Connector>;
+}
+
+export interface Clock {
+  /** Milliseconds since the epoch. It may step. */
+  wall(): number;
+  /** Milliseconds since any fixed moment. It never steps. */
+  elapsed(): number;
+}
+
+export interface Submission<K extends CommandKind = CommandKind> extends Carried {
+  command: Command<K>;
+  /** Decided next, in order and in the same commit, if the command is accepted. */
+  sequel?: Submission[] | undefined;
+  /** It spends a token that this very commit signed. */
+  isOwnToken?: true;
+}
+
+/** An entry with everything that it carries. */
+export interface Logged extends Recorded, Carried {
+  /** What it changed about its intent. Known only to the process that wrote it. */
+  progress?: Progress | undefined;
+}
+
+export interface Committed<K extends CommandKind = CommandKind> {
+  entry: Entry<K>;
+  /** The entry and those that it led to in the same commit. */
+  logged: Logged[];
+}
+
+/** `own` is false for entries that another process wrote. */
+export type CommitListener = (logged: Logged[], own: boolean) => void;
+
+/** The only way to the log and the state. */
+export interface Sequencer {
+  /** Decides a command, and resolves once its entry, or what its refusal rests on, is on disk. */
+  submit<K extends CommandKind>(
+    submission: Submission<K> & { command: { kind: K } },
+  ): Promise<Committed<K> | Refusal>;
+  /** The entry that a command would make. Changes nothing. */
+  preview<K extends CommandKind>(
+    submission: Submission<K> & { command: { kind: K } },
+  ): Promise<Entry<K> | Refusal>;
+  /**
+   * Looks at the state as committed by every replica. `look` must be synchronous, must change nothing, and
+   * should copy what it returns, since the state is updated in place.
+   */
+  read<T>(look: (state: RealmState, time: number) => T): Promise<T>;
+  /** The state without waiting. It may be stale or uncommitted: use it only where `decide` checks again. */
+  peek(): RealmState;
+  /** Realm time, which never goes backwards. */
+  now(): number;
+  /** Returns a function that removes the listener. */
+  onCommit(listener: CommitListener): () => void;
+  idle(): Promise<void>;
+}
+
+/** One realm, running. Verbs are functions over it, one to a file in this folder. */
+export interface Gateway extends Dependencies, Sequencer, News {
+  /** The realm's id, as in `/log/REALM`. */
+  id: string;
+  sealer(): Promise<Sealer>;
+  connector(id: string): Connector;
+  /** Lowers untrusted plan source, under a deadline. */
+  parser: Parser;
+  /** The salted content of a person's, an account's or a payee's profile. Undefined once erased. */
+  profile(digest: string): Promise<string | undefined>;
+  /** Resolves at the intent's next entry, or with undefined when the wait ends first. */
+  nextEntry(intent: string, timeoutMs: number): Promise<Logged | undefined>;
+  /** Caches that must be dropped when attachments are erased. */
+  caches: { clear(): void }[];
+  /** Finishes what is under way, and stops. */
+  close(): Promise<void>;
+}

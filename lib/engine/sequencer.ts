@@ -1,0 +1,175 @@
+import { bulk } from "../adapters/store/bulk";
+import { lockHead, readHead, type Head } from "../adapters/store/entries";
+import { groupCommit } from "../adapters/store/group-commit";
+import type { Db } from "../adapters/store/store";
+import { storedHistory } from "../adapters/store/stored-history";
+import type { RealmLog } from "../kernel/realm-log";
+import { refuse } from "../kernel/refusal";
+import { catchUp } from "./catch-up";
+import { realmClock } from "./clock";
+import { openCommit, readsOfAll } from "./commit";
+import type { CommitListener, Dependencies, Logged, Sequencer, Submission } from "./gateway";
+import { ownTokenChecks } from "./own-tokens";
+import type { Projector } from "./projector";
+import { loadSnapshot, saveSnapshot, SNAPSHOT_EVERY_ENTRIES } from "./snapshots";
+
+const MAX_GROUP = 512;
+/** A request takes this many turns of the event loop to get here from its socket. */
+const TURNS_TO_JOIN = 3;
+/** Beyond this many waiting commands new proposals are shed. People's commands never are. */
+const MAX_WAITING = 4096;
+/** One agent, with its sub-agents, fills only this much of the queue, which leaves room for the others. */
+const MAX_WAITING_PER_AGENT = 1024;
+
+const overloaded = refuse(
+  "unavailable",
+  "overloaded",
+  "The gateway is overloaded. Send the same request again",
+);
+const tooManyAtOnce = refuse(
+  "throttled",
+  "too_many_at_once",
+  `An agent has at most ${MAX_WAITING_PER_AGENT} proposals being decided at once. Send the same request again`,
+);
+const uncertain = refuse(
+  "unavailable",
+  "commit_failed",
+  "The database did not confirm the write. Send the same request again",
+);
+const clockJumped = refuse(
+  "unavailable",
+  "clock_jumped",
+  "The server's clock jumped forward, so nothing is being decided",
+);
+
+type Job = { submission: Submission; dryRun: boolean } | { look: () => unknown };
+
+/** Takes whatever commands are waiting and commits them together. Nothing is answered before the commit. */
+export async function openSequencer(
+  dependencies: Dependencies,
+  realm: string,
+  project: Projector,
+): Promise<Sequencer> {
+  const { store, log } = dependencies;
+  const clock = realmClock(dependencies.clock);
+  const tokenChecks = ownTokenChecks(dependencies.crypto);
+  const listeners = new Set<CommitListener>();
+  let snapshotSize = 0;
+  let realmLog = await load();
+  /** False from the moment that memory may hold something that the database does not. */
+  let sound = true;
+  let snapshotting: Promise<void> | undefined;
+
+  async function load(): Promise<RealmLog> {
+    const loaded = await loadSnapshot(dependencies, realm);
+    snapshotSize = loaded.state.size;
+    await catchUp(dependencies, store.db, realm, loaded, await readHead(store.db, realm));
+    return loaded;
+  }
+
+  const now = () => clock.now(realmLog.state.time);
+
+  function announce(logged: Logged[], own: boolean) {
+    if (logged.length === 0) return;
+    for (const listener of listeners) {
+      try {
+        listener(logged, own);
+      } catch (error) {
+        log.error({ err: error }, "A commit listener failed");
+      }
+    }
+  }
+
+  async function follow(db: Db, head: Head) {
+    if (head.size === realmLog.state.size) return;
+    const others: Logged[] = [];
+    await catchUp(dependencies, db, realm, realmLog, head, others);
+    announce(others, false);
+  }
+
+  async function commit(jobs: Job[], results: unknown[]): Promise<Logged[]> {
+    const submissions = jobs.flatMap((job) => ("submission" in job ? job.submission : []));
+    if (submissions.length === 0) return follow(store.db, await readHead(store.db, realm)).then(() => []);
+    return store.write(async ({ db }) => {
+      const sql = bulk(store, db);
+      const history = storedHistory(sql, realm);
+      // A connection takes statements in order, so history is read under the lock, in the same round trip.
+      const [head] = await Promise.all([
+        lockHead(sql, realm),
+        history.load(readsOfAll(realmLog, submissions)),
+      ]);
+      await follow(db, head);
+      const work = openCommit(dependencies, db, realm, realmLog, history, now(), tokenChecks(), project);
+      for (const [position, job] of jobs.entries()) {
+        if ("submission" in job)
+          results[position] = await (job.dryRun ? work.preview(job.submission) : work.run(job.submission));
+      }
+      await work.write();
+      return work.logged;
+    });
+  }
+
+  function snapshotIfDue() {
+    if (snapshotting || realmLog.state.size - snapshotSize < SNAPSHOT_EVERY_ENTRIES) return;
+    snapshotSize = realmLog.state.size;
+    snapshotting = saveSnapshot(dependencies, realm, realmLog)
+      .catch((error: unknown) => log.warn({ err: error }, "A snapshot could not be saved"))
+      .finally(() => (snapshotting = undefined));
+  }
+
+  async function runGroup(jobs: Job[]) {
+    const results: unknown[] = [];
+    try {
+      if (!sound) realmLog = await load();
+      sound = false;
+      const logged = await commit(jobs, results);
+      sound = true;
+      announce(logged, true);
+    } catch (error) {
+      // The write may or may not have happened. Reloading finds out, and callers retry by idempotency key.
+      log.error({ err: error }, "A commit failed, so the state will be reloaded");
+      throw error;
+    }
+    snapshotIfDue();
+    return jobs.map((job, position) => ("look" in job ? job.look() : results[position]));
+  }
+
+  const queue = groupCommit(MAX_GROUP, runGroup, TURNS_TO_JOIN);
+  const waitingBy = new Map<string | undefined, number>();
+
+  async function enqueue<T>(submission: Submission, dryRun: boolean) {
+    if (clock.hasJumped()) return clockJumped;
+    const { command } = submission;
+    const agent =
+      command.kind === "intent.propose" ? realmLog.state.agents.get(command.agent)?.root : undefined;
+    const waiting = waitingBy.get(agent) ?? 0;
+    if (agent && waiting >= MAX_WAITING_PER_AGENT) return tooManyAtOnce;
+    if (agent && queue.waiting() >= MAX_WAITING) return overloaded;
+    waitingBy.set(agent, waiting + 1);
+    try {
+      return (await queue.add({ submission, dryRun })) as T;
+    } catch {
+      return uncertain;
+    } finally {
+      waitingBy.set(agent, waitingBy.get(agent)! - 1);
+    }
+  }
+
+  return {
+    submit: (submission) => enqueue(submission as Submission, false),
+    preview: (submission) => enqueue(submission as Submission, true),
+    read: (look) =>
+      new Promise((resolve, reject) => {
+        // An error in one caller's function belongs to that caller alone.
+        const attempt = async () => look(realmLog.state, now());
+        queue.add({ look: () => resolve(attempt()) }).catch(reject);
+      }),
+    peek: () => realmLog.state,
+    now,
+    onCommit(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    idle: async () => void (await Promise.all([queue.idle(), snapshotting])),
+  };
+}

@@ -1,0 +1,57 @@
+import { readEntry } from "../../adapters/store/entries";
+import type { Gateway } from "../../engine/gateway";
+import type { Entry } from "../../kernel/all-commands";
+import type { Status } from "../../kernel/intents/open-intent";
+import { chainOf, operationOf } from "../../kernel/lookup";
+import { formatMoney } from "../../kernel/money/money";
+import { payeeName } from "../evidence/names";
+
+/** Why a debit was allowed: its intent, who approved it, and the grants that lead back to people. */
+export interface Authority {
+  intent: string;
+  status: Status;
+  time: number;
+  agent: string;
+  operation: string;
+  amount: string | undefined;
+  payee: string | undefined;
+  reference: string | undefined;
+  approvals: { person: string; time: number }[];
+  /** From the root down. */
+  chain: { id: string; label: string; agent: string; issuers: string[] }[];
+}
+
+export async function authorityBehind(gateway: Gateway, id: string): Promise<Authority | undefined> {
+  const { store, id: realm } = gateway;
+  const row = await store.db.intent.findUnique({ where: { id } });
+  if (row?.realm !== realm) return undefined;
+  const { leaf } = (await readEntry(store.db, realm, Number(row.entry)))!;
+  const { command, outcome } = JSON.parse(leaf) as Entry<"intent.propose">;
+  const subjects = command.source.kind === "batch" ? [id, command.source.batch] : [id];
+  const votes = await store.db.vote.findMany({
+    where: { realm, subject: { in: subjects }, decision: "approve" },
+  });
+  const approvals = votes
+    .map(({ person, time }) => ({ person, time: Number(time) }))
+    .sort((first, second) => first.time - second.time);
+  const ofPlan = outcome.findings?.planApproval;
+  const state = gateway.peek();
+  const nameOf = (agent: string) => state.agents.get(agent)!.name;
+  return {
+    intent: id,
+    status: row.status as Status,
+    time: Number(row.time),
+    agent: nameOf(state.agents.get(row.agent)!.root),
+    operation: operationOf(state, command.action).title,
+    amount: row.currency ? formatMoney({ minor: row.amountMinor!, currency: row.currency }) : undefined,
+    payee: row.payee ? await payeeName(gateway, row.payee) : undefined,
+    reference: (JSON.parse(row.params) as { reference?: string }).reference,
+    approvals: ofPlan ? [ofPlan, ...approvals] : approvals,
+    chain: chainOf(state, row.grant).map(({ id: grant, terms, agent, issuers }) => ({
+      id: grant,
+      label: terms.label,
+      agent: nameOf(agent),
+      issuers,
+    })),
+  };
+}

@@ -1,0 +1,70 @@
+import type { Gateway } from "../../engine/gateway";
+import { repeat, type Service } from "../../engine/repeat";
+import { sealPayee } from "../../formats/entries/profiles";
+import type { Action } from "../../kernel/catalogue/action";
+import { paramOfType } from "../../kernel/catalogue/operation";
+import type { Params } from "../../kernel/catalogue/param";
+import { isFinal, type Facts } from "../../kernel/intents/open-intent";
+import { currentOperation, operationOf } from "../../kernel/lookup";
+import { isRefusal } from "../../kernel/refusal";
+import { checkPayeeAfresh } from "../intents/facts";
+import { proposedPayee } from "../payees/register-connector";
+
+const PROPOSAL_MS = 30 * 86_400_000;
+
+/** The agent's own proposal, still undecided, of the unregistered payee that an action names. */
+export async function proposalOfPayee(
+  gateway: Gateway,
+  agent: string,
+  action: Action,
+): Promise<Facts | undefined> {
+  const { store, id: realm } = gateway;
+  const state = gateway.peek();
+  const id = action.params[paramOfType(currentOperation(state, action.operation)!.definition, "payee") ?? ""];
+  if (typeof id !== "string" || state.payees.has(id)) return undefined;
+  const { tag } = await gateway.sealer();
+  const idTag = tag(id);
+  const held = [...state.intents.values()].findLast(
+    ({ proposal }) =>
+      proposal.agent === agent &&
+      proposal.action.params.id === idTag &&
+      state.connectors.get(operationOf(state, proposal.action).connector)?.type === "register",
+  );
+  const rows = held
+    ? await store.db.intent.findMany({ where: { id: held.proposal.id } })
+    : await store.db.$queryRaw<{ id: string; params: string }[]>`
+        SELECT i."id", i."params" FROM "PayeeProposal" p CROSS JOIN "Intent" i
+        WHERE i."id" = p."intent" AND p."realm" = ${realm} AND p."open" = TRUE AND p."time" > ${gateway.now() - PROPOSAL_MS}
+        AND i."agent" = ${agent} AND i."params" LIKE ${`%"id":"${id}"%`} ORDER BY p."time" DESC LIMIT 10`;
+  for (const row of rows) {
+    const payee = proposedPayee(JSON.parse(row.params) as Params);
+    if (!isRefusal(payee) && payee.id === id)
+      return { proposedPayee: { id, intent: row.id, account: sealPayee(tag, payee).account } };
+  }
+  return undefined;
+}
+
+async function isTurnedDown({ store: { db } }: Gateway, intent: string): Promise<boolean> {
+  const { status } = await db.intent.findUniqueOrThrow({ where: { id: intent }, select: { status: true } });
+  if (status !== "executed") return isFinal(status);
+  return (await db.payeeProposal.count({ where: { intent, open: false } })) > 0;
+}
+
+/** Decides the payments whose proposed payee has been registered or turned down. */
+export async function resumeAwaiting(gateway: Gateway): Promise<void> {
+  const awaiting = [...gateway.peek().intents.values()].filter(
+    ({ proposal }) => proposal.facts?.proposedPayee,
+  );
+  for (const { proposal } of awaiting) {
+    const state = gateway.peek();
+    const proposed = proposal.facts!.proposedPayee!;
+    const registered = state.payees.get(proposed.id);
+    if (!registered && !(await isTurnedDown(gateway, proposed.intent))) continue;
+    const connector = gateway.connector(operationOf(state, proposal.action).connector);
+    const payee = registered && (await checkPayeeAfresh(gateway, connector, registered.details));
+    await gateway.submit({ command: { kind: "intent.resume", intent: proposal.id, payee } });
+  }
+}
+
+export const startAwaitingPayees = (gateway: Gateway): Service =>
+  repeat(gateway.log, 2000, () => resumeAwaiting(gateway));

@@ -1,0 +1,40 @@
+import { bulk } from "../../adapters/store/bulk";
+import { storedHistory } from "../../adapters/store/stored-history";
+import type { Gateway } from "../../engine/gateway";
+import { settle } from "../../engine/settle";
+import { executionIn, executionKey, executionOf, type Execution } from "../../kernel/bank/executions";
+import { isRefusal, type Refusal } from "../../kernel/refusal";
+
+/** History as it has been committed. It is a hint: `decide` reads it again under the lock. */
+export async function loadMemos({ store, id }: Gateway, keys: string[]) {
+  const history = storedHistory(bulk(store, store.db), id);
+  await history.load(keys);
+  return history;
+}
+
+/** Those of the ids whose token has been spent, whether or not their outcome is known yet. */
+export async function executionsAmong(gateway: Gateway, ids: string[]): Promise<Map<string, Execution>> {
+  // Open intents go first, so that one which is settled in between is in one place or the other.
+  const found = await gateway.read((state) => {
+    const spent = ids
+      .flatMap((id) => state.intents.get(id) ?? [])
+      .filter((open) => open.reservation?.spentAt);
+    return new Map(spent.map(({ proposal }) => [proposal.id, executionOf(state, proposal)]));
+  });
+  const history = await loadMemos(gateway, ids.map(executionKey));
+  return new Map(
+    ids.flatMap((id) => {
+      const execution = executionIn(history, id) ?? found.get(id);
+      return execution ? [[id, execution]] : [];
+    }),
+  );
+}
+
+/** An order that the bank speaks of has reached it, which ends any doubt about its outcome. */
+export async function confirmReceived(gateway: Gateway, ids: string[]): Promise<Refusal | undefined> {
+  const open = [...new Set(ids)].filter((id) => gateway.peek().intents.has(id));
+  const settled = await Promise.all(
+    open.map((id) => settle(gateway, id, { status: "executed", code: "bank_confirmed" })),
+  );
+  return settled.filter(isRefusal).find(({ refused }) => refused === "unavailable");
+}

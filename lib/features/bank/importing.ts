@@ -1,0 +1,63 @@
+import type { Gateway, Submission } from "../../engine/gateway";
+import { LINES_PER_ENTRY, NOTHING_NEW, type BankFileInfo } from "../../kernel/bank/bank-file";
+import { isRefusal, type Refusal } from "../../kernel/refusal";
+
+/** One file on its way into the log. */
+export interface Importing {
+  gateway: Gateway;
+  news: BankFileInfo;
+  tally: { known: number; accepted: number };
+  warn(message: string): void;
+}
+
+/** Ends an import from inside the reader. What has been logged stays, and importing again carries on. */
+export class Stopped extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.message);
+  }
+}
+
+export function stopAt(refusal: Refusal | undefined): void {
+  if (refusal) throw new Stopped(refusal);
+}
+
+type NewsSubmission = Submission<"bank.book" | "bank.status" | "bank.miss">;
+
+/** Logs items a few to an entry, in order and in one commit. Resolves to how many told nothing new. */
+export async function logNews<Item>(
+  { gateway, tally }: Importing,
+  items: Item[],
+  submissionOf: (some: Item[]) => NewsSubmission,
+): Promise<number> {
+  const submitted = [];
+  for (let start = 0; start < items.length; start += LINES_PER_ENTRY)
+    submitted.push(gateway.submit(submissionOf(items.slice(start, start + LINES_PER_ENTRY))));
+  let known = items.length;
+  for (const result of await Promise.all(submitted)) {
+    if (isRefusal(result) && result.code !== NOTHING_NEW) throw new Stopped(result);
+    for (const { outcome, settlement } of isRefusal(result) ? [] : result.entry.outcome.verdicts) {
+      if (outcome ?? settlement) known--;
+      if (settlement === "accepted") tally.accepted++;
+    }
+  }
+  return known;
+}
+
+/** The payments in the files or payment groups with these ids, by each id. */
+export async function filedUnder(
+  { store, id: realm }: Gateway,
+  ids: string[],
+): Promise<Map<string, string[]>> {
+  const filed = new Map<string, string[]>();
+  for (const id of new Set(ids)) {
+    // Other systems' ids are many, and none has the form of ours.
+    const column = /^[0-9a-f]{32}$/.test(id) ? "file" : /^[0-9a-f]{30}-\d+$/.test(id) && "group";
+    if (!column) continue;
+    const rows = await store.db.filedPayment.findMany({
+      where: { realm, [column]: id },
+      select: { intent: true },
+    });
+    filed.set(id, rows.map(({ intent }) => intent).sort());
+  }
+  return filed;
+}

@@ -1,0 +1,9 @@
+import "server-only";
+
+export { authorityBehind, type Authority } from "./authority-behind";
+export { handleExceptions } from "./handle-exceptions";
+export type { ImportProgress, Imported } from "./import-file";
+export { bankFolderOf } from "./iso20022-connector";
+export { listFiles, listUnknown, readOverview, type Overview } from "./overview";
+export { listLines, readLine, type LineView } from "./read-lines";
+export { uploadBankFile } from "./upload-file";

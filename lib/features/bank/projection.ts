@@ -1,0 +1,175 @@
+import type { Prisma } from "../../../prisma/generated/sqlite/client";
+import type { Logged } from "../../engine/gateway";
+import type { Projecting, Projector } from "../../engine/projector";
+import { isEntry, type Entry } from "../../kernel/all-commands";
+import { intentLineId, LINES_PER_ENTRY } from "../../kernel/bank/bank-file";
+import { lineIdOf } from "../../kernel/bank/bank-line";
+import { isException } from "../../kernel/bank/outcome";
+import { foldText } from "../../kernel/catalogue/sealed-action";
+import { attachedText } from "../../kernel/crypto/attachment";
+import { adminsOf, notify } from "../notifications/notify";
+import type { FileNotes, LineText } from "./line-text";
+
+type NewsEntry = Entry<"bank.book" | "bank.status" | "bank.miss">;
+type Item = Pick<Prisma.BankLineCreateManyInput, "id" | "account" | "day" | "direction"> & {
+  intent: string | undefined;
+  amount?: string;
+  text: LineText;
+};
+
+// A large statement has hundreds of thousands of lines, and `createMany` costs several times as much.
+const COLUMNS = [
+  "realm",
+  "id",
+  "sequence",
+  "file",
+  "account",
+  "day",
+  "direction",
+  "amount",
+  "outcome",
+  "intent",
+  "authorized",
+  "rule",
+  "text",
+  "search",
+  "open",
+  "owner",
+  "version",
+] as const;
+const INSERT_LINES = `INSERT INTO "BankLine" ("${COLUMNS.join('", "')}") VALUES ?`;
+
+const textIn = ({ attachments }: Logged, digest: string) =>
+  attachments?.[digest] && attachedText(attachments[digest]);
+
+export const searchOfLine = (amount: string, { name, reference, bankReference }: LineText) =>
+  [amount, name, reference, bankReference].map((part = "") => foldText(part)).join(" ");
+
+export const ERASED_NOTES = JSON.stringify({
+  name: "Erased",
+  warnings: [],
+  counts: {},
+  passedOver: 0,
+  known: 0,
+  accepted: 0,
+} satisfies FileNotes);
+
+function itemsOf({ command, time }: NewsEntry, logged: Logged): Item[] {
+  if (command.kind === "bank.book") {
+    const texts = JSON.parse(textIn(logged, command.texts) || "[]") as LineText[];
+    return command.lines.map((line, position) => {
+      const { day, direction, amount, intent } = line;
+      return {
+        id: lineIdOf(line),
+        account: command.account,
+        day,
+        direction,
+        amount,
+        intent,
+        text: texts[position] ?? {},
+      };
+    });
+  }
+  if (command.kind === "bank.miss") {
+    const { account, day } = command;
+    return command.intents.map((intent) => ({
+      id: intentLineId(intent, "missing"),
+      account,
+      day,
+      direction: "DBIT",
+      intent,
+      text: {},
+    }));
+  }
+  const day = new Date(time).toISOString().slice(0, 10);
+  return command.statuses.map(({ intent, reason }) => ({
+    id: intentLineId(intent, "rejected"),
+    day,
+    direction: "DBIT",
+    intent,
+    text: { reason },
+  }));
+}
+
+function projectNews(entry: NewsEntry, logged: Logged, { realm, writes }: Projecting): void {
+  const { index, time, command, outcome } = entry;
+  const data: Prisma.BankLineCreateManyInput[] = [];
+  const concerned = new Map<string, string | undefined>();
+  for (const [position, { amount: booked, text, ...item }] of itemsOf(entry, logged).entries()) {
+    const { outcome: found, authorized, rule, settlement, found: wasMissing } = outcome.verdicts[position]!;
+    const { intent } = item;
+    if (intent && (found ?? settlement)) concerned.set(intent, settlement ?? concerned.get(intent));
+    if (wasMissing) {
+      const where = { realm, id: intentLineId(intent!, "missing"), open: true };
+      const closed = { open: false, closedAt: time, version: index };
+      writes.later((db) => db.bankLine.updateMany({ where, data: closed }));
+    }
+    if (!found) continue;
+    const amount = booked ?? authorized!;
+    const open = isException(found);
+    data.push({
+      ...item,
+      realm,
+      sequence: index * LINES_PER_ENTRY + position,
+      file: command.file,
+      amount,
+      outcome: found,
+      authorized: booked && authorized,
+      rule,
+      text: JSON.stringify(text),
+      search: searchOfLine(amount, text),
+      open,
+      owner: open ? command.owner : undefined,
+      version: index,
+    });
+  }
+  for (const [intent, settlement] of concerned) writes.intent(intent, index, { settlement });
+  writes.later((_db, sql) =>
+    sql.run(
+      INSERT_LINES,
+      data.map((row) => COLUMNS.map((column) => row[column] ?? null)),
+    ),
+  );
+}
+
+/** One message for a file, and none of the bank's own text in it. */
+function announceExceptions(projecting: Projecting, entry: Entry<"bank.file">, { counts }: FileNotes): void {
+  const exceptions = Object.entries(counts).filter(([outcome]) => isException(outcome));
+  if (exceptions.length === 0) return;
+  const { file, owner } = entry.command;
+  notify(projecting, entry, {
+    topic: "alerts",
+    type: "reconciliation.exceptions",
+    title: "A file from the bank raised exceptions",
+    lines: exceptions.map(([outcome, count]) => `${outcome.replaceAll("_", " ")}: ${count}`),
+    path: `/reconciliation?file=${file}`,
+    data: { file, counts },
+    people: [...new Set([owner, ...adminsOf(projecting.state)])],
+  });
+}
+
+export const projectBank: Projector = (logged, projecting) => {
+  const { entry } = logged;
+  const { realm, writes } = projecting;
+  const { index, time } = entry;
+  if (isEntry(entry, "bank.book") || isEntry(entry, "bank.status") || isEntry(entry, "bank.miss"))
+    return projectNews(entry, logged, projecting);
+  if (isEntry(entry, "bank.file")) {
+    const { file: digest, format, uploadedBy, notes } = entry.command;
+    const written = textIn(logged, notes);
+    const data = { realm, digest, entry: index, time, format, uploadedBy, notes: written ?? ERASED_NOTES };
+    writes.later((db) =>
+      db.bankFile.upsert({ where: { realm_digest: { realm, digest } }, create: data, update: data }),
+    );
+    if (written) announceExceptions(projecting, entry, JSON.parse(written) as FileNotes);
+  } else if (isEntry(entry, "exception.handle")) {
+    const { lines, step } = entry.command;
+    const data =
+      "owner" in step
+        ? step
+        : { open: false, closedAt: time, reason: step.reason, note: textIn(logged, step.note) };
+    writes.later((db) =>
+      db.bankLine.updateMany({ where: { realm, id: { in: lines } }, data: { ...data, version: index } }),
+    );
+  }
+};

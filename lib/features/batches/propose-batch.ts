@@ -1,0 +1,82 @@
+import { newSalt } from "../../adapters/keys/salt";
+import type { Gateway, Submission } from "../../engine/gateway";
+import { inTurns } from "../../engine/in-turns";
+import {
+  batchRequestSchema,
+  lineIdOf,
+  linesTooLarge,
+  MAX_LINES_BYTES,
+  sealBatch,
+} from "../../kernel/batches/request";
+import { KNOWN_BATCH } from "../../kernel/batches/submit-batch";
+import type { Action } from "../../kernel/catalogue/action";
+import { paramOfType } from "../../kernel/catalogue/operation";
+import { contentsOf } from "../../kernel/crypto/attachment";
+import type { Facts } from "../../kernel/intents/open-intent";
+import { currentOperation } from "../../kernel/lookup";
+import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
+import type { RealmState } from "../../kernel/state";
+import type { AgentRequest } from "../intents/agent-request";
+import { readDocument } from "../intents/documents/read-document";
+import { factsFor } from "../intents/facts";
+import { readBatch, type BatchView } from "./read-batch";
+
+type SealedBatch = Exclude<ReturnType<typeof sealBatch>, Refusal>;
+
+function payeeOf(state: RealmState, { operation, params }: Action) {
+  const name = paramOfType(currentOperation(state, operation)!.definition, "payee");
+  return name === undefined ? undefined : state.payees.get(params[name] as string);
+}
+
+async function proposalsOf(
+  gateway: Gateway,
+  { command, lines }: SealedBatch,
+): Promise<Submission[] | Refusal> {
+  const { id: batch, agent, grant, model } = command;
+  let down: Facts["payee"];
+  const gathered = await inTurns(lines, async ({ plain }): ReturnType<typeof factsFor> => {
+    // After one check has timed out, waiting for each of the others would outlast the request's signature.
+    const details = down && payeeOf(gateway.peek(), plain)?.details;
+    if (details) return { facts: { payee: { ...down!, details } }, attachments: [] };
+    const found = await factsFor(gateway, plain);
+    if (!isRefusal(found) && found.facts?.payee?.down) down = found.facts.payee;
+    return found;
+  });
+  const proposals: Submission[] = [];
+  for (const [position, { sealed: action, attachment }] of lines.entries()) {
+    const found = gathered[position]!;
+    if (isRefusal(found)) return { ...found, message: `Line ${position + 1}: ${found.message}` };
+    const source = { kind: "batch" as const, batch, line: position + 1 };
+    const id = lineIdOf(gateway.crypto, batch, source.line);
+    proposals.push({
+      command: { kind: "intent.propose", id, agent, grant, model, source, action, facts: found.facts },
+      attachments: contentsOf(attachment, ...found.attachments),
+    });
+  }
+  return proposals;
+}
+
+/** Decides every line of a signed batch in one commit. One line that cannot be read refuses them all. */
+export async function proposeBatch(request: AgentRequest): Promise<BatchView | Refusal> {
+  const { gateway, compact, signer } = request;
+  const claims = parseWith(batchRequestSchema, request.claims, "invalid_envelope");
+  if (isRefusal(claims)) return claims;
+  const document = await readDocument(gateway, signer.id, claims.lines, MAX_LINES_BYTES);
+  if (isRefusal(document))
+    return document.refused === "too_large" ? linesTooLarge : { ...document, field: "lines" };
+  const texts = { compact, text: document.toString(), salt: newSalt() };
+  const sealed = sealBatch(await gateway.sealer(), gateway.peek(), request, texts);
+  if (isRefusal(sealed)) return sealed;
+  const sequel = await proposalsOf(gateway, sealed);
+  if (isRefusal(sequel)) return sequel;
+
+  const { command, object, attachments } = sealed;
+  const committed = await gateway.submit({
+    command,
+    objects: { [command.lines]: object },
+    attachments: contentsOf(...attachments),
+    sequel,
+  });
+  if (isRefusal(committed) && committed.code !== KNOWN_BATCH) return committed;
+  return readBatch(gateway, { realm: gateway.id, agent: signer.id }, command.id);
+}

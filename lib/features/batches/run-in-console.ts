@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { checkRole, type PersonCaller } from "../../engine/caller";
+import type { Gateway } from "../../engine/gateway";
+import { RUN_ID_REUSED } from "../../formats/iso20022/transfers";
+import { BATCH_TYPE } from "../../kernel/batches/request";
+import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
+import type { PaymentRun } from "../../sdk/bank-wire";
+import { authenticateAgent } from "../intents/agent-request";
+import { storeDocument } from "../intents/documents/store-document";
+import { readPaymentRun } from "./payment-run";
+import { proposeBatch } from "./propose-batch";
+
+const IMPORTERS = ["admin", "approver"] as const;
+
+const previewSchema = z.object({ file: z.instanceof(Uint8Array), undated: z.boolean() });
+const signedSchema = z.object({ request: z.string(), lines: z.string() });
+
+export async function previewPaymentRun(
+  gateway: Gateway,
+  caller: PersonCaller,
+  input: unknown,
+): Promise<PaymentRun | Refusal> {
+  const request = (await checkRole(gateway, caller, IMPORTERS)) ?? parseWith(previewSchema, input);
+  return isRefusal(request) ? request : readPaymentRun(gateway, request.file, request);
+}
+
+/** Takes a batch that a person signed in their browser with an agent's key. The agent's grant governs it. */
+export async function proposePaymentRun(
+  gateway: Gateway,
+  caller: PersonCaller,
+  input: unknown,
+): Promise<{ id: string } | Refusal> {
+  const signed = (await checkRole(gateway, caller, IMPORTERS)) ?? parseWith(signedSchema, input);
+  if (isRefusal(signed)) return signed;
+  const request = authenticateAgent([gateway], signed.request, BATCH_TYPE);
+  if (isRefusal(request)) return { ...request, field: "agent" };
+  const stored = await storeDocument(gateway, { realm: gateway.id, agent: request.signer.id }, [
+    Buffer.from(signed.lines),
+  ]);
+  const batch = isRefusal(stored) ? stored : await proposeBatch(request);
+  if (!isRefusal(batch)) return { id: batch.id };
+  return batch.code === "idempotency_conflict" ? { ...batch, message: RUN_ID_REUSED } : batch;
+}

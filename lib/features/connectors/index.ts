@@ -1,0 +1,4 @@
+import "server-only";
+
+export { listConnectors, readConnector, upstreamToolsOf, type ConnectorView } from "./read-connectors";
+export { listOperations, readOperation } from "./read-operations";

@@ -1,0 +1,72 @@
+import {
+  readEntries,
+  readEntriesAt,
+  readEntry,
+  type Head,
+  type StoredEntry,
+} from "../../adapters/store/entries";
+import type { Entry } from "../../kernel/all-commands";
+import type { Part } from "../../kernel/evidence/note-export";
+import { BUNDLE_FORMAT, type Header, type Line } from "../../verify/bundle";
+import { storedProver, type StoredLog } from "./tiles";
+
+const jsonLine = (value: Header | Line) => `${JSON.stringify(value)}\n`;
+const lineOf = ({ leaf, objects, attachments }: StoredEntry): Line => ({ entry: leaf, objects, attachments });
+
+/** The index of the first entry at or after `time`, or `size` if there is none. */
+export async function firstEntryAt({ store, id }: StoredLog, time: number, size: number): Promise<number> {
+  let [low, high] = [0, size];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    const { leaf } = (await readEntry(store.db, id, middle))!;
+    if ((JSON.parse(leaf) as Entry).time < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export async function entriesOfIntent({ store, id: realm }: StoredLog, id: string): Promise<StoredEntry[]> {
+  const row = await store.db.intent.findFirst({ where: { realm, id }, select: { entries: true } });
+  return row ? readEntriesAt(store.db, realm, row.entries.split(",").map(Number)) : [];
+}
+
+async function* partLines(log: StoredLog, size: number, part: Part): AsyncGenerator<Line[]> {
+  const prover = storedProver(log, size);
+  const proofOf = async (index: number) =>
+    (await prover.inclusion(index)).map((hash) => log.crypto.toBase64(hash, "base64"));
+  if (part.of === "intent") {
+    for (const stored of await entriesOfIntent(log, part.id)) {
+      // What a statement's entry carries is mostly about other payments.
+      const line =
+        (JSON.parse(stored.leaf) as Entry).intent === part.id ? lineOf(stored) : { entry: stored.leaf };
+      if (stored.index < size) yield [{ ...line, proof: await proofOf(stored.index) }];
+    }
+    return;
+  }
+  const [start, end] = await Promise.all([
+    firstEntryAt(log, part.from, size),
+    firstEntryAt(log, part.to, size),
+  ]);
+  // The entries on either side show that the period is whole. They carry nothing of their own.
+  const last = Math.min(end, size - 1);
+  const proof = await proofOf(last);
+  for await (const page of readEntries(log.store.db, log.id, Math.max(0, start - 1), last + 1)) {
+    yield page.map((stored) => ({
+      ...(stored.index >= start && stored.index < end ? lineOf(stored) : { entry: stored.leaf }),
+      proof: stored.index === last ? proof : undefined,
+    }));
+  }
+}
+
+/** A bundle as text, a page at a time: the whole log, its entries `from` an index on, or a part. */
+export async function* bundleText(
+  log: StoredLog,
+  { size, checkpoint }: Head,
+  { from, part }: Pick<Header, "from" | "part"> = {},
+): AsyncGenerator<string> {
+  yield jsonLine({ format: BUNDLE_FORMAT, checkpoint, from, part });
+  if (part) for await (const lines of partLines(log, size, part)) yield lines.map(jsonLine).join("");
+  else
+    for await (const page of readEntries(log.store.db, log.id, from ?? 0, size))
+      yield page.map((stored) => jsonLine(lineOf(stored))).join("");
+}

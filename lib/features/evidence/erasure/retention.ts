@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { checkRole, readAs, type PersonCaller } from "../../../engine/caller";
+import type { Gateway } from "../../../engine/gateway";
+import { dataSubjectSchema } from "../../../kernel/evidence/state";
+import { hasRole } from "../../../kernel/lookup";
+import { isRefusal, parseWith, refuse, type Refusal } from "../../../kernel/refusal";
+import { draftChange, type Draft } from "../../changes/drafts";
+import { READERS } from "../readers";
+import { entriesNaming } from "./mentions";
+import { sweptErasures } from "./sweep";
+
+const requestSchema = z.object({
+  kind: z.enum(["hold.place", "attachments.erase"]),
+  subject: dataSubjectSchema,
+  /** Whether an erasure takes the attachments of others that name the subject. */
+  shared: z.boolean().default(true),
+});
+
+/** An intent with a payee has no data of its own, so holding or erasing it would do nothing. */
+async function checkOwnsData(
+  { store: { db }, id: realm }: Gateway,
+  id: string,
+): Promise<Refusal | undefined> {
+  const intent = await db.intent.findFirst({ where: { realm, id } });
+  if (intent?.payee)
+    return refuse(
+      "invalid",
+      "payees_data",
+      `This intent’s data is its payee’s. Name the payee ${intent.payee}`,
+      "subject.id",
+    );
+  const known =
+    intent ??
+    (await db.plan.findFirst({ where: { realm, id } })) ??
+    (await db.batch.findFirst({ where: { realm, id } }));
+  return known
+    ? undefined
+    : refuse("absent", "not_found", "There is no such intent, plan or batch", "subject.id");
+}
+
+/** A legal hold, or an erasure of all that has been witnessed so far. */
+export async function draftRetention(
+  gateway: Gateway,
+  caller: PersonCaller,
+  input: unknown,
+): Promise<Draft | Refusal> {
+  const request = (await checkRole(gateway, caller, ["admin"])) ?? parseWith(requestSchema, input);
+  if (isRefusal(request)) return request;
+  const { kind, subject } = request;
+  const unknown = subject.of === "intent" && (await checkOwnsData(gateway, subject.id));
+  if (unknown) return unknown;
+  if (kind === "hold.place") return draftChange(gateway, caller, { kind, subject });
+
+  const before = await gateway.read(({ evidence, size }) =>
+    Math.max(1, evidence.witnessing.quorum > 0 ? evidence.witnessedSize : size),
+  );
+  // Drafted first without them, so that a refusal comes before the whole log is searched.
+  const own = await draftChange(gateway, caller, { kind, subject, before });
+  if (isRefusal(own) || !request.shared) return own;
+  const shared = await entriesNaming(gateway, subject, before);
+  return isRefusal(shared) ? shared : draftChange(gateway, caller, { kind, subject, before, shared });
+}
+
+export async function readRetention(gateway: Gateway, caller: PersonCaller) {
+  const found = await readAs(gateway, caller, READERS, ({ evidence }, person) => ({
+    mayEdit: hasRole(person, "admin"),
+    holds: [...evidence.legalHolds.values()],
+    erasures: evidence.erasures.map(({ subject, before, index }) => ({ subject, before, index })).reverse(),
+  }));
+  if (isRefusal(found)) return found;
+  const swept = await sweptErasures(gateway);
+  return {
+    ...found,
+    erasures: found.erasures.map((erasure) => ({ ...erasure, done: swept.has(erasure.index) })),
+  };
+}

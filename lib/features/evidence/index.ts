@@ -1,0 +1,11 @@
+import "server-only";
+
+export { ENTRY_TYPES, browseLog, readLogEntry } from "./browse-log";
+export { draftRetention, readRetention } from "./erasure/retention";
+export { checkExport, exportAs } from "./export";
+export { personOfEntry } from "./landmarks-projection";
+export { payeeName } from "./names";
+export { readTrust, readWitnessing } from "./read-witnessing";
+export { READERS, issueReaderToken } from "./readers";
+export { entryReceipt } from "./receipts";
+export { draftRotation, readSigningKeys } from "./signing-keys";

@@ -1,0 +1,2 @@
+export type { ExposureScope } from "./bounds";
+export { MIN_USES } from "./suggestion";

@@ -1,0 +1,33 @@
+import type { Gateway } from "../../engine/gateway";
+import { authenticate, type Authenticated } from "../../kernel/agents/request";
+import type { EnrolledKey } from "../../kernel/crypto/public-key";
+import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+import type { Agent } from "../../kernel/state";
+
+/** Something signed, with the realm that it was signed for. */
+export interface SignedRequest<H extends EnrolledKey> extends Authenticated<H> {
+  gateway: Gateway;
+  compact: string;
+}
+
+export type AgentRequest = SignedRequest<Agent>;
+
+/** Finds the realm by the request's audience, and checks its signature and time there. */
+export function authenticateIn<H extends EnrolledKey>(
+  gateways: readonly Gateway[],
+  compact: string,
+  typ: string,
+  signersOf: (gateway: Gateway) => ReadonlyMap<string, H>,
+): SignedRequest<H> | Refusal {
+  const [any] = gateways;
+  if (!any) return refuse("unavailable", "not_founded", "No realm is served here yet");
+  let gateway: Gateway | undefined;
+  const request = authenticate(any.crypto, compact, typ, (origin) => {
+    gateway = gateways.find((served) => served.peek().identity?.origin === origin);
+    return gateway && { signers: signersOf(gateway), time: gateway.now() };
+  });
+  return isRefusal(request) ? request : Object.assign(request, { gateway: gateway!, compact });
+}
+
+export const authenticateAgent = (gateways: readonly Gateway[], compact: string, typ: string) =>
+  authenticateIn(gateways, compact, typ, (gateway) => gateway.peek().agents);

@@ -1,0 +1,1 @@
+export { describeSeconds } from "./explain";

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { settle } from "../../../engine/settle";
+import { intentIdSchema } from "../../../kernel/intents/open-intent";
+import { SETTLEMENTS } from "../../../kernel/intents/settle-intent";
+import { isRefusal, parseWith, refuse, type Refusal } from "../../../kernel/refusal";
+import type { ExecutorRequest } from "./executor-request";
+
+export const settleRequestSchema = z.object({
+  intent: intentIdSchema,
+  status: z.enum(["executed", "failed", "unknown"]).describe("failed: it did not happen, and never will"),
+  code: z
+    .string()
+    .regex(/^\w{1,64}$/)
+    .optional(),
+  result: z.unknown().optional(),
+  settlement: z.enum(SETTLEMENTS).optional(),
+});
+
+/** Logs an outside executor's outcome for a token that it spent. */
+export async function settleFor({ gateway, signer, claims }: ExecutorRequest): Promise<object | Refusal> {
+  const asked = parseWith(settleRequestSchema, claims, "invalid_claims");
+  if (isRefusal(asked)) return asked;
+  const { intent, ...answer } = asked;
+  const executor = await gateway.read(({ intents }) => intents.get(intent)?.token?.executor);
+  if (executor !== signer.id)
+    return refuse(
+      "conflict",
+      "not_executing",
+      "You hold no spent token for this intent that awaits an outcome",
+    );
+  const settled = await settle(gateway, intent, answer);
+  return isRefusal(settled) ? settled : { intent, status: answer.status };
+}

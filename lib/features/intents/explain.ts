@@ -1,0 +1,111 @@
+import { inWholeUnits } from "../../formats/duration";
+import type { Reason } from "../../kernel/approvals/obligation";
+import { displayMoney } from "../../kernel/money/display";
+import type { ExplainedReason } from "../../kernel/refusal";
+
+/** Every fixed reason code of an intent, with its sentence. A rule's reason has the rule's id as its code. */
+export const REASONS: Record<string, string> = {
+  within_authority: "The action is within its grant, its unattended limits and the policy",
+  approved: "The action has the approvals that it needed",
+  grant_unknown: "The agent holds no grant with this id",
+  grant_revoked: "A grant in the chain has been revoked",
+  grant_expired: "A grant in the chain has expired",
+  grant_not_yet_valid: "A grant in the chain is not valid yet",
+  agent_suspended: "The agent is suspended",
+  realm_frozen: "The realm is frozen",
+  agent_frozen: "The agent is frozen",
+  operation_frozen: "The operation is frozen",
+  operation_not_granted: "The grant does not include this operation",
+  operation_changed: "The operation was redefined while the intent waited",
+  plans_only: "The grant can be used only through a plan",
+  account_not_granted: "The grant does not include this account",
+  account_unknown: "The realm has no such account",
+  payee_not_granted: "The payee is not in the register, or not in the grant",
+  payee_blocked: "The payee is blocked",
+  payee_changed: "The payee's details changed while the intent waited",
+  country_not_granted: "The grant does not include the payee's country",
+  choice_not_granted: "The grant does not include one of the chosen values",
+  currency_not_granted: "The grant has no limit in this currency",
+  record_unknown: "The bank has no such record",
+  record_exceeded: "Actions against this bank record would total more than it, or are in another currency",
+  record_not_failed: "Only a payment that has definitely failed can be repaired",
+  record_reversed: "The bank has taken this payment back",
+  record_uploaded: "The bank record rests on a file that a person uploaded",
+  beneficiary_changed: "The action pays another name or account than its bank record",
+  beneficiary_screened: "The beneficiary's name is on a screening list",
+  payee_changed_since: "The payee's account has changed in the register since the original payment",
+  payee_pending: "The action waits for its proposed payee to be registered",
+  cut_off_passed: "The bank's cut-off for the action's date has passed, and a signed date is never moved",
+  not_a_business_day: "The bank is closed on the action's date, and a signed date is never moved",
+  not_a_transfer: "A payment file holds only single transfers from an account to a beneficiary",
+  unfit_for_file: "A payment file carries at most 140 characters of reference, and no control characters",
+  resolved_by_admins: "The outcome was unknown, and two admins have established that the action failed",
+  limit_exceeded: "The action would pass a hard limit",
+  unattended_limit: "The action is beyond what the agent may do without a person",
+  duplicate: "Another open or executed intent has the same business key",
+  resubmitted: "An approver rejected or returned an intent with the same business key",
+  batch: "The action is a line of a batch, which a person always decides",
+  struck_out: "An approver struck the line out of its batch",
+  screening_hit: "The payee's name is on a screening list",
+  checks_unavailable: "The payee's name check or screening could not be completed",
+  panel_unavailable: "No reviewer panel can take this, so a person decides",
+  panel_objected: "A reviewer objected, so a person decides",
+  panel_abstained: "A reviewer abstained, so a person decides",
+  panel_malformed: "A reviewer's answer could not be read, so a person decides",
+  panel_timeout: "A reviewer did not answer in time, so a person decides",
+  scheduled: "The action waits for its date",
+  private_data: "Private bank data would leave in text, and no rule marked @disclose permits that",
+  confirmation: "The plan asks a person to confirm this payee",
+  no_permit: "No rule permits this action",
+  policy_error: "A rule could not be evaluated, which denies the action",
+  policy_changed: "A stricter policy was published after the token was minted",
+  deadline_passed: "The deadline passed before the intent was decided and released",
+  token_expired: "The token was not spent in time",
+  cancelled_by_agent: "The agent withdrew the intent",
+  rejected: "An approver rejected the intent",
+  changes_requested: "An approver returned the intent for changes",
+  insufficient_funds: "The account has insufficient funds",
+  currency_mismatch: "The account is in another currency",
+  same_account: "The money would leave and reach the same account",
+  start_day_passed: "The day of the first payment has passed",
+  invalid_payee: "The proposed id, name or IBAN is not valid. The result says which",
+  connector_refused: "The connector refused the action",
+  connector_unreachable: "The connector could not be reached, so nothing was sent",
+  secret_missing: "A secret that the connector needs is not set, so nothing was sent",
+  unsafe_parameter: "A parameter could have altered the request's address or headers, so nothing was sent",
+  operation_suspended: "The upstream tool no longer matches what admins pinned, so it was not called",
+  no_mail_address: "The payee has no email address in the register, so nothing was sent",
+  invoice_unknown: "The ledger has no such invoice for the accounts and payees that the grant allows",
+  invoice_reserved: "Another plan has reserved the invoice",
+  invoice_paid: "The invoice has been paid, or its payment is under way",
+  plan_only: "Only a plan can reserve or release an invoice",
+  no_provider: "No installed provider performs this operation",
+  not_performed: "The executor learnt of its spend too late, and did not perform the action",
+  outcome_resolved: "The outcome was unknown for a time, and the action has since been confirmed",
+  outcome_unknown: "The connector did not say whether it performed the action",
+};
+
+/** `hour`, `7 days` */
+export function describeSeconds(seconds: number): string {
+  const [count, unit] = inWholeUnits(seconds);
+  return count === 1 ? unit : `${count} ${unit}s`;
+}
+
+function describeLimit({ kind, cap, seconds }: NonNullable<Reason["limit"]>): string {
+  const amount = kind === "count" ? `${cap} ${cap === "1" ? "action" : "actions"}` : displayMoney(cap);
+  if (kind === "each") return `${amount} an action`;
+  return seconds === undefined
+    ? `${amount} over the grant's life`
+    : `${amount} in any ${describeSeconds(seconds)}`;
+}
+
+/** The sentence for a ground. `ruleReason` gives a rule's own `@reason`. */
+export function explain(
+  ground: Reason,
+  ruleReason: (rule: string) => string | undefined,
+): ExplainedReason & { rule?: string } {
+  const { code, rule, limit } = ground;
+  if (rule === code) return { code, rule, message: ruleReason(rule) ?? `Rule ${rule} applies` };
+  const sentence = Object.hasOwn(REASONS, code) ? REASONS[code]! : `The connector answered ${code}`;
+  return { code, rule, message: limit ? `${sentence}: ${describeLimit(limit)}` : sentence };
+}

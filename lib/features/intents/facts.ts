@@ -1,0 +1,135 @@
+import { LRUCache } from "lru-cache";
+import { CHECK_TIMEOUT_MS, checkService, type PayeeChecker } from "../../adapters/connectors/check-service";
+import type { Connector } from "../../adapters/connectors/connector";
+import { newSalt } from "../../adapters/keys/salt";
+import type { Gateway } from "../../engine/gateway";
+import { orderOf } from "../../engine/order";
+import { profileIn } from "../../formats/entries/profile-schemas";
+import type { Action } from "../../kernel/catalogue/action";
+import { accountKey, type PayeeDetails } from "../../kernel/catalogue/bank-account";
+import { paramOfType, type Operation } from "../../kernel/catalogue/operation";
+import type { Params } from "../../kernel/catalogue/param";
+import { attach, type Attachment } from "../../kernel/crypto/attachment";
+import { canonical } from "../../kernel/crypto/canonical";
+import type { Facts, OpenIntent } from "../../kernel/intents/open-intent";
+import { currentOperation } from "../../kernel/lookup";
+import type { CheckService } from "../../kernel/payees/check-service";
+import { beneficiaryOf } from "../../kernel/refunds/bank-record";
+import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+import { findRecord } from "../bank/records";
+
+type PayeeFacts = NonNullable<Facts["payee"]>;
+
+const CHECK_REUSE_MS = 60_000;
+const NOT_CHECKED = { nameCheck: "not_possible", screening: "not_checked" } as const;
+
+const checksByChecker = new WeakMap<PayeeChecker, LRUCache<string, Promise<PayeeFacts>>>();
+const checkers = new WeakMap<CheckService, PayeeChecker>();
+
+/** The realm's own service if it has one, and otherwise the connector that will make the payment. */
+function checkerFor(gateway: Gateway, connector: Connector): PayeeChecker {
+  const { checkService: service } = gateway.peek();
+  if (!service) return connector;
+  return checkers.get(service) ?? checkers.set(service, checkService(service)).get(service)!;
+}
+
+function withinTimeout<T>(asked: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(
+      () => reject(new Error("The connector did not answer in time")),
+      CHECK_TIMEOUT_MS,
+    );
+    asked.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
+
+/** An answer is reused for a minute. A check that is down is asked again each time. */
+function checkPayee(
+  gateway: Gateway,
+  connector: Connector,
+  details: string,
+  partyOf: () => Promise<PayeeDetails> = async () => profileIn<"payee">((await gateway.profile(details))!),
+): PayeeFacts | Promise<PayeeFacts> {
+  const checker = checkerFor(gateway, connector);
+  if (!checker.checkPayee) return { details, ...NOT_CHECKED };
+  const checks = checksByChecker.get(checker) ?? new LRUCache({ max: 20_000, ttl: CHECK_REUSE_MS });
+  checksByChecker.set(checker, checks);
+  const ask = async (): Promise<PayeeFacts> => {
+    try {
+      return { details, ...(await withinTimeout(checker.checkPayee!(await partyOf()))) };
+    } catch (error) {
+      gateway.log.warn({ err: error }, "A payee could not be checked");
+      checks.delete(details);
+      return { details, ...NOT_CHECKED, down: true };
+    }
+  };
+  if (!checks.has(details)) checks.set(details, ask());
+  return checks.get(details)!;
+}
+
+/** For a check that must not be a minute old. If `intent` names a bank record, it is of that record's beneficiary. */
+export function checkPayeeAfresh(
+  gateway: Gateway,
+  connector: Connector,
+  details: string,
+  intent?: OpenIntent,
+) {
+  checksByChecker.get(checkerFor(gateway, connector))?.delete(details);
+  const beneficiary =
+    intent?.proposal.facts?.record && (async () => (await orderOf(gateway, intent)).beneficiary!);
+  return checkPayee(gateway, connector, details, beneficiary);
+}
+
+/** What a proposal says of the world, and the attachments that those facts name. */
+interface Gathered {
+  facts?: Facts | undefined;
+  attachments: Attachment[];
+}
+
+async function recordFacts(
+  gateway: Gateway,
+  operation: Operation,
+  params: Params,
+  id: string,
+): Promise<Gathered | Refusal> {
+  const found = await findRecord(gateway, id);
+  if (!found) return { attachments: [] };
+  const beneficiary = beneficiaryOf(operation.bankRecord, params, found.details);
+  if (isRefusal(beneficiary)) return beneficiary;
+  const { crypto, tag } = await gateway.sealer();
+  const attachment = attach(crypto, newSalt(), canonical(found.details));
+  const asked = checkerFor(gateway, gateway.connector(operation.connector)).checkPayee?.(beneficiary);
+  const checks = asked ? await withinTimeout(asked) : NOT_CHECKED;
+  const { account, amount, uploadedBy } = found.execution;
+  const { digest: details } = attachment;
+  const creditor = tag(accountKey(beneficiary.account));
+  const record = { id, account, amount, details, creditor, uploadedBy, ...found.inherited };
+  return { facts: { record, payee: { details, ...checks } }, attachments: [attachment] };
+}
+
+/** Asks about the payee or the bank record that a validated action names. */
+export async function factsFor(
+  gateway: Gateway,
+  { operation: name, params }: Action,
+): Promise<Gathered | Refusal> {
+  const state = gateway.peek();
+  const { definition: operation } = currentOperation(state, name)!;
+  const payee = state.payees.get(params[paramOfType(operation, "payee") ?? ""] as string);
+  if (payee) {
+    const checks = await checkPayee(gateway, gateway.connector(operation.connector), payee.details);
+    return { facts: { payee: checks }, attachments: [] };
+  }
+
+  const recordId = params[paramOfType(operation, "record") ?? ""] as string | undefined;
+  if (recordId === undefined) return { attachments: [] };
+  try {
+    return await recordFacts(gateway, operation, params, recordId);
+  } catch (error) {
+    gateway.log.warn({ err: error }, "A bank record could not be read or checked");
+    return refuse(
+      "unavailable",
+      "record_unavailable",
+      "The bank record could not be read, or its beneficiary checked. Send the same request again",
+    );
+  }
+}

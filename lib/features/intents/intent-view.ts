@@ -1,0 +1,49 @@
+import type { Intent } from "../../../prisma/generated/sqlite/client";
+import type { Progress } from "../../adapters/store/writes";
+import type { Action } from "../../kernel/catalogue/action";
+import type { Status } from "../../kernel/intents/open-intent";
+import type { ExplainedReason } from "../../kernel/refusal";
+
+/** An intent as its agent sees it. */
+export interface IntentView {
+  id: string;
+  status: Status;
+  reasons: ExplainedReason[];
+  action: Action;
+  /** RFC 3339. */
+  proposedAt: string;
+  result?: unknown;
+  settlement?: string | undefined;
+}
+
+export function viewOf(
+  id: string,
+  action: Action,
+  time: number,
+  { status, reasons, result, settlement }: Progress,
+): IntentView {
+  const proposedAt = new Date(time).toISOString();
+  return {
+    id,
+    status: status!,
+    reasons: reasons ?? [],
+    action,
+    proposedAt,
+    result: result && JSON.parse(result),
+    settlement,
+  };
+}
+
+export function viewOfRow(row: Intent): IntentView {
+  return viewOf(
+    row.id,
+    { operation: row.operation, params: JSON.parse(row.params) as Action["params"] },
+    Number(row.time),
+    {
+      status: row.status as Status,
+      reasons: JSON.parse(row.reasons) as ExplainedReason[],
+      result: row.result ?? undefined,
+      settlement: row.settlement ?? undefined,
+    },
+  );
+}

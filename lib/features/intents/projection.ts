@@ -1,0 +1,117 @@
+import type { NewIntent, Progress } from "../../adapters/store/writes";
+import type { Projector } from "../../engine/projector";
+import { isEntry, type Entry } from "../../kernel/all-commands";
+import type { Reason } from "../../kernel/approvals/obligation";
+import { exposureOf, type Action } from "../../kernel/catalogue/action";
+import { paramOfType } from "../../kernel/catalogue/operation";
+import { foldText } from "../../kernel/catalogue/sealed-action";
+import { attachedText, type Contents } from "../../kernel/crypto/attachment";
+import type { Ruling } from "../../kernel/intents/open-intent";
+import { grantNamed, operationOf } from "../../kernel/lookup";
+import type { PolicyEngine } from "../../kernel/policy/engine";
+import type { ExplainedReason } from "../../kernel/refusal";
+import type { RealmState } from "../../kernel/state";
+import { explain } from "./explain";
+
+const textOf = (attachments: Contents | undefined, digest: string | undefined) => {
+  const content = digest === undefined ? undefined : attachments?.[digest];
+  return content === undefined ? undefined : attachedText(content);
+};
+
+/** Cut short, since an index row has a size limit. */
+export const searchKeyOf = (text: string) => /^.{0,64}/su.exec(foldText(text))![0];
+
+export function reasonsOf(policy: PolicyEngine, state: RealmState, grounds: Reason[]): ExplainedReason[] {
+  return grounds.map((ground) =>
+    explain(ground, (rule) => policy.compile(state.policy.text).rules.get(rule)?.reason),
+  );
+}
+
+export function groundsOf(ruling: Ruling): Reason[] {
+  if (ruling.status === "denied") return ruling.grounds;
+  if (ruling.status !== "authorized") return ruling.obligations;
+  const flags = ruling.obligations?.filter(({ kind }) => kind === "flag") ?? [];
+  return [{ code: ruling.approved ? "approved" : "within_authority" }, ...flags];
+}
+
+function progressOf(
+  entry: Entry,
+  attachments: Contents | undefined,
+  say: (grounds: Reason[]) => ExplainedReason[],
+): Progress {
+  if (
+    isEntry(entry, "intent.propose") ||
+    isEntry(entry, "token.mint") ||
+    isEntry(entry, "intent.recheck") ||
+    isEntry(entry, "intent.resume")
+  ) {
+    return { status: entry.outcome.status, reasons: say(groundsOf(entry.outcome)) };
+  }
+  if (isEntry(entry, "review.conclude"))
+    return { status: entry.outcome.status, reasons: say(entry.outcome.obligations) };
+  if (isEntry(entry, "token.spend") || isEntry(entry, "intent.recount")) return entry.outcome;
+  if (isEntry(entry, "intent.close"))
+    return { status: entry.outcome.status, reasons: say([entry.outcome.ground]) };
+  if (isEntry(entry, "intent.settle")) {
+    const {
+      status,
+      code = status === "failed" ? "connector_refused" : "outcome_unknown",
+      result,
+      settlement,
+    } = entry.command;
+    const reasons =
+      status === "executed"
+        ? entry.outcome.late
+          ? say([{ code: "outcome_resolved" }])
+          : undefined
+        : say([{ code }]);
+    return { status, reasons, settlement, result: textOf(attachments, result) };
+  }
+  if (isEntry(entry, "intent.vote")) {
+    const { status } = entry.outcome;
+    if (entry.command.decision === "approve") return { status };
+    const note = textOf(attachments, entry.command.note);
+    return {
+      status,
+      reasons: say([{ code: status }]).map(({ code, message }) => ({
+        code,
+        message: note ? `${message}: ${note}` : message,
+      })),
+    };
+  }
+  return {};
+}
+
+function newIntent(
+  state: RealmState,
+  { command, outcome, index, time }: Entry<"intent.propose">,
+  attachments: Contents | undefined,
+): NewIntent {
+  const { action, agent } = command;
+  const operation = operationOf(state, action);
+  const exposure = exposureOf(operation, action.params);
+  const plain = textOf(attachments, action.digest);
+  const params = plain ? (JSON.parse(plain) as Action).params : {};
+  const reference = params.reference ?? params[paramOfType(operation, "text") ?? ""];
+  return {
+    entry: index,
+    time,
+    agent,
+    grant: grantNamed(state, command.grant)?.id ?? command.grant,
+    operation: action.operation,
+    params: JSON.stringify(params),
+    reference: reference === undefined ? null : searchKeyOf(String(reference)),
+    payee: (action.params[paramOfType(operation, "payee") ?? ""] as string | undefined) ?? null,
+    currency: exposure?.currency ?? null,
+    amountMinor: exposure?.minor ?? null,
+    risk: outcome.findings?.risk.score ?? null,
+  };
+}
+
+export const projectIntent: Projector = (logged, { state, policy, writes }) => {
+  const { entry, attachments } = logged;
+  if (entry.intent === undefined) return;
+  logged.progress = progressOf(entry, attachments, (grounds) => reasonsOf(policy, state, grounds));
+  const created = isEntry(entry, "intent.propose") ? newIntent(state, entry, attachments) : undefined;
+  writes.intent(entry.intent, entry.index, logged.progress, created);
+};

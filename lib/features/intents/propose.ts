@@ -1,0 +1,100 @@
+import { newSalt } from "../../adapters/keys/salt";
+import { readEntry } from "../../adapters/store/entries";
+import { mergeProgress, type Progress } from "../../adapters/store/writes";
+import type { Gateway } from "../../engine/gateway";
+import type { Entry } from "../../kernel/all-commands";
+import { contentsOf } from "../../kernel/crypto/attachment";
+import { canonical } from "../../kernel/crypto/canonical";
+import { sealEnvelope } from "../../kernel/intents/envelope";
+import type { Proposal, Status } from "../../kernel/intents/open-intent";
+import { KNOWN_INTENT } from "../../kernel/intents/propose-intent";
+import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+import { proposalOfPayee } from "../bank/awaited-payees";
+import type { AgentRequest } from "./agent-request";
+import { factsFor } from "./facts";
+import { viewOf, type IntentView } from "./intent-view";
+import { groundsOf, reasonsOf } from "./projection";
+import { readIntent } from "./read-intent";
+
+const SETTLE_WAIT_MS = 2000;
+
+const isUnderWay = (status: Status | undefined) => status === "authorized" || status === "executing";
+
+/** A known idempotency key gets the original intent, provided that it asks for the same action. */
+async function original(
+  gateway: Gateway,
+  { id, agent, action }: Proposal,
+  waitMs = SETTLE_WAIT_MS,
+): Promise<IntentView | Refusal> {
+  const { db } = gateway.store;
+  const row = await db.intent.findUniqueOrThrow({ where: { id }, select: { entry: true } });
+  const { leaf } = (await readEntry(db, gateway.id, Number(row.entry)))!;
+  const first = (JSON.parse(leaf) as Entry<"intent.propose">).command.action;
+  if (first.operation !== action.operation || canonical(first.params) !== canonical(action.params)) {
+    return refuse(
+      "conflict",
+      "idempotency_conflict",
+      "This jti has already been used for a different action",
+    );
+  }
+  return readIntent(gateway, { realm: gateway.id, agent }, id, {
+    ms: waitMs,
+    until: (status) => !isUnderWay(status),
+  });
+}
+
+async function prepare(request: AgentRequest) {
+  const { gateway, compact } = request;
+  const sealed = sealEnvelope(await gateway.sealer(), gateway.peek(), request, compact, newSalt());
+  if (isRefusal(sealed)) return sealed;
+  const gathered = await factsFor(gateway, sealed.action);
+  if (isRefusal(gathered)) return gathered;
+  const facts = gathered.facts ?? (await proposalOfPayee(gateway, request.signer.id, sealed.action));
+  return {
+    action: sealed.action,
+    // A spread followed by a new member would have V8 make a hidden class for each action.
+    command: Object.assign(sealed.proposal, { facts }),
+    attachments: contentsOf(...sealed.attachments, ...gathered.attachments),
+  };
+}
+
+/** Decides an envelope, and waits a moment for an authorized action to settle. */
+export async function propose(request: AgentRequest): Promise<IntentView | Refusal> {
+  const { gateway } = request;
+  const prepared = await prepare(request);
+  if (isRefusal(prepared)) return prepared;
+  const { id } = prepared.command;
+  const committed = await gateway.submit(prepared);
+  if (isRefusal(committed))
+    return committed.code === KNOWN_INTENT ? original(gateway, prepared.command) : committed;
+
+  let progress = committed.logged.reduce<Progress>(
+    (earlier, logged) => mergeProgress(earlier, logged.progress ?? {}),
+    {},
+  );
+  for (const end = performance.now() + SETTLE_WAIT_MS; isUnderWay(progress.status);) {
+    const next = await gateway.nextEntry(id, Math.max(0, end - performance.now()));
+    if (!next) break;
+    // Another replica wrote it, and only the database knows what it changed.
+    if (!next.progress) return original(gateway, prepared.command, end - performance.now());
+    progress = mergeProgress(progress, next.progress);
+  }
+  return viewOf(id, prepared.action, committed.entry.time, progress);
+}
+
+/** What `propose` would decide. Changes nothing. */
+export async function dryRun(
+  request: AgentRequest,
+): Promise<Pick<IntentView, "status" | "reasons"> | Refusal> {
+  const { gateway } = request;
+  const prepared = await prepare(request);
+  if (isRefusal(prepared)) return prepared;
+  const entry = await gateway.preview(prepared);
+  if (!isRefusal(entry))
+    return {
+      status: entry.outcome.status,
+      reasons: reasonsOf(gateway.policy, gateway.peek(), groundsOf(entry.outcome)),
+    };
+  const known = entry.code === KNOWN_INTENT ? await original(gateway, prepared.command) : entry;
+  return isRefusal(known) ? known : { status: known.status, reasons: known.reasons };
+}

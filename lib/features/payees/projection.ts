@@ -1,0 +1,28 @@
+import type { Projector } from "../../engine/projector";
+import { readChange, type Change } from "../../kernel/all-changes";
+import { isEntry } from "../../kernel/all-commands";
+import type { PayeeAsRuled } from "../../kernel/intents/findings";
+
+const asRuled = ({ id, groups, country, accountSince, accountChanged }: PayeeAsRuled): PayeeAsRuled => ({
+  id,
+  groups,
+  country,
+  accountSince,
+  accountChanged,
+});
+
+export const projectPayeeVersions: Projector = ({ entry, objects }, { realm, state, writes }) => {
+  if (entry.type !== "payees.set" || !isEntry(entry, "change.sign")) return;
+  const { payees } = readChange(objects?.[entry.command.change]) as Change<"payees.set">;
+  const made = { realm, entry: entry.index, time: entry.time, signers: entry.outcome.signers.join() };
+  const data = payees.map(({ id, details, account, verification, blocked }) => ({
+    payee: id,
+    details,
+    account,
+    verification,
+    blocked,
+    facts: JSON.stringify(asRuled(state.payees.get(id)!)),
+    ...made,
+  }));
+  writes.later((db) => db.payeeVersion.createMany({ data }));
+};

@@ -1,0 +1,1 @@
+export { mailOperation } from "./operations";

@@ -1,0 +1,102 @@
+import { readEntry } from "../../adapters/store/entries";
+import { readAs, type PersonCaller } from "../../engine/caller";
+import type { Gateway } from "../../engine/gateway";
+import { intact } from "../../engine/plans/replay";
+import { printModule } from "../../formats/plans/print";
+import { isEntry } from "../../kernel/all-commands";
+import { currentOperation } from "../../kernel/lookup";
+import { planBallotOf } from "../../kernel/plans/approval";
+import { readForm } from "../../kernel/plans/language/form-schema";
+import { requestIn } from "../../kernel/plans/request";
+import { isShown } from "../../kernel/plans/steps";
+import { checkPlanVoter } from "../../kernel/plans/vote-on-plan";
+import { isRefusal, refuse } from "../../kernel/refusal";
+import { ROLES } from "../../kernel/state";
+import { loadPlan } from "./plan-view";
+import { textOfDocument } from "./providers/documents";
+
+async function profilesOf(gateway: Gateway, digests: [id: string, digest: string | undefined][]) {
+  const found = await Promise.all(
+    digests.map(async ([id, digest]) => [id, digest && (await gateway.profile(digest))]),
+  );
+  return Object.fromEntries(found) as Record<string, string | undefined>;
+}
+
+/** A plan as people see it. While it is open, what is shown comes from the state that `decide` will read. */
+export async function planDetail(gateway: Gateway, caller: PersonCaller, id: string) {
+  const open = await readAs(gateway, caller, ROLES, (state, person, time) => {
+    const plan = state.plans.get(id);
+    if (plan?.status !== "held") return plan && { proof: plan.proof, payees: plan.payees };
+    const covered = plan.proof.crossings
+      .filter((operationCall) => isShown(state, plan, operationCall))
+      .map(({ site }) => site);
+    const ballot = planBallotOf(gateway.crypto, state, plan);
+    const bar = checkPlanVoter(state, plan, person, time)?.message;
+    return { proof: plan.proof, payees: plan.payees, vote: { ballot, replaces: plan.index, covered, bar } };
+  });
+  if (isRefusal(open)) return open;
+  const loaded = await loadPlan(gateway, id);
+  if (!loaded) return refuse("absent", "not_found", "There is no such plan");
+
+  const { view, entries } = loaded;
+  const { command, index } = loaded.admission;
+  const proof = open?.proof ?? loaded.proof;
+  const stored = (await readEntry(gateway.store.db, gateway.id, index))!;
+  const content = intact(gateway, stored.attachments)[command.request.envelope];
+  const request = content === undefined ? undefined : requestIn(content);
+  const form = readForm(
+    typeof command.form === "string" ? intact(gateway, stored.objects)[command.form] : undefined,
+  );
+  const state = gateway.peek();
+  const handles = (wanted: string) =>
+    Object.entries(proof?.inputs ?? {}).flatMap(([name, type]) =>
+      type === wanted ? String(command.inputs[name]) : [],
+    );
+  const voted = entries.find((entry) => isEntry(entry, "plan.vote"));
+  const ended = entries.find((entry) => isEntry(entry, "plan.end"));
+
+  return {
+    view,
+    proof,
+    agent: { id: command.agent, name: state.agents.get(command.agent)!.name },
+    /** Text inputs are the request's. The others are the log's, which is what a step is held to. */
+    inputs: Object.fromEntries(
+      Object.entries(proof?.inputs ?? {}).map(([name, type]) => [
+        name,
+        (type === "Text" ? request : command)?.inputs[name],
+      ]),
+    ),
+    payees: await profilesOf(
+      gateway,
+      handles("Payee").map((payee) => [payee, open?.payees[payee] ?? state.payees.get(payee)?.details]),
+    ),
+    accounts: await profilesOf(
+      gateway,
+      handles("Account").map((account) => [account, state.accounts.get(account)?.details]),
+    ),
+    code: isRefusal(form) ? undefined : printModule(form),
+    libraries: Object.entries(proof?.libraries ?? {}).map(([name, digest]) => ({
+      name,
+      code: printModule(state.libraries.get(name)!.find((library) => library.digest === digest)!.module),
+    })),
+    source: request?.source,
+    businessCase: request?.case,
+    documents: await Promise.all(
+      (request?.case?.documents ?? []).map((digest) => textOfDocument(gateway, command.agent, digest)),
+    ),
+    vote: open && "vote" in open ? open.vote : undefined,
+    voted:
+      voted && isEntry(voted, "plan.vote")
+        ? { person: voted.command.signature.person, decision: voted.command.decision, time: voted.time }
+        : undefined,
+    endedAt: ended?.time,
+    /** The steps whose effects a failed plan left standing, each with the operation that would undo it. */
+    notUndone: view.steps.flatMap(({ intent, operation }) =>
+      intent && loaded.notUndone.includes(intent.id)
+        ? { intent, inverse: currentOperation(state, operation)!.definition.inverse }
+        : [],
+    ),
+  };
+}
+
+export type PlanDetail = Exclude<Awaited<ReturnType<typeof planDetail>>, { refused: string }>;

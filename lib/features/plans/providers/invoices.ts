@@ -1,0 +1,71 @@
+import type { Gateway } from "../../../engine/gateway";
+import { foldText } from "../../../kernel/catalogue/sealed-action";
+import { plusDays } from "../../../kernel/plans/language/days";
+import { unpaid, type LedgerInvoice } from "../ledger";
+import { unreserved } from "../reservations";
+import { accountTagOf, detailsOf } from "./payees";
+import { seesInvoice, type Provider, type Reading } from "./provider";
+
+const PAGE_ROWS = 500;
+
+async function payable(reading: Reading, rows: (LedgerInvoice & { reservedBy: string | null })[]) {
+  const { gateway } = reading;
+  const { db } = gateway.store;
+  const seen = rows.filter((invoice) => seesInvoice(reading, invoice));
+  return unpaid(gateway, db, await unreserved(db, seen));
+}
+
+async function shown(gateway: Gateway, { id, account, payee, amount, reference, dueOn }: LedgerInvoice) {
+  return {
+    id,
+    account,
+    payee,
+    amount,
+    reference,
+    dueOn,
+    supplier: (await detailsOf(gateway, payee))?.name ?? "",
+  };
+}
+
+export const invoicesDue: Provider<{ limit: number; currency?: string; withinDays?: number }> = async (
+  { limit, currency, withinDays },
+  reading,
+) => {
+  const { gateway } = reading;
+  const today = new Date(gateway.now()).toISOString().slice(0, 10);
+  const lte =
+    withinDays === undefined ? undefined : (plusDays(today, withinDays) ?? (withinDays < 0 ? "" : undefined));
+  const due: LedgerInvoice[] = [];
+  for (let last = { dueOn: "", id: "" }; due.length < limit;) {
+    const after = [{ dueOn: { gt: last.dueOn } }, { id: { gt: last.id } }];
+    const rows = await gateway.store.db.ledgerInvoice.findMany({
+      where: { realm: gateway.id, currency, dueOn: { gte: last.dueOn, lte }, OR: after },
+      orderBy: [{ dueOn: "asc" }, { id: "asc" }],
+      take: PAGE_ROWS,
+    });
+    due.push(...(await payable(reading, rows)));
+    if (rows.length < PAGE_ROWS) break;
+    last = rows.at(-1)!;
+  }
+  return Promise.all(due.slice(0, limit).map((invoice) => shown(gateway, invoice)));
+};
+
+/** Everything in the answer is the ledger's. The claim only chooses among invoices that were due to be paid anyway. */
+export const matchInvoice: Provider<{ claim: { reference: string; amount: string; iban: string } }> = async (
+  { claim },
+  reading,
+) => {
+  const { gateway } = reading;
+  const tag = await accountTagOf(gateway, claim.iban);
+  const where = {
+    realm: gateway.id,
+    folded: foldText(claim.reference),
+    amount: claim.amount,
+  };
+  const rows = await gateway.store.db.ledgerInvoice.findMany({ where });
+  const agreeing = rows.filter(
+    ({ payee }) => tag !== undefined && gateway.peek().payees.get(payee)?.account === tag,
+  );
+  const [invoice, another] = await payable(reading, agreeing);
+  return invoice && !another ? shown(gateway, invoice) : null;
+};

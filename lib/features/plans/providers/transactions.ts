@@ -1,0 +1,77 @@
+import { setImmediate } from "node:timers/promises";
+import type { Intent } from "../../../../prisma/generated/sqlite/client";
+import { formatMoney } from "../../../kernel/money/money";
+import { firstEntryAt } from "../../evidence/bundle";
+import { detailsOf } from "./payees";
+import { seesAccount, seesPayee, type Provider, type Reading } from "./provider";
+
+const PAGE_ROWS = 500;
+/** No index finds an account, and SQLite searches on this thread, so one query covers only this many entries. */
+const STRETCH_ENTRIES = 20_000;
+const LOOK_BACK_MS = 90 * 86_400_000;
+const MOVING_MONEY = ["payments.send", "transfers.internal"];
+/** An intent stays `executed` when its bank turns the payment down or sends it back. */
+const STILL_PAID = { OR: [{ settlement: null }, { settlement: { notIn: ["rejected", "returned"] } }] };
+/** Beyond this many, testing each row against every account costs more than reading it. */
+const MAX_SOUGHT_ACCOUNTS = 50;
+
+async function transactionOf(reading: Reading, { params, payee, currency, amountMinor, time }: Intent) {
+  const { gateway } = reading;
+  const { from, to, reference = "" } = JSON.parse(params) as Partial<Record<string, string>>;
+  const account = [from, to].find((id) => id !== undefined && seesAccount(reading, id));
+  if (account === undefined) return undefined;
+  // Who was paid is shown only where the grant names them.
+  const details = seesPayee(reading, gateway.peek().payees.get(payee ?? ""))
+    ? await detailsOf(gateway, payee)
+    : undefined;
+  return {
+    account,
+    direction: account === from ? "out" : "in",
+    amount: formatMoney({ currency: currency!, minor: amountMinor! }),
+    counterparty: details?.name ?? "",
+    iban: details?.account.scheme === "iban" ? details.account.iban : "",
+    subject: reference,
+    day: new Date(Number(time)).toISOString().slice(0, 10),
+  };
+}
+
+/** Lets the database pass over other accounts' payments. `transactionOf` still decides what is seen. */
+function onAccounts(accounts: string[]) {
+  return accounts.length > MAX_SOUGHT_ACCOUNTS
+    ? {}
+    : { OR: accounts.map((id) => ({ params: { contains: `"${id}"` } })) };
+}
+
+/** Read from the realm's own intents, so it works whichever bank performed them. */
+export const recentTransactions: Provider<{ limit: number }> = async ({ limit }, reading) => {
+  const { gateway } = reading;
+  const { size, accounts } = await gateway.read((state) => ({
+    size: state.size,
+    accounts: [...state.accounts.keys()].filter((id) => seesAccount(reading, id)),
+  }));
+  if (accounts.length === 0) return [];
+  const first = await firstEntryAt(gateway, gateway.now() - LOOK_BACK_MS, size);
+  const found = [];
+  for (let before = size; found.length < limit && before > first;) {
+    const from = Math.max(first, before - STRETCH_ENTRIES);
+    const rows = await gateway.store.db.intent.findMany({
+      where: {
+        realm: gateway.id,
+        status: "executed",
+        entry: { gte: from, lt: before },
+        operation: { in: MOVING_MONEY },
+        AND: [STILL_PAID, onAccounts(accounts)],
+      },
+      orderBy: { entry: "desc" },
+      take: PAGE_ROWS,
+    });
+    for (const row of rows) {
+      if (found.length === limit) break;
+      const transaction = await transactionOf(reading, row);
+      if (transaction) found.push(transaction);
+    }
+    before = rows.length < PAGE_ROWS ? from : Number(rows.at(-1)!.entry);
+    await setImmediate();
+  }
+  return found;
+};

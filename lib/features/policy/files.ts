@@ -1,0 +1,109 @@
+import { isMap, isNode, isScalar, isSeq, parseDocument, stringify, type YAMLError } from "yaml";
+import type { z } from "zod";
+import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+
+const MAX_FILE_BYTES = 8 * 2 ** 20;
+
+const unreadable = (name: string, message: string) =>
+  refuse("invalid", "invalid_file", `${name}: ${message}`);
+
+/** Line ends are made the same, so that a file from another system shows no false differences. */
+export function readText(name: string, bytes: Uint8Array): string | Refusal {
+  if (bytes.length > MAX_FILE_BYTES) return unreadable(name, "The file is larger than 8 MB");
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    return unreadable(name, "The file is not UTF-8. Save it as UTF-8");
+  }
+}
+
+type Path = readonly PropertyKey[];
+
+export interface YamlFile {
+  /** `empty` stands for a file with nothing in it. */
+  parse<T>(schema: z.ZodType<T>, empty: unknown): T | Refusal;
+  /** Names the line of the deepest part of `path` that the file has. `line` counts within a `|` block there. */
+  faultAt(path: Path, message: string, line?: number): Refusal;
+}
+
+/** Zod reports a bad name at its mapping, and a bad choice at the whole union. */
+function causeOf(issue: z.core.$ZodIssue): { path: Path; message: string } {
+  if (issue.code === "unrecognized_keys")
+    return { path: [...issue.path, issue.keys[0]!], message: issue.message };
+  if (issue.code === "invalid_key") return { path: issue.path, message: issue.issues[0]!.message };
+  if (issue.code !== "invalid_union" || issue.errors.length === 0) return issue;
+  const causes = issue.errors.map(([first]) => causeOf(first!));
+  const deepest = causes.reduce((best, cause) => (cause.path.length > best.path.length ? cause : best));
+  if (deepest.path.length > 0) return { path: [...issue.path, ...deepest.path], message: deepest.message };
+  return { path: issue.path, message: [...new Set(causes.map(({ message }) => message))].join(", or ") };
+}
+
+/** What comes with pasting. It cannot be seen or looks harmless, and the parser names only its consequences. */
+const PASTED: [RegExp, string][] = [
+  [/^```/, "a Markdown fence is not YAML. Remove it"],
+  [/^ *\t\s*[^\s#]/, "it is indented with a tab. Use spaces"],
+  [/^ *(- +)?([\w.-]+:|-)?\u00A0/, "it has a no-break space where YAML needs an ordinary one"],
+];
+
+function syntaxFault(text: string, { message, linePos }: YAMLError): string {
+  const line = linePos?.[0].line ?? 1;
+  const lines = text.split("\n");
+  for (const at of [line, line - 1]) {
+    const cause = PASTED.find(([pattern]) => pattern.test(lines[at - 1] ?? ""));
+    if (cause) return `line ${at}: ${cause[1]}`;
+  }
+  return message.split("\n")[0]!.replace(/:$/, "");
+}
+
+/** Reads YAML, of which JSON is a part, so that any later fault can name its line. */
+export function openYaml(name: string, bytes: Uint8Array): YamlFile | Refusal {
+  const text = readText(name, bytes);
+  if (isRefusal(text)) return text;
+  const document = parseDocument(text, { merge: true });
+  const [error] = document.errors;
+  if (error) return unreadable(name, syntaxFault(text, error));
+  let value: unknown;
+  try {
+    value = document.toJS();
+  } catch (cause) {
+    return unreadable(name, (cause as Error).message);
+  }
+
+  const faultAt: YamlFile["faultAt"] = (path, message, line = 0) => {
+    let [node, offset]: [unknown, number] = [document.contents, 0];
+    for (const step of path) {
+      const pair = isMap(node) ? node.items.find(({ key }) => String(key) === String(step)) : undefined;
+      node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+      const start = pair?.key ?? node;
+      if (isNode(start)) offset = start.range![0];
+    }
+    const within = isScalar(node) && node.type === "BLOCK_LITERAL" ? line : 0;
+    const field = path.filter((step) => !/^\d+$/.test(String(step))).join(".");
+    const place = text.slice(0, offset).split("\n").length + within;
+    return unreadable(name, `line ${place}: ${field && `${field}: `}${message}`);
+  };
+
+  return {
+    faultAt,
+    parse(schema, empty) {
+      const { data, error: failed } = schema.safeParse(value ?? empty);
+      if (!failed) return data;
+      // A misspelt name also shows as a missing one, and the misspelling is the cause.
+      const { issues } = failed;
+      const { path, message } = causeOf(
+        issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0]!,
+      );
+      return faultAt(path, message);
+    },
+  };
+}
+
+/** Reads a YAML list, and names the line of its first fault. */
+export function readYaml<T>(name: string, bytes: Uint8Array, schema: z.ZodType<T>): T | Refusal {
+  const file = openYaml(name, bytes);
+  return isRefusal(file) ? file : file.parse(schema, []);
+}
+
+export function writeYaml(value: unknown): string {
+  return stringify(value, { aliasDuplicateObjects: false, lineWidth: 0 });
+}

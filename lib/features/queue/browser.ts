@@ -1,0 +1,3 @@
+export { ALARMS, HIGH_RISK, alarmsOf, type Alarm } from "./alarms";
+export type { ApprovalRequestView } from "./approval-request-view";
+export type { QueueRow } from "./queue-entries";

@@ -1,0 +1,96 @@
+import { readEntriesAt } from "../../adapters/store/entries";
+import { readAs, type PersonCaller } from "../../engine/caller";
+import type { Gateway } from "../../engine/gateway";
+import { isEntry, type Entry } from "../../kernel/all-commands";
+import { batchOf } from "../../kernel/batches/lines";
+import type { Proposal, Status } from "../../kernel/intents/open-intent";
+import { isRefusal, type ExplainedReason, type Refusal } from "../../kernel/refusal";
+import { ROLES } from "../../kernel/state";
+import { verdictsIn } from "../oversight/verdicts";
+import { viewOfApprovalRequest } from "./approval-request-view";
+import { authorityBehind } from "./authority-view";
+import { businessCaseAt } from "./business-case";
+import { findIntent } from "./find-intent";
+import { flagOf } from "./flags";
+import { namesIn } from "./names";
+import { accountsNamedBy, payeeRecordOf } from "./register-facts";
+import { relatedTo } from "./related";
+import { shownOf, type Ruled } from "./shown";
+import { happeningOf, verdictsOn } from "./timeline";
+import { waitingIntent } from "./waiting";
+
+/** How a finished intent was last ruled on. */
+function lastRuling(proposal: Proposal, entries: Entry[]): Ruled {
+  const ruled: Ruled = { proposal, findings: undefined, obligations: [], policy: 0, deadline: 0 };
+  for (const entry of entries) {
+    if (isEntry(entry, "intent.recheck") || isEntry(entry, "intent.resume"))
+      ruled.proposal = { ...proposal, facts: { ...proposal.facts, payee: entry.command.payee } };
+    const { outcome } = entry as { outcome: Partial<Ruled> };
+    ruled.findings = outcome.findings ?? ruled.findings;
+    ruled.obligations = outcome.obligations ?? ruled.obligations;
+  }
+  return ruled;
+}
+
+/** The entry that carries the signed request from which an intent came. */
+export async function requestIndexOf(
+  { store }: Gateway,
+  { source }: Proposal,
+  index: number,
+): Promise<number> {
+  if (source.kind !== "plan") return source.kind === "batch" ? index - source.line : index;
+  return Number((await store.db.plan.findUniqueOrThrow({ where: { id: source.plan } })).entry);
+}
+
+/** Everything that a person needs to judge one intent, or to see what became of it. */
+export async function readDossier(gateway: Gateway, caller: PersonCaller, id: string) {
+  const row = await findIntent(gateway, caller, id);
+  if (isRefusal(row)) return row;
+  const stored = await readEntriesAt(gateway.store.db, gateway.id, row.entries.split(",").map(Number));
+  const entries = stored.map(({ leaf }) => JSON.parse(leaf) as Entry);
+  const { command: proposal, index } = entries[0] as Entry<"intent.propose">;
+
+  const live = await readAs(gateway, caller, ROLES, (state, person, time) => {
+    const open = state.intents.get(id);
+    const waiting = waitingIntent(state, open, time);
+    const charge = { operation: row.operation, currency: row.currency ?? undefined };
+    return {
+      open: open && { ...open },
+      approvalRequest: waiting && {
+        ...viewOfApprovalRequest(state, waiting.approvalRequest, person, time),
+        replaces: open!.ruledAt,
+      },
+      inBatch: batchOf(state, proposal) !== undefined,
+      ...authorityBehind(state, proposal, waiting ? [charge] : [], time),
+    };
+  });
+  if (isRefusal(live)) return live;
+  const { open, ...now } = live;
+  const ruled = open ?? lastRuling(proposal, entries);
+  const shown = await shownOf(gateway, ruled, stored[0]!.attachments);
+  const timeline = stored.map((entry, at) => ({ ...happeningOf(entry), ...verdictsOn(id, entries[at]!) }));
+  const payeeRecord = await payeeRecordOf(gateway, proposal, ruled.findings?.payee);
+
+  return {
+    ...shown,
+    ...now,
+    status: open?.status ?? (row.status as Status),
+    reasons: JSON.parse(row.reasons) as ExplainedReason[],
+    settlement: row.settlement,
+    time: Number(row.time),
+    source: proposal.source,
+    accounts: await accountsNamedBy(gateway, [proposal]),
+    payeeRecord,
+    related: await relatedTo(gateway, row, shown.operation, {
+      ...ruled.findings,
+      replaces: proposal.replaces,
+    }),
+    businessCase: await businessCaseAt(gateway, await requestIndexOf(gateway, proposal, index)),
+    flag: await flagOf(gateway, caller, row),
+    timeline,
+    verdicts: verdictsIn(gateway.peek(), stored),
+    names: await namesIn(gateway, now, timeline, payeeRecord?.changedBy),
+  };
+}
+
+export type Dossier = Exclude<Awaited<ReturnType<typeof readDossier>>, Refusal>;

@@ -1,0 +1,92 @@
+import { needsFreshChecks } from "../../engine/follow-ups";
+import type { Gateway } from "../../engine/gateway";
+import { inTurns } from "../../engine/in-turns";
+import { repeat, type Service } from "../../engine/repeat";
+import { canonical } from "../../kernel/crypto/canonical";
+import { haltOf } from "../../kernel/evidence/halt";
+import { dueFor, mayBeReady } from "../../kernel/intents/due";
+import { isWaiting, type OpenIntent } from "../../kernel/intents/open-intent";
+import { checkedDetailsOf, NOTHING_NEW } from "../../kernel/intents/recheck-payee";
+import { operationOf } from "../../kernel/lookup";
+import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+import type { RealmState } from "../../kernel/state";
+import { checkPayeeAfresh } from "../intents/facts";
+
+const RECHECK_EVERY_MS = 15_000;
+const RELEASE_EVERY_MS = 2000;
+
+const down = refuse(
+  "unavailable",
+  "checks_unavailable",
+  "The payee's name check or screening is not answering, so nothing was approved. Try again shortly",
+);
+const changed = refuse(
+  "conflict",
+  "checks_changed",
+  "The payee's name check or screening has given a new answer, so nothing was approved. Look at it again",
+);
+
+type Choice = (state: RealmState, time: number) => (OpenIntent | undefined)[];
+
+/** Asks about the payees of waiting intents again, and logs any new answer. No fault means as before. */
+async function recheckEach(gateway: Gateway, choose: Choice) {
+  const waiting = await gateway.read((state, time) =>
+    choose(state, time).flatMap((intent) => {
+      const details = intent && checkedDetailsOf(intent);
+      if (!details || !isWaiting(intent.status)) return [];
+      const { id, action, facts } = intent.proposal;
+      return { id, intent, details, connector: operationOf(state, action).connector, before: facts?.payee };
+    }),
+  );
+  const answers = new Map<string, ReturnType<typeof checkPayeeAfresh>>();
+  const unanswering = new Set<string>();
+  const faults = await inTurns(waiting, async ({ id, intent, details, connector, before }) => {
+    const key = `${connector} ${details}`;
+    // One time-out is enough: waiting for each payee's in turn could take minutes.
+    if (!answers.has(key) && unanswering.has(connector)) return down;
+    if (!answers.has(key))
+      answers.set(key, checkPayeeAfresh(gateway, gateway.connector(connector), details, intent));
+    const payee = await answers.get(key)!;
+    if (payee.down) unanswering.add(connector);
+    if (payee.down) return down;
+    if (canonical(payee) === canonical(before ?? null)) return undefined;
+    const logged = await gateway.submit({ command: { kind: "intent.recheck", intent: id, payee } });
+    return isRefusal(logged) && logged.code !== NOTHING_NEW ? logged : changed;
+  });
+  return waiting.map(({ id }, position) => ({ id, fault: faults[position] }));
+}
+
+/** Refuses unless the checks of every chosen intent's payee say what they said before. */
+export async function recheckPayees(gateway: Gateway, choose: Choice): Promise<Refusal | undefined> {
+  return (await recheckEach(gateway, choose)).find(({ fault }) => fault)?.fault;
+}
+
+/** Asks again about those whose checks were down. */
+export async function runRechecks(gateway: Gateway): Promise<void> {
+  await recheckEach(gateway, ({ intents }) =>
+    [...intents.values()].filter(({ proposal }) => proposal.facts?.payee?.down),
+  );
+}
+
+/** Releases the intents that are ready but for fresh checks. One whose checks are down keeps its votes, and waits. */
+export async function runReleases(gateway: Gateway): Promise<void> {
+  const checked = await recheckEach(gateway, (state, time) =>
+    haltOf(state, time)
+      ? []
+      : [...state.intents.values()].filter(
+          (intent) =>
+            mayBeReady(intent, time) &&
+            needsFreshChecks(intent, time) &&
+            dueFor(state, intent, time)?.kind === "token.mint",
+        ),
+  );
+  await Promise.all(
+    checked.map(({ id, fault }) => fault ?? gateway.submit({ command: { kind: "token.mint", intent: id } })),
+  );
+}
+
+export const startRechecks = (gateway: Gateway): Service =>
+  repeat(gateway.log, RECHECK_EVERY_MS, () => runRechecks(gateway));
+
+export const startReleases = (gateway: Gateway): Service =>
+  repeat(gateway.log, RELEASE_EVERY_MS, () => runReleases(gateway));

@@ -1,0 +1,89 @@
+import type { Intent } from "../../../prisma/generated/sqlite/client";
+import type { Gateway } from "../../engine/gateway";
+import { DAY_MS } from "../../kernel/calendar/day";
+import type { OperationView } from "../../kernel/catalogue/operation";
+import type { Params } from "../../kernel/catalogue/param";
+import { foldText } from "../../kernel/catalogue/sealed-action";
+import { isFinal, type IntentFindings, type Status } from "../../kernel/intents/open-intent";
+import { formatMoney } from "../../kernel/money/money";
+import { totalsOf } from "../../kernel/money/totals";
+import type { ExplainedReason } from "../../kernel/refusal";
+
+const NEIGHBOURS = 200;
+const CHARTED_PAYMENTS = 12;
+
+const amountOf = ({ currency, amountMinor }: Intent) =>
+  currency ? { currency, minor: amountMinor! } : undefined;
+const isLive = ({ status }: Intent) => status === "executed" || !isFinal(status);
+
+function briefOf(row: Intent) {
+  const amount = amountOf(row);
+  return {
+    id: row.id,
+    time: Number(row.time),
+    status: row.status as Status,
+    operation: row.operation,
+    amount: amount && formatMoney(amount),
+    params: JSON.parse(row.params) as Params,
+  };
+}
+
+/** The intent together with its like, oldest first. The totals leave out whatever will never execute. */
+function groupOf(row: Intent, others: Intent[]) {
+  const rows = [...new Map([row, ...others].map((each) => [each.id, each])).values()];
+  if (rows.length === 1) return undefined;
+  const totals = totalsOf(rows.filter(isLive).map(amountOf)).map(formatMoney);
+  return { totals, intents: rows.sort((left, right) => Number(left.entry - right.entry)).map(briefOf) };
+}
+
+/** What else this payee has been, or is about to be, paid. It reads a bounded number of rows either side. */
+export async function relatedTo(
+  { store: { db } }: Gateway,
+  row: Intent,
+  { businessKey }: OperationView,
+  { twin, repeats, replaces }: Pick<IntentFindings, "twin" | "repeats"> & { replaces: string | undefined },
+) {
+  const { realm, payee, entry } = row;
+  const side = async (bound: "lt" | "gt", order: "asc" | "desc") =>
+    payee === null
+      ? []
+      : db.intent.findMany({
+          where: { realm, payee, entry: { [bound]: entry } },
+          orderBy: { entry: order },
+          take: NEIGHBOURS,
+        });
+  const ids = [twin, repeats, replaces].filter((id) => id !== undefined);
+  const [before, after, named] = await Promise.all([
+    side("lt", "desc"),
+    side("gt", "asc"),
+    Promise.all(ids.map((id) => db.intent.findUnique({ where: { id } }))),
+  ]);
+  const byId = (id: string | undefined) =>
+    named.find((other) => other?.realm === realm && other.id === id) ?? undefined;
+
+  const keyOf = ({ params }: Intent) => {
+    const values = JSON.parse(params) as Params;
+    return businessKey?.map((name) => foldText(String(values[name]))).join(" ");
+  };
+  const key = keyOf(row);
+  const near = [...before, ...after].filter(isLive);
+  const twins = [...near.filter((other) => key && keyOf(other) === key), ...[byId(twin) ?? []].flat()];
+  const sameDay = near.filter((other) => Math.abs(Number(other.time - row.time)) < DAY_MS);
+  const duplicates = groupOf(row, twins);
+  // `replaces` is the agent's claim, so it counts only if it names one of its own intents that was returned.
+  const claimed = byId(replaces);
+  const earlier =
+    byId(repeats) ??
+    (claimed?.agent === row.agent && claimed.status === "changes_requested" ? claimed : undefined);
+  const paid = before.filter(
+    ({ status, currency }) => status === "executed" && currency && currency === row.currency,
+  );
+  return {
+    duplicates,
+    sameDay: sameDay.some((other) => !twins.includes(other)) ? groupOf(row, sameDay) : undefined,
+    earlier: earlier && { ...briefOf(earlier), reasons: JSON.parse(earlier.reasons) as ExplainedReason[] },
+    paid: paid.slice(0, CHARTED_PAYMENTS).reverse().map(briefOf),
+  };
+}
+
+export type Related = Awaited<ReturnType<typeof relatedTo>>;

@@ -1,0 +1,72 @@
+import type { Gateway } from "../../engine/gateway";
+import type { Obligation } from "../../kernel/approvals/obligation";
+import { perOperation } from "../../kernel/catalogue/action";
+import { operationViewSchema, type OperationView } from "../../kernel/catalogue/operation";
+import type { Contents } from "../../kernel/crypto/attachment";
+import { releaseWindowOf, type ReleaseWindow } from "../../kernel/intents/dates";
+import type { Facts, OpenIntent } from "../../kernel/intents/open-intent";
+import type { Risk } from "../../kernel/intents/risk-score";
+import { operationOf } from "../../kernel/lookup";
+import type { ExplainedReason } from "../../kernel/refusal";
+import type { RealmState } from "../../kernel/state";
+import { reasonsOf } from "../intents/projection";
+
+export type HoldReason = ExplainedReason & { kind: Obligation["kind"]; rule?: string | undefined };
+
+/** What the console draws an intent from. The browser builds the ballot out of these same values. */
+export interface Shown {
+  id: string;
+  operation: OperationView;
+  /** The salted plain action, and the salted details of its payee. Absent once erased. */
+  action: string | undefined;
+  payee: string | undefined;
+  /** The salted details of the bank record that the action names. */
+  record: string | undefined;
+  original: { account: string; amount: string } | undefined;
+  /** For a dated action: when its bank takes it. */
+  release: ReleaseWindow | undefined;
+  checks: Facts["payee"];
+  holds: HoldReason[];
+  risk: Risk | undefined;
+  policy: number;
+  deadline: number;
+}
+
+/** The part of an intent that a ballot covers. */
+export type Ruled = Pick<OpenIntent, "proposal" | "obligations" | "policy" | "deadline"> & {
+  findings: OpenIntent["findings"] | undefined;
+};
+
+const viewOfOperation = perOperation((operation) => operationViewSchema.parse(operation));
+
+function holdsOf({ policy }: Gateway, state: RealmState, obligations: Obligation[]): HoldReason[] {
+  return reasonsOf(policy, state, obligations).map((reason, at) => ({
+    ...reason,
+    kind: obligations[at]!.kind,
+  }));
+}
+
+/** `attachments` are those of the entry that decided the intent. */
+export async function shownOf(
+  gateway: Gateway,
+  { proposal, findings, obligations, policy, deadline }: Ruled,
+  attachments: Contents | undefined,
+): Promise<Shown> {
+  const state = gateway.peek();
+  const record = proposal.facts?.record;
+  const details = findings?.payee ?? proposal.facts?.payee?.details;
+  return {
+    id: proposal.id,
+    operation: viewOfOperation(operationOf(state, proposal.action)),
+    action: attachments?.[proposal.action.digest],
+    payee: details && (await gateway.profile(details)),
+    record: attachments?.[record?.details ?? ""],
+    original: record && { account: record.account, amount: record.amount },
+    release: releaseWindowOf(state, proposal.action),
+    checks: proposal.facts?.payee,
+    holds: holdsOf(gateway, state, obligations),
+    risk: findings?.risk,
+    policy,
+    deadline,
+  };
+}

@@ -1,0 +1,41 @@
+import type { StoredEntry } from "../../adapters/store/entries";
+import { isEntry, type Entry } from "../../kernel/all-commands";
+import { attachedText } from "../../kernel/crypto/attachment";
+
+/** One entry, for people to read. */
+export interface Happening {
+  index: number;
+  time: number;
+  type: string;
+  /** The status, decision or verdict that it gave. */
+  result?: string | undefined;
+  person?: string | undefined;
+  covering?: string | undefined;
+  note?: string | undefined;
+}
+
+/** What an entry from a bank's file, which concerns many intents, found about one. */
+export function verdictsOn(intent: string, entry: Entry): Pick<Happening, "result"> {
+  if (!isEntry(entry, "bank.book") && !isEntry(entry, "bank.status")) return {};
+  const items = "lines" in entry.command ? entry.command.lines : entry.command.statuses;
+  const own = entry.outcome.verdicts.filter((_verdict, position) => items[position]!.intent === intent);
+  const found = own.flatMap(({ outcome, settlement }) => outcome ?? settlement ?? []);
+  return { result: found.join(", ").replaceAll("_", " ") };
+}
+
+export function happeningOf({ leaf, attachments }: StoredEntry): Happening {
+  const entry = JSON.parse(leaf) as Entry;
+  const { index, time, type, command } = entry;
+  const content = "note" in command && command.note ? attachments?.[command.note] : undefined;
+  const common = { index, time, type, note: content && attachedText(content) };
+  if (isEntry(entry, "intent.vote") || isEntry(entry, "batch.vote")) {
+    const { decision, signature } = entry.command;
+    return { ...common, result: decision, person: signature.person, covering: entry.outcome.covering };
+  }
+  if (isEntry(entry, "flag.review"))
+    return { ...common, result: entry.command.verdict, person: entry.command.by };
+  // A reviewer's reason is shown with its verdict, where it is marked as unverified.
+  if (isEntry(entry, "review.answer")) return { index, time, type };
+  if (isEntry(entry, "intent.comment")) return { ...common, person: entry.command.by };
+  return { ...common, result: (entry.outcome as { status?: string }).status };
+}

@@ -1,0 +1,35 @@
+import type { Projector } from "../../engine/projector";
+import { projectBank } from "../bank/projection";
+import { projectLandmarks } from "../evidence/landmarks-projection";
+import { projectIntent } from "../intents/projection";
+import { notifyOfApprovals } from "../notifications/approvals";
+import { notifyOfDrift } from "../notifications/drift";
+import { notifyOfOutcomes } from "../notifications/outcomes";
+import { notifyOfStandingEffects } from "../notifications/standing-effects";
+import { projectMeasurements, projectPolicyVersions } from "../oversight/projection";
+import { projectPayeeVersions } from "../payees/projection";
+import { projectProfiles } from "../people/profiles-projection";
+import { projectPlan, projectPlanEffect, projectStandingOrder } from "../plans/projection";
+import { projectDesk } from "../queue/projection";
+
+const PROJECTORS: Projector[] = [
+  projectIntent,
+  projectDesk,
+  notifyOfApprovals,
+  notifyOfOutcomes,
+  notifyOfDrift,
+  projectLandmarks,
+  projectProfiles,
+  projectPayeeVersions,
+  projectPolicyVersions,
+  projectMeasurements,
+  projectPlan,
+  projectPlanEffect,
+  notifyOfStandingEffects,
+  projectStandingOrder,
+  projectBank,
+];
+
+export const project: Projector = (logged, projecting) => {
+  for (const projector of PROJECTORS) projector(logged, projecting);
+};

@@ -1,0 +1,29 @@
+import { startDispatcher } from "../../engine/dispatcher";
+import type { Gateway } from "../../engine/gateway";
+import { startDispatch } from "../../engine/outside-dispatcher";
+import type { Service } from "../../engine/repeat";
+import { startTimers } from "../../engine/timers";
+import { startAwaitingPayees } from "../bank/awaited-payees";
+import { startInboxes } from "../bank/inbox";
+import { startStandingOrders } from "../bank/standing-orders";
+import { startErasing } from "../evidence/erasure/sweep";
+import { startWitnessing } from "../evidence/witnessing";
+import { startDelivery } from "../notifications/deliver";
+import { startRunner } from "../plans/start-runner";
+import { startRechecks, startReleases } from "../queue/recheck";
+
+/** What a serving gateway does on its own. They stop in reverse order, so the last spends are settled and witnessed. */
+export const SERVICES: ((gateway: Gateway) => Service)[] = [
+  startWitnessing,
+  startDispatcher,
+  startDispatch,
+  startTimers,
+  startRechecks,
+  startReleases,
+  startDelivery,
+  startErasing,
+  startRunner,
+  startStandingOrders,
+  startInboxes,
+  startAwaitingPayees,
+];

@@ -1,0 +1,71 @@
+import Papa from "papaparse";
+import type { Gateway } from "../../engine/gateway";
+import { formatDecimal } from "../../kernel/money/money";
+import type { ExplainedReason } from "../../kernel/refusal";
+import { payeeName } from "../evidence/names";
+
+const PAGE_ROWS = 1000;
+const COLUMNS = [
+  "intent",
+  "entry",
+  "time",
+  "agent",
+  "operation",
+  "payee",
+  "payee_name",
+  "amount",
+  "currency",
+  "reference",
+  "status",
+  "reasons",
+  "settlement",
+  "risk",
+  "parameters",
+];
+// A spreadsheet set to another separator also starts a cell after a semicolon, a tab or a line break.
+const FORMULA_START = /(?<=^|[,;\t\r\n])(?=[\s"]{0,8}[=+\-@＝＋－＠]|[\s"]{9})/gu;
+/** Without it, Excel reads UTF-8 as the local code page. */
+const BYTE_ORDER_MARK = "\ufeff";
+
+/** Rows of CSV in which no cell can become a formula. */
+export function csvRows(rows: (string | number | bigint | null | undefined)[][]): string {
+  const inert = rows.map((row) => row.map((cell) => String(cell ?? "").replace(FORMULA_START, "'")));
+  return `${Papa.unparse(inert)}\r\n`;
+}
+
+/** One row for each intent decided by the entries from `start` up to `end`. */
+export async function* csvText(gateway: Gateway, start: number, end: number): AsyncGenerator<string> {
+  yield BYTE_ORDER_MARK + csvRows([COLUMNS]);
+  for (let from = start; ;) {
+    const where = { realm: gateway.id, entry: { gte: from, lt: end } };
+    const intents = await gateway.store.db.intent.findMany({
+      where,
+      orderBy: { entry: "asc" },
+      take: PAGE_ROWS,
+    });
+    if (intents.length === 0) return;
+    from = Number(intents.at(-1)!.entry) + 1;
+    const rows = [];
+    for (const intent of intents) {
+      const { payee, currency, amountMinor, params } = intent;
+      rows.push([
+        intent.id,
+        intent.entry,
+        new Date(Number(intent.time)).toISOString(),
+        intent.agent,
+        intent.operation,
+        payee,
+        payee && (await payeeName(gateway, payee)),
+        currency && formatDecimal({ minor: amountMinor!, currency }),
+        currency,
+        (JSON.parse(params) as { reference?: string }).reference,
+        intent.status,
+        (JSON.parse(intent.reasons) as ExplainedReason[]).map(({ code }) => code).join(" "),
+        intent.settlement,
+        intent.risk,
+        params,
+      ]);
+    }
+    yield csvRows(rows);
+  }
+}

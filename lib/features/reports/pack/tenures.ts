@@ -1,0 +1,63 @@
+import { chainTo, type Grant } from "../../../kernel/grants/grant";
+import type { RealmState } from "../../../kernel/state";
+
+/** Somebody held something from one time until another, or until now. */
+export interface Tenure {
+  holder: string;
+  held: string;
+  from: number;
+  until: number | undefined;
+}
+
+type Holding = Pick<Tenure, "holder" | "held"> & { starts?: number; ends?: number };
+
+function grantHolding(state: RealmState, grant: Grant): [string, Holding][] {
+  const chain = chainTo(state.grants, grant);
+  if (chain.some(({ revokedAt }) => revokedAt !== undefined)) return [];
+  const starts = Math.max(...chain.map(({ terms }) => terms.notBefore));
+  const ends = Math.min(...chain.map(({ terms }) => terms.expires));
+  const held = `Grant ${grant.id.slice(0, 12)}: ${grant.terms.label}`;
+  return [[`${held} ${starts} ${ends}`, { holder: grant.agent, held, starts, ends }]];
+}
+
+function holdingsIn(state: RealmState): Map<string, Holding> {
+  const ofPeople = [...state.people.values()]
+    .filter(({ suspended }) => !suspended)
+    .flatMap(({ id, roles, groups }) =>
+      [...roles.map((role) => `Role ${role}`), ...groups.map((group) => `Group ${group}`)].map(
+        (held): [string, Holding] => [`${id} ${held}`, { holder: id, held }],
+      ),
+    );
+  return new Map([...ofPeople, ...[...state.grants.values()].flatMap((grant) => grantHolding(state, grant))]);
+}
+
+/** Follows who holds which role, group and grant as a log is folded. */
+export function tenureRegister() {
+  const all: Tenure[] = [];
+  const open = new Map<string, Tenure>();
+
+  function begin([key, { holder, held, starts = 0, ends }]: [string, Holding], time: number) {
+    if (open.has(key)) return;
+    const tenure = { holder, held, from: Math.max(time, starts), until: ends };
+    open.set(key, tenure);
+    all.push(tenure);
+  }
+
+  return {
+    afterChange(state: RealmState) {
+      const holdings = holdingsIn(state);
+      for (const [key, tenure] of open) {
+        if (holdings.has(key)) continue;
+        tenure.until = Math.min(tenure.until ?? Infinity, state.time);
+        open.delete(key);
+      }
+      for (const holding of holdings) begin(holding, state.time);
+    },
+    /** A new grant ends nothing, and there can be very many, so it skips the comparison. */
+    afterGrant(state: RealmState, grant: string) {
+      for (const holding of grantHolding(state, state.grants.get(grant)!)) begin(holding, state.time);
+    },
+    during: (from: number, to: number) =>
+      all.filter((tenure) => Math.max(tenure.from, from) < Math.min(tenure.until ?? Infinity, to)),
+  };
+}

@@ -1,0 +1,104 @@
+import { existsSync, readFileSync } from "node:fs";
+import { trustPath } from "../../engine/data-folder";
+import type { Gateway } from "../../engine/gateway";
+import { haltOf } from "../../kernel/evidence/halt";
+import { hasRole } from "../../kernel/lookup";
+import { isRefusal } from "../../kernel/refusal";
+import type { RealmState } from "../../kernel/state";
+import { parseTrust } from "../../verify/trust";
+import { checkAgainstWitnesses } from "./witness-check";
+
+export interface Diagnosis {
+  check: string;
+  /** `failed` stops payments or endangers evidence now; `warning` would matter on a bad day. */
+  status: "ok" | "warning" | "failed";
+  detail: string;
+}
+
+export const diagnosis = (check: string, status: Diagnosis["status"], detail: string): Diagnosis => ({
+  check,
+  status,
+  detail,
+});
+
+const CLOCK_LEEWAY_MS = 60_000;
+
+function admins({ people }: RealmState): Diagnosis {
+  const count = [...people.values()].filter(
+    (person) => hasRole(person, "admin") && person.keys.size > 0,
+  ).length;
+  return count >= 2
+    ? diagnosis("admins", "ok", `${count} can sign`)
+    : diagnosis("admins", "failed", "Only one admin can sign. Restore another with the recovery key");
+}
+
+function tokenKey({ keyring }: Gateway, state: RealmState): Diagnosis {
+  return keyring.find(state.tokenKeys[0]!.key)
+    ? diagnosis("token key", "ok", "Present")
+    : diagnosis("token key", "failed", "The realm's token key is not among this server's keys");
+}
+
+function clock(gateway: Gateway, { time }: RealmState): Diagnosis {
+  const behindMs = time - gateway.clock.wall();
+  return behindMs > CLOCK_LEEWAY_MS
+    ? diagnosis(
+        "clock",
+        "failed",
+        `This machine's clock is ${Math.round(behindMs / 1000)} s behind the last entry`,
+      )
+    : diagnosis("clock", "ok", "Not behind the log");
+}
+
+function authorizing(state: RealmState, time: number): Diagnosis {
+  const halt = haltOf(state, time);
+  if (halt) return diagnosis("authorizing", "failed", halt.message);
+  return state.freezes.size > 0
+    ? diagnosis("authorizing", "warning", `Frozen: ${[...state.freezes.keys()].join(", ")}`)
+    : diagnosis("authorizing", "ok", "Nothing is frozen or halted");
+}
+
+function independence({ evidence: { witnessing } }: RealmState): Diagnosis {
+  const own = witnessing.witnesses.filter(({ url }) => url === undefined).length;
+  return witnessing.quorum > own
+    ? diagnosis("witnessing", "ok", `${witnessing.quorum} of ${witnessing.witnesses.length} must cosign`)
+    : diagnosis(
+        "witnessing",
+        "warning",
+        "No outside witness has to cosign, so whoever runs this server could roll the log back",
+      );
+}
+
+function trustFile({ crypto, id }: Gateway, { identity }: RealmState, folder: string): Diagnosis {
+  const path = trustPath(folder, id);
+  if (!existsSync(path))
+    return diagnosis("trust file", "warning", `${path} is missing. The server writes it starts`);
+  const trust = parseTrust(crypto, readFileSync(path));
+  return !isRefusal(trust) && trust.genesis === identity!.genesis
+    ? diagnosis("trust file", "ok", "Pins this realm")
+    : diagnosis("trust file", "failed", `${path} does not pin this realm`);
+}
+
+const STATUS_OF = { agrees: "ok", silent: "warning", ahead: "failed" } as const;
+
+/** What could keep a realm from working, or from recovering. It changes nothing. */
+export async function examineRealm(gateway: Gateway, folder: string): Promise<Diagnosis[]> {
+  if (!gateway.peek().identity)
+    return [
+      diagnosis("charter", "warning", "Its founders have not both signed. `procura init` invites them again"),
+    ];
+  const findings = await gateway.read((state, time) => [
+    admins(state),
+    tokenKey(gateway, state),
+    clock(gateway, state),
+    authorizing(state, time),
+    trustFile(gateway, state, folder),
+    independence(state),
+  ]);
+  const answers = await checkAgainstWitnesses(gateway);
+  return [
+    ...findings,
+    ...answers.map(({ witness, standing, detail }) =>
+      diagnosis(`witness ${witness}`, STATUS_OF[standing], detail),
+    ),
+  ];
+}

@@ -1,0 +1,64 @@
+import type { Address, BankAccount, PayeeDetails } from "../../kernel/catalogue/bank-account";
+import { formatDecimal, money } from "../../kernel/money/money";
+
+/** Finished XML. Only this file makes it, so text can never be mistaken for markup. */
+type Markup = string & { readonly isMarkup: true };
+
+type Content = Markup | undefined | false;
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
+
+/** An element of text, or nothing when there is no text. */
+export function leaf(name: string, text: string | number | undefined): Markup | undefined {
+  if (text === undefined || text === "") return undefined;
+  return `<${name}>${String(text).replace(/[&<>]/g, (mark) => ENTITIES[mark]!)}</${name}>` as Markup;
+}
+
+/** An element of elements, or nothing when it has none. A path such as `Id/Othr` nests them. */
+export function branch(path: string, ...children: (Content | Content[])[]): Markup | undefined {
+  const content = children.flat().filter(Boolean).join("\n");
+  if (!content) return undefined;
+  return path.split("/").reduceRight((inner, name) => `<${name}>${inner}</${name}>`, content) as Markup;
+}
+
+export function amountLeaf(name: string, amount: string): Markup {
+  const parsed = money(amount);
+  return `<${name} Ccy="${parsed.currency}">${formatDecimal(parsed)}</${name}>` as Markup;
+}
+
+export function documentOf(version: string, message: Markup | undefined): string {
+  const namespace = `urn:iso:std:iso:20022:tech:xsd:${version}`;
+  return `<?xml version="1.0" encoding="UTF-8"?>\n<Document xmlns="${namespace}">\n${message}\n</Document>\n`;
+}
+
+export function accountMarkup(name: string, account: BankAccount) {
+  const id =
+    account.scheme === "iban"
+      ? leaf("IBAN", account.iban)
+      : branch("Othr", leaf("Id", account.accountNumber));
+  return branch(`${name}/Id`, id);
+}
+
+/** What identifies the account's bank, if the account says. */
+export function bankMarkup(account: BankAccount, bicElement: string) {
+  if (account.scheme === "iban") return leaf(bicElement, account.bic);
+  const [system, member] =
+    account.scheme === "us" ? ["USABA", account.routingNumber] : ["GBDSC", account.sortCode];
+  return branch("ClrSysMmbId", branch("ClrSysId", leaf("Cd", system)), leaf("MmbId", member));
+}
+
+function addressMarkup({ street, building, postCode, town, region, country }: Address) {
+  return branch(
+    "PstlAdr",
+    leaf("StrtNm", street),
+    leaf("BldgNb", building),
+    leaf("PstCd", postCode),
+    leaf("TwnNm", town),
+    leaf("CtrySubDvsn", region),
+    leaf("Ctry", country),
+  );
+}
+
+export function partyMarkup(path: string, { name, address }: PayeeDetails) {
+  return branch(path, leaf("Nm", name), address && addressMarkup(address));
+}

@@ -1,9 +1,0 @@
-import { profileIn } from "../../catalogue/profile";
-import type { Gateway } from "../gateway";
-
-/** A payee's present name, or its id once that has been erased. */
-export async function payeeName(gateway: Gateway, id: string): Promise<string> {
-  const details = gateway.peek().payees.get(id)?.details;
-  const content = details && (await gateway.profile(details));
-  return content ? profileIn<"payee">(content).name : id;
-}

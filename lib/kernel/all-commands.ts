@@ -1,0 +1,94 @@
+import { escalate } from "./approvals/escalate";
+import { recountApprovals } from "./approvals/recount-approvals";
+import { vote } from "./approvals/vote";
+import { handleExceptions } from "./bank/handle-exceptions";
+import { bookLines, finishFile, noteMissing, noteStatuses } from "./bank/reconcile";
+import { submitBatch } from "./batches/submit-batch";
+import { voteOnBatch } from "./batches/vote-on-batch";
+import type { CommandDefinition, EntryOf } from "./command";
+import { noteDivergence } from "./evidence/note-divergence";
+import { noteExport } from "./evidence/note-export";
+import { witnessLog } from "./evidence/witness-log";
+import { foundRealm } from "./founding/found-realm";
+import { delegateGrant } from "./grants/delegate-grant";
+import { closeIntent } from "./intents/close-intent";
+import { proposeIntent } from "./intents/propose-intent";
+import { recheckPayee } from "./intents/recheck-payee";
+import { commentOnIntent, reviewFlag } from "./intents/remark";
+import { resumeIntent } from "./intents/resume-intent";
+import { settleIntent } from "./intents/settle-intent";
+import { answerReview } from "./oversight/answer-review";
+import { concludeReview } from "./oversight/conclude-review";
+import { concludeTest, labelReview, sendTest } from "./oversight/measure-reviewers";
+import { testModel } from "./oversight/test-model";
+import { answerStep } from "./plans/answer-step";
+import { endPlan } from "./plans/end-plan";
+import { submitPlan } from "./plans/submit-plan";
+import { voteOnPlan } from "./plans/vote-on-plan";
+import { signChange } from "./signing/sign-change";
+import { withdrawChange } from "./signing/withdraw-change";
+import { mintToken } from "./tokens/mint-token";
+import { spendToken } from "./tokens/spend-token";
+
+export const COMMANDS = {
+  "bank.book": bookLines,
+  "bank.file": finishFile,
+  "bank.miss": noteMissing,
+  "bank.status": noteStatuses,
+  "batch.submit": submitBatch,
+  "batch.vote": voteOnBatch,
+  "change.sign": signChange,
+  "change.withdraw": withdrawChange,
+  "exception.handle": handleExceptions,
+  "flag.review": reviewFlag,
+  "grant.delegate": delegateGrant,
+  "intent.close": closeIntent,
+  "intent.comment": commentOnIntent,
+  "intent.propose": proposeIntent,
+  "intent.recheck": recheckPayee,
+  "intent.recount": recountApprovals,
+  "intent.resume": resumeIntent,
+  "intent.settle": settleIntent,
+  "intent.vote": vote,
+  "log.diverge": noteDivergence,
+  "log.export": noteExport,
+  "log.witness": witnessLog,
+  "model.test": testModel,
+  "plan.answer": answerStep,
+  "plan.end": endPlan,
+  "plan.submit": submitPlan,
+  "plan.vote": voteOnPlan,
+  "realm.found": foundRealm,
+  "review.answer": answerReview,
+  "review.conclude": concludeReview,
+  "review.label": labelReview,
+  "test.conclude": concludeTest,
+  "test.send": sendTest,
+  "token.mint": mintToken,
+  "token.spend": spendToken,
+  "vote.chase": escalate,
+};
+
+export type CommandKind = keyof typeof COMMANDS;
+
+/** The entry that one kind of command makes; without an argument, any entry. */
+export type Entry<K extends CommandKind = CommandKind> = K extends unknown
+  ? (typeof COMMANDS)[K] extends CommandDefinition<infer C, infer O>
+    ? EntryOf<C, O>
+    : never
+  : never;
+
+export type Command<K extends CommandKind = CommandKind> = Entry<K>["command"];
+
+export function commandDefinition(kind: string): CommandDefinition<Command, Entry["outcome"]> | undefined {
+  return Object.hasOwn(COMMANDS, kind)
+    ? (COMMANDS[kind as CommandKind] as CommandDefinition<Command, Entry["outcome"]>)
+    : undefined;
+}
+
+export function isEntry<K extends CommandKind>(
+  entry: Entry,
+  kind: K,
+): entry is Extract<Entry, { command: { kind: K } }> {
+  return entry.command.kind === kind;
+}

@@ -1,0 +1,64 @@
+import type { OpenIntent, Proposal } from "../intents/open-intent";
+import type { CheckedIntent } from "../intents/standing";
+import { hasRole } from "../lookup";
+import { money, type Money } from "../money/money";
+import { refuse, type Refusal } from "../refusal";
+import type { Group, Person, RealmState } from "../state";
+import { warningsOf, type Ballot } from "./ballot";
+import type { Voter } from "./quorum";
+
+export function ballotOf({ proposal, findings, obligations, policy, deadline }: OpenIntent): Ballot {
+  return {
+    intent: proposal.id,
+    action: proposal.action.digest,
+    payee: findings.payee ?? null,
+    record: proposal.facts?.record?.details,
+    warnings: warningsOf(obligations, findings.risk.factors),
+    policy,
+    deadline,
+  };
+}
+
+const notAnApprover = refuse("forbidden", "not_an_approver", "Only an approver can vote");
+
+export const checkApprover = (person: Person | undefined) =>
+  hasRole(person, "approver") ? undefined : notAnApprover;
+
+/** Why a person has no say on this intent, if that is so. */
+export function checkSegregation(
+  person: Person | undefined,
+  {
+    agent,
+    chain,
+    payee,
+    proposal,
+  }: Pick<CheckedIntent, "agent" | "chain" | "payee"> & { proposal?: Proposal },
+): Refusal | undefined {
+  const barred = (why: string) =>
+    refuse("forbidden", "segregation_of_duties", `You cannot decide this: ${why}`);
+  if (!hasRole(person, "approver")) return notAnApprover;
+  if (agent.owner === person.id) return barred("you own the agent");
+  if (chain.some(({ issuers }) => issuers.includes(person.id)))
+    return barred("you issued a grant in its chain");
+  if (proposal?.facts?.record?.uploadedBy === person.id) return barred("you uploaded its bank record");
+  return payee?.changedBy.includes(person.id) ? barred("you last changed its payee") : undefined;
+}
+
+function signsUpTo(group: Group | undefined, exposure: Money | undefined): boolean {
+  if (!group) return false;
+  if (group.signingLimits === "any" || !exposure) return true;
+  return group.signingLimits
+    .map(money)
+    .some(({ currency, minor }) => currency === exposure.currency && exposure.minor <= minor);
+}
+
+export function voterOf(
+  state: RealmState,
+  person: Person,
+  { exposure }: Pick<CheckedIntent, "exposure">,
+): Voter {
+  return {
+    person: person.id,
+    groups: person.groups.filter((id) => signsUpTo(state.groups.get(id), exposure)),
+  };
+}

@@ -1,0 +1,104 @@
+import { paramOfType } from "../catalogue/operation";
+import type { History, HistoryValue } from "../history";
+import type { Proposal } from "../intents/open-intent";
+import { operationOf } from "../lookup";
+import type { RecordFacts } from "../refunds/record-facts";
+import type { RealmState } from "../state";
+
+/**
+ * What history keeps of a spent token that could move money, so that the bank's word can be held against it.
+ * A payment that came in is kept in the same way, under the id of its line on the statement.
+ */
+export interface Execution {
+  /** The realm's account that pays. */
+  account: string;
+  /** Of one payment. */
+  amount: string;
+  /** The tag of the account to be paid, where that is known. */
+  creditor?: string;
+  /** The registered payee that it paid, or that the payment which it repaired did. */
+  payee?: string | undefined;
+  /** The tag of its business key, and how many executed attempts hold that, itself included. */
+  key?: string | undefined;
+  attempts?: number | undefined;
+  /** How many debits it authorizes, for something that repeats. */
+  times?: number;
+  /** How many debits statements have shown for it. */
+  debits?: number;
+  /** Its settlement, `failed` if the connector refused it, `received`, or `reversed` once taken back. */
+  fate?: string;
+  /** What may be repaired, having certainly not reached the beneficiary, or refunded. */
+  owed?: string;
+  /** Who uploaded the file that said so, unless it came from the bank itself. */
+  uploadedBy?: string;
+  /** Set once it has been reported as missing from a statement. */
+  missed?: 1;
+}
+
+export const executionKey = (intent: string) => `execution ${intent}`;
+
+export const executionIn = (history: History, intent: string) =>
+  history.get(executionKey(intent)) as Execution | undefined;
+
+export const noteExecution = (history: History, intent: string, execution: Execution) =>
+  history.set(executionKey(intent), execution as unknown as HistoryValue);
+
+export const wasNotPaid = ({ fate }: Execution) => fate === "failed" || fate === "rejected";
+
+/** What a repair takes over from the payment that it repairs. */
+export function inheritedFrom({
+  payee,
+  creditor,
+  key,
+  attempts = 0,
+}: Execution): Pick<RecordFacts, "payee" | "key"> {
+  return {
+    payee: payee && creditor ? { id: payee, account: creditor } : undefined,
+    key: key ? { tag: key, failed: attempts } : undefined,
+  };
+}
+
+/** What a proposal would have the bank debit. Undefined if it has no price or names no account. */
+export function executionOf(state: RealmState, { action, facts }: Proposal): Execution | undefined {
+  const operation = operationOf(state, action);
+  const { params } = action;
+  const account = (params[paramOfType(operation, "account") ?? ""] ?? facts?.record?.account) as string;
+  if (!operation.exposure || operation.class === "read" || account === undefined) return undefined;
+  const { amount, times } = operation.exposure;
+  const payee = state.payees.get(params[paramOfType(operation, "payee") ?? ""] as string);
+  // The register may have changed while the outcome was unknown.
+  const registered = payee && payee.details === facts?.payee?.details ? payee.account : undefined;
+  return {
+    account,
+    amount: params[amount] as string,
+    creditor: registered ?? facts?.record?.creditor,
+    times: times === undefined ? undefined : Number(params[times]),
+  };
+}
+
+/** Called once, when an intent's outcome becomes certain. */
+export function rememberExecution(
+  history: History,
+  state: RealmState,
+  proposal: Proposal,
+  fate: string | undefined,
+): void {
+  const execution = executionOf(state, proposal);
+  if (!execution) return;
+  const { action, facts } = proposal;
+  const payee = action.params[paramOfType(operationOf(state, action), "payee") ?? ""] as string | undefined;
+  const { account, amount, creditor, times } = execution;
+  // A failed refund or repair gives its record back, so it is that record which is acted on again.
+  const isRepairable = fate === "failed" ? !facts?.record : fate === "rejected" || fate === "returned";
+  noteExecution(history, proposal.id, {
+    account,
+    amount,
+    attempts: (facts?.record?.key?.failed ?? 0) + Number(fate !== "failed"),
+    creditor,
+    fate,
+    key: facts?.record?.key?.tag ?? action.key,
+    owed: isRepairable && !times ? amount : undefined,
+    payee: payee ?? facts?.record?.payee?.id,
+    times,
+  });
+}

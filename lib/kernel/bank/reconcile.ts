@@ -1,0 +1,139 @@
+import { z } from "zod";
+import { digestSchema, idSchema } from "../catalogue/names";
+import { defineCommand } from "../command";
+import { intentIdSchema } from "../intents/open-intent";
+import { refuse } from "../refusal";
+import {
+  bankFileFields,
+  checkImporter,
+  intentLineId,
+  LINES_PER_ENTRY,
+  NOTHING_NEW,
+  reconcilesItems,
+} from "./bank-file";
+import { bankLineSchema, lineIdOf, type BankLine } from "./bank-line";
+import { executionIn, executionKey, noteExecution, wasNotPaid } from "./executions";
+import { judgeLine, lineReads } from "./judge-line";
+
+const some = <T extends z.ZodType>(item: T) => z.array(item).min(1).max(LINES_PER_ENTRY);
+
+const bookingsSchema = z.strictObject({
+  kind: z.literal("bank.book"),
+  ...bankFileFields,
+  account: idSchema,
+  lines: some(bankLineSchema),
+  /** The digest of the attachment that holds each line's names and text. */
+  texts: digestSchema,
+});
+
+/** Transactions from a statement or a notification. */
+export const bookLines = defineCommand({
+  schema: bookingsSchema,
+  type: "bank.booked",
+  reads: (state, { account, lines }) => lines.flatMap((line) => lineReads(state, account, line)),
+  attachments: ({ texts }) => [texts],
+  ...reconcilesItems<z.infer<typeof bookingsSchema>, BankLine>({
+    items: ({ lines }) => lines,
+    intentOf: ({ intent }) => intent,
+    lineOf: lineIdOf,
+    judge: judgeLine,
+  }),
+});
+
+const statusSchema = z.strictObject({
+  intent: intentIdSchema,
+  settlement: z.enum(["accepted", "rejected"]),
+  /** The bank's reason code, as in AC04. */
+  reason: z
+    .string()
+    .regex(/^\w{1,35}$/)
+    .optional(),
+});
+
+export type BankStatus = z.infer<typeof statusSchema>;
+
+const statusesSchema = z.strictObject({
+  kind: z.literal("bank.status"),
+  ...bankFileFields,
+  statuses: some(statusSchema),
+});
+
+/** A status report. Settlement only moves forward, in whatever order the reports arrive. */
+export const noteStatuses = defineCommand({
+  schema: statusesSchema,
+  type: "bank.reported",
+  reads: (_state, { statuses }) => statuses.map(({ intent }) => executionKey(intent)),
+  ...reconcilesItems<z.infer<typeof statusesSchema>, BankStatus>({
+    items: ({ statuses }) => statuses,
+    intentOf: ({ intent }) => intent,
+    lineOf: ({ intent }) => intentLineId(intent, "rejected"),
+    judge({ intent, settlement }, { uploadedBy }, history) {
+      const execution = executionIn(history, intent);
+      const fate = execution?.fate ?? "submitted";
+      if (!execution || fate === settlement || (fate !== "submitted" && fate !== "accepted")) return {};
+      if (settlement === "accepted") {
+        noteExecution(history, intent, { ...execution, fate: settlement });
+        return { settlement };
+      }
+      const { amount, times, missed } = execution;
+      const owed = times ? undefined : amount;
+      noteExecution(history, intent, { ...execution, fate: settlement, owed, uploadedBy });
+      return { outcome: "rejected", authorized: amount, settlement, found: missed && true };
+    },
+  }),
+});
+
+const missingSchema = z.strictObject({
+  kind: z.literal("bank.miss"),
+  ...bankFileFields,
+  account: idSchema,
+  /** The statement's last day. */
+  day: z.iso.date(),
+  intents: some(intentIdSchema),
+});
+
+/** Executions that fell due by a statement's last day and have not been debited. */
+export const noteMissing = defineCommand({
+  schema: missingSchema,
+  type: "bank.missed",
+  reads: (_state, { intents }) => intents.map(executionKey),
+  ...reconcilesItems<z.infer<typeof missingSchema>, string>({
+    items: ({ intents }) => intents,
+    intentOf: (intent) => intent,
+    lineOf: (intent) => intentLineId(intent, "missing"),
+    judge(intent, { account }, history) {
+      const execution = executionIn(history, intent);
+      if (execution?.account !== account || execution.debits || execution.missed || wasNotPaid(execution))
+        return {};
+      noteExecution(history, intent, { ...execution, missed: 1 });
+      return { outcome: "missing", authorized: execution.amount };
+    },
+  }),
+});
+
+const BANK_FORMATS = ["camt.053", "camt.054", "pain.002"] as const;
+
+const fileKey = (file: string) => `bank file ${file}`;
+
+/** The last entry of an import. Until it is logged, importing the file again carries on where it stopped. */
+export const finishFile = defineCommand({
+  schema: z.strictObject({
+    kind: z.literal("bank.file"),
+    ...bankFileFields,
+    format: z.enum(BANK_FORMATS),
+    /** How many of its statements are of accounts that the realm does not have. */
+    passedOver: z.int().min(0),
+    /** The digest of the attachment that holds the file's name and the reader's warnings. */
+    notes: digestSchema,
+  }),
+  type: "bank.imported",
+  reads: (_state, { file }) => [fileKey(file)],
+  attachments: ({ notes }) => [notes],
+  decide: (state, command, { history }) =>
+    Number(history.get(fileKey(command.file))?.passedOver ?? Infinity) <= command.passedOver
+      ? refuse("conflict", NOTHING_NEW, "This file has already been imported")
+      : (checkImporter(state, command) ?? {}),
+  remember: (history, _state, { command }) =>
+    history.set(fileKey(command.file), { passedOver: command.passedOver }),
+  apply: () => undefined,
+});

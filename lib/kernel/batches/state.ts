@@ -1,0 +1,22 @@
+import type { Approval, EscalationStage } from "../approvals/state";
+
+/** A batch with lines that wait for its vote. */
+export interface OpenBatch {
+  id: string;
+  agent: string;
+  /** The entry that took it in. Line `n`, counted from 1, was decided by entry `index + n`. */
+  index: number;
+  time: number;
+  /** The intents of the lines that still wait, in order. */
+  lines: Set<string>;
+  approvals: Approval[];
+  chased?: EscalationStage | undefined;
+}
+
+/** A batch whose lines are being decided, each by one of the entries that follow its own. */
+export interface Intake extends Pick<OpenBatch, "id" | "agent" | "index" | "time"> {
+  grant: string;
+  model: string | undefined;
+  /** The digest of each line's sealed action. */
+  lines: string[];
+}

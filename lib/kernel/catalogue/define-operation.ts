@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { defineChange, missing } from "../change";
+import { currentOperation, currentOperations } from "../lookup";
+import { refuse } from "../refusal";
+import type { RealmState } from "../state";
+import { operationSchema, type Operation } from "./operation";
+import { mismatchOf } from "./outside-connector";
+
+export function addOperation(state: RealmState, definition: Operation): void {
+  const versions = state.operations.get(definition.name) ?? [];
+  state.operations.set(definition.name, [...versions, { definition, version: versions.length + 1 }]);
+}
+
+export const defineOperation = defineChange({
+  schema: z.strictObject({ kind: z.literal("operation.define"), operation: operationSchema }),
+  type: "operation.defined",
+  targets: ({ operation }) => [`operation ${operation.name}`],
+  check(state, { operation }, { policy }) {
+    if (!state.connectors.has(operation.connector))
+      return missing(`connector ${operation.connector}`, "operation.connector");
+    // Only reads may be granted with no bound, and only reads are left out of the worst-case loss.
+    const before = currentOperation(state, operation.name)?.definition;
+    if (before && (before.class === "read") !== (operation.class === "read")) {
+      const message = "Whether an operation is a read cannot change. Define it under a new name";
+      return refuse("invalid", "class_changed", message, "operation.class");
+    }
+    const mismatch = mismatchOf(operation, state.connectors.get(operation.connector)!.type);
+    if (mismatch) return refuse("invalid", "connector_mismatch", mismatch, "operation.connector");
+    const others = currentOperations(state).filter(({ name }) => name !== operation.name);
+    const [problem] = policy.validate(state.policy.text, [...others, operation]);
+    return (
+      problem &&
+      refuse(
+        "invalid",
+        "breaks_policy",
+        `The policy would no longer be valid: ${problem.message}`,
+        "operation",
+      )
+    );
+  },
+  apply: (state, { operation }) => addOperation(state, operation),
+});

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { defineChange } from "../change";
+import { currentOperations, operationOf } from "../lookup";
+import { refuse } from "../refusal";
+import { GATEWAY_EXECUTOR } from "../tokens/token";
+import { connectorSchema } from "./connector";
+import { faultOfLogin } from "./mail-relay";
+import { mismatchOf } from "./outside-connector";
+
+export const setConnector = defineChange({
+  schema: z.strictObject({ kind: z.literal("connector.set"), connector: connectorSchema }),
+  type: "connector.set",
+  targets: ({ connector }) => [`connector ${connector.id}`],
+  check(state, { connector }) {
+    const { id, type } = connector;
+    if (id === GATEWAY_EXECUTOR)
+      return refuse("invalid", "reserved_id", "This id names the gateway's own executor", "connector.id");
+    const fault = connector.type === "smtp" && faultOfLogin(connector);
+    if (fault) return refuse("invalid", "invalid_change", fault, "connector.secret");
+    if ((state.connectors.get(id)?.type ?? type) === type) return undefined;
+    const inUse = (message: string) => refuse("conflict", "connector_in_use", message, "connector.type");
+    for (const operation of currentOperations(state)) {
+      const mismatch = operation.connector === id && mismatchOf(operation, type);
+      if (mismatch) return inUse(mismatch);
+    }
+    // The new system would know nothing of an order that the old one may have performed.
+    for (const { proposal, token } of state.intents.values()) {
+      if (token && operationOf(state, proposal.action).connector === id)
+        return inUse("A connector keeps its type while the outcome of one of its actions is open");
+    }
+    return undefined;
+  },
+  apply: (state, { connector }) => void state.connectors.set(connector.id, connector),
+});

@@ -1,0 +1,68 @@
+import { commandDefinition, type Command, type Entry } from "./all-commands";
+import type { ApplyContext, Context } from "./command";
+import { compiled } from "./crypto/compiled";
+import { haltOf } from "./evidence/halt";
+import { isRefusal, parseWith, refuse, type Refusal } from "./refusal";
+import type { RealmState } from "./state";
+
+/** Version 1 is these rules with Cedar 4.13. */
+export const RULES_VERSION = 1;
+
+/** The entry that a command would make next, or why it makes none. Changes nothing. */
+export function decide(
+  state: RealmState,
+  prev: string | null,
+  input: Command,
+  context: Context,
+): Entry | Refusal {
+  const rule = commandDefinition(input.kind);
+  if (!rule) return refuse("invalid", "unknown_command", "There is no such command");
+  const command = parseWith(compiled(rule.schema), input, "invalid_command");
+  if (isRefusal(command)) return command;
+  if (!state.identity && command.kind !== "realm.found") {
+    return refuse("unavailable", "not_founded", "The realm has not been founded yet");
+  }
+  if (context.time < state.time)
+    return refuse("conflict", "time_reversed", "Realm time never goes backwards");
+
+  const outcome = rule.decide(state, command, context);
+  if (isRefusal(outcome)) return outcome;
+  const { status } = outcome as { status?: string };
+  const halt = (status === "authorized" || command.kind === "token.spend") && haltOf(state, context.time);
+  if (halt) return halt;
+  const type = typeof rule.type === "string" ? rule.type : rule.type(command, outcome);
+  const intent = rule.intent?.(command);
+  return {
+    command,
+    index: state.size,
+    intent,
+    outcome,
+    prev,
+    time: context.time,
+    type,
+    v: RULES_VERSION,
+  } as Entry;
+}
+
+/** Folds an entry into the state, in place. */
+export function apply(state: RealmState, entry: Entry, context: ApplyContext): void {
+  commandDefinition(entry.command.kind)!.apply(state, entry, context);
+  state.size = entry.index + 1;
+  state.time = entry.time;
+  if (entry.type === "log.witnessed" || entry.type === "log.exported") return;
+  state.evidence.lastWork = entry.index;
+  const changed = entry.intent === undefined ? state : state.intents.get(entry.intent);
+  if (changed) changed.changedAt = entry.index;
+}
+
+/** The history keys that must be loaded before a command is decided. */
+export function readsOf(state: RealmState, command: Command): string[] {
+  return commandDefinition(command.kind)?.reads?.(state, command) ?? [];
+}
+
+/** The digests of the attachments that an entry names. */
+export function attachmentsOf(command: Command, objects: ApplyContext["objects"]): string[] {
+  return (commandDefinition(command.kind)!.attachments?.(command, objects) ?? []).filter(
+    (digest) => digest !== undefined,
+  );
+}

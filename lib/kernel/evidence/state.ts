@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { emptyPunctuality, type Punctuality } from "../tlog/punctuality";
+import { NO_WITNESSING, type Witnessing } from "./witnessing";
+
+/** Whose data an attachment is. An intent counts as its payee's, unless it has none. */
+export const dataSubjectSchema = z.strictObject({
+  of: z.enum(["person", "payee", "intent"]),
+  id: z.string().regex(/^[\w.@-]{1,100}$/, "Not an id"),
+});
+
+export type DataSubject = z.infer<typeof dataSubjectSchema>;
+
+export const subjectKey = ({ of, id }: DataSubject) => `${of} ${id}`;
+
+export const MAX_SHARED_ENTRIES = 10_000;
+
+export interface Erasure {
+  subject: DataSubject;
+  /** It covers the entries before this one. */
+  before: number;
+  /** Entries of others, or of nobody, that name the subject and lose their attachments too, if that was asked. */
+  shared: Set<number> | undefined;
+  /** The subjects that were under legal hold then, by `subjectKey`. */
+  spared: Map<string, DataSubject>;
+  /** The entry that ordered it, and when. */
+  index: number;
+  time: number;
+}
+
+interface Succession {
+  origin: string;
+  /** The entry that began the successor log, and the size at which witnesses last saw the one before. */
+  index: number;
+  witnessedSize: number;
+}
+
+/** The part of a realm's state that concerns its own log. */
+export interface Evidence {
+  witnessing: Witnessing;
+  /** The size of the last checkpoint whose cosignatures were logged. */
+  witnessedSize: number;
+  /** The index of the last entry that was not a record of cosignatures or of an export. */
+  lastWork: number;
+  punctuality: Punctuality;
+  /** By `subjectKey`. */
+  legalHolds: Map<string, { subject: DataSubject; by: string; time: number }>;
+  erasures: Erasure[];
+  /** Set while a witness has seen entries that this log lacks. */
+  divergence: { witness: string; checkpoint: string | undefined; index: number } | undefined;
+  successions: Succession[];
+}
+
+export function emptyEvidence(): Evidence {
+  return {
+    witnessing: NO_WITNESSING,
+    witnessedSize: 0,
+    lastWork: 0,
+    punctuality: emptyPunctuality(),
+    legalHolds: new Map(),
+    erasures: [],
+    divergence: undefined,
+    successions: [],
+  };
+}

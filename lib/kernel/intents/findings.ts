@@ -1,0 +1,141 @@
+import type { Context } from "../command";
+import { capsOf, limitOf, meterKey } from "../grants/limits";
+import { usageOf } from "../grants/meter";
+import { planApprovalOf } from "../plans/steps";
+import type { Origin, PolicyRequest } from "../policy/contract";
+import { recordHolds } from "../refunds/record-checks";
+import type { Payee, RealmState } from "../state";
+import type { IntentFindings, Proposal } from "./open-intent";
+import { scoreRisk, type RiskFacts } from "./risk-score";
+import type { CheckedIntent } from "./standing";
+import { dayMinorOf, failedDuplicateCount, talliesOf, tallyKeysOf } from "./tallies";
+
+const AUTHOR_ONLY: Origin[] = ["author"];
+const originsOf = ({ source }: Proposal) => (source.kind === "plan" ? source.origins : AUTHOR_ONLY);
+
+export type PayeeAsRuled = Pick<Payee, "id" | "groups" | "country" | "accountSince" | "accountChanged">;
+
+const ageDays = (payee: PayeeAsRuled, time: number) => Math.floor((time - payee.accountSince) / 86_400_000);
+
+/** The caps of the agent's own grant, and how full the fullest of its windows is. */
+function pressureOf({ chain, charge }: CheckedIntent, time: number) {
+  const grant = chain.at(-1)!;
+  const [hard, unattended] = (["limits", "unattended"] as const).map((kind) => {
+    const limit = limitOf(grant, kind, charge);
+    return limit && capsOf(limit);
+  });
+  const meter = grant.meters.get(meterKey("limits", charge));
+  let usedPercent = 0;
+  for (const { seconds, count, totalMinor } of hard?.windows ?? []) {
+    const used = usageOf(meter, time, seconds);
+    if (count) usedPercent = Math.max(usedPercent, Math.floor((used.count * 100) / count));
+    if (totalMinor) usedPercent = Math.max(usedPercent, Number((used.minor * 100n) / totalMinor));
+  }
+  return { capMinor: hard?.eachMinor, unattendedMinor: unattended?.eachMinor, usedPercent };
+}
+
+/** A refund or a repair has no payee. Money that it sends somewhere else scores as changed details of a new one. */
+function beneficiaryFacts(state: RealmState, checked: CheckedIntent): RiskFacts["payee"] {
+  const { facts } = checked.proposal;
+  if (!facts?.record) return undefined;
+  const holds = recordHolds(state, checked).map(({ code }) => code);
+  const isNew = holds.includes("beneficiary_changed");
+  return {
+    payments: isNew ? 0 : 1,
+    largestMinor: 0n,
+    split: false,
+    detailsChanged: isNew || holds.includes("payee_changed_since"),
+    detailsAgeDays: 0,
+    foreign: false,
+    nameCheck: facts.payee?.nameCheck ?? "not_possible",
+  };
+}
+
+/** Scores a new proposal against history. */
+export function findingsOf(
+  state: RealmState,
+  checked: CheckedIntent,
+  { history, time }: Context,
+): IntentFindings {
+  const { proposal, agent, payee, charge } = checked;
+  const tallies = talliesOf(history, tallyKeysOf(state, proposal));
+  const { capMinor, unattendedMinor, usedPercent } = pressureOf(checked, time);
+  // One that waited for its payee already counts itself.
+  const duplicate =
+    tallies.key.live > failedDuplicateCount(proposal) + Number(state.intents.has(proposal.id));
+  const probation = proposal.model === undefined || !agent.models.includes(proposal.model);
+  const { minor } = charge;
+  const { homeCountries } = state.settings;
+
+  const payeeFacts = payee && {
+    payments: tallies.payee.payments,
+    largestMinor: BigInt(tallies.payee.largestMinor),
+    split:
+      unattendedMinor !== undefined &&
+      minor <= unattendedMinor &&
+      minor + dayMinorOf(tallies.payee, time) > unattendedMinor,
+    detailsChanged: payee.accountChanged,
+    detailsAgeDays: ageDays(payee, time),
+    foreign: homeCountries.length > 0 && !homeCountries.includes(payee.country),
+    nameCheck: proposal.facts?.payee?.nameCheck ?? "not_possible",
+  };
+  const outsideText = originsOf(proposal).includes("external");
+  const facts = {
+    minor,
+    capMinor,
+    usedPercent,
+    payee: payeeFacts ?? beneficiaryFacts(state, checked),
+    duplicate,
+    outsideText,
+    probation,
+  };
+  return {
+    duplicate: duplicate || undefined,
+    payee: payee?.details,
+    payments: payeeFacts?.payments,
+    planApproval: planApprovalOf(state, checked),
+    probation: probation || undefined,
+    repeats: tallies.key.turnedDown,
+    risk: scoreRisk(facts, state.policy.weights),
+    twin: duplicate ? tallies.key.first : undefined,
+  };
+}
+
+/** What the rules read. */
+export function policyRequestOf(
+  {
+    proposal,
+    agent,
+    operation,
+    exposure,
+    payee,
+  }: Pick<CheckedIntent, "proposal" | "agent" | "operation" | "exposure"> & {
+    payee: PayeeAsRuled | undefined;
+  },
+  findings: IntentFindings,
+  time: number,
+): PolicyRequest {
+  const checks = proposal.facts?.payee;
+  return {
+    agent: agent.id,
+    subAgent: proposal.agent !== agent.id,
+    operation,
+    params: proposal.action.params,
+    exposure,
+    payee: payee && {
+      id: payee.id,
+      groups: payee.groups,
+      country: payee.country,
+      payments: findings.payments ?? 0,
+      detailsAgeDays: ageDays(payee, time),
+      detailsChanged: payee.accountChanged,
+      nameCheck: checks?.nameCheck ?? "not_possible",
+      screening: checks?.screening ?? "not_checked",
+    },
+    risk: findings.risk.score,
+    probation: findings.probation === true,
+    duplicate: findings.duplicate === true,
+    source: proposal.source.kind,
+    origins: originsOf(proposal),
+  };
+}

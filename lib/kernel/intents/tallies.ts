@@ -1,0 +1,138 @@
+import { executionKey } from "../bank/executions";
+import { DAY_MS } from "../calendar/day";
+import { exposureOf } from "../catalogue/action";
+import { paramOfType } from "../catalogue/operation";
+import type { History, HistoryValue } from "../history";
+import { operationOf } from "../lookup";
+import type { RealmState } from "../state";
+import { isWaiting, type Proposal, type Status } from "./open-intent";
+
+/** Intents that share a business key: those open or executed, and those among them that have had a token. */
+export type KeyTally = {
+  live: number;
+  committed: number;
+  /** The intent that made the key live. */
+  first?: string | undefined;
+  /** The last that an approver turned down, until another has a token. */
+  turnedDown?: string | undefined;
+};
+
+/** Executed payments to one payee in one currency, and what was authorized in the day from `daySince`. */
+type PayeeTally = { payments: number; largestMinor: string; daySince: number; dayMinor: string };
+
+/** What has been authorized against one bank record. */
+type RecordTally = { usedMinor: string };
+
+const NO_KEY: KeyTally = { live: 0, committed: 0 };
+const NO_PAYEE: PayeeTally = { dayMinor: "0", daySince: 0, largestMinor: "0", payments: 0 };
+const NO_RECORD: RecordTally = { usedMinor: "0" };
+
+interface TallyKeys {
+  key: string | undefined;
+  payee: string | undefined;
+  record: string | undefined;
+  minor: bigint;
+}
+
+const keysByAction = new WeakMap<Proposal["action"], TallyKeys>();
+
+export const recordKey = (account: string, id: string) => `record ${account} ${id}`;
+
+/** The history keys that a proposal touches. Its parameters must have been validated. */
+export function tallyKeysOf(
+  state: RealmState,
+  { action, facts }: Pick<Proposal, "action" | "facts">,
+): TallyKeys {
+  let keys = keysByAction.get(action);
+  if (!keys) {
+    const operation = operationOf(state, action);
+    const exposure = exposureOf(operation, action.params);
+    const payee = action.params[paramOfType(operation, "payee") ?? ""];
+    keys = {
+      key: action.key && `key ${action.key}`,
+      payee: payee === undefined ? undefined : `payee ${payee} ${exposure?.currency ?? ""}`,
+      record: undefined,
+      minor: exposure?.minor ?? 0n,
+    };
+    keysByAction.set(action, keys);
+  }
+  if (!facts?.record) return keys;
+  // A repair pays its original's invoice, so repairing it and sending it again are duplicates of each other.
+  const { account, id, key } = facts.record;
+  return { ...keys, key: key ? `key ${key.tag}` : keys.key, record: recordKey(account, id) };
+}
+
+export function tallyReads(state: RealmState, proposal: Proposal | undefined): string[] {
+  if (!proposal) return [];
+  const { key, payee, record } = tallyKeysOf(state, proposal);
+  const original = proposal.facts?.record && executionKey(proposal.facts.record.id);
+  return [key, payee, record, original].filter((name) => name !== undefined);
+}
+
+/** How many executed intents hold a proposal's business key although they came to nothing. */
+export const failedDuplicateCount = ({ facts }: Proposal) => facts?.record?.key?.failed ?? 0;
+
+const read = <T extends HistoryValue>(history: History, key: string | undefined, none: T) =>
+  (key && (history.get(key) as T | undefined)) || none;
+
+export function talliesOf(history: History, keys: TallyKeys) {
+  return {
+    key: read(history, keys.key, NO_KEY),
+    payee: read(history, keys.payee, NO_PAYEE),
+    record: read(history, keys.record, NO_RECORD),
+  };
+}
+
+/** What was authorized to the payee in the day that is running at `time`. */
+export function dayMinorOf({ daySince, dayMinor }: PayeeTally, time: number): bigint {
+  return time < daySince + DAY_MS ? BigInt(dayMinor) : 0n;
+}
+
+const isCommitted = (status: Status | undefined) =>
+  status === "authorized" || status === "executing" || status === "unknown" || status === "executed";
+const isLive = (status: Status | undefined) =>
+  isCommitted(status) || (status !== undefined && isWaiting(status));
+
+/** The one reducer of history: what changes when an intent goes from one status to another. */
+export function tallyMove(
+  history: History,
+  state: RealmState,
+  proposal: Proposal,
+  { from, to, time }: { from: Status | undefined; to: Status; time: number },
+): void {
+  const keys = tallyKeysOf(state, proposal);
+  const payee = read(history, keys.payee, NO_PAYEE);
+  const live = Number(isLive(to)) - Number(isLive(from));
+  const committed = Number(isCommitted(to)) - Number(isCommitted(from));
+
+  if (keys.key && (live || committed)) {
+    const key = read(history, keys.key, NO_KEY);
+    const earlier = committed > 0 ? undefined : key.turnedDown;
+    history.set(keys.key, {
+      committed: key.committed + committed,
+      first: key.live === 0 ? proposal.id : key.first,
+      live: key.live + live,
+      turnedDown: to === "rejected" || to === "changes_requested" ? proposal.id : earlier,
+    });
+  }
+  if (keys.record && committed) {
+    const record = read(history, keys.record, NO_RECORD);
+    history.set(keys.record, {
+      usedMinor: String(BigInt(record.usedMinor) + BigInt(committed) * keys.minor),
+    });
+  }
+  if (keys.payee && committed > 0) {
+    const earlier = dayMinorOf(payee, time);
+    history.set(keys.payee, {
+      dayMinor: String(earlier + keys.minor),
+      daySince: earlier ? payee.daySince : time,
+      largestMinor: payee.largestMinor,
+      payments: payee.payments,
+    });
+  }
+  if (keys.payee && to === "executed") {
+    const largestMinor = keys.minor > BigInt(payee.largestMinor) ? String(keys.minor) : payee.largestMinor;
+    const { payments, daySince, dayMinor } = payee;
+    history.set(keys.payee, { dayMinor, daySince, largestMinor, payments: payments + 1 });
+  }
+}

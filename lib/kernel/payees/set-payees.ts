@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { defineChange } from "../change";
+import { refuse } from "../refusal";
+import { payeeTermsSchema } from "./payee-terms";
+
+export const setPayees = defineChange({
+  schema: z.strictObject({
+    kind: z.literal("payees.set"),
+    payees: z.array(payeeTermsSchema).min(1).max(10_000),
+  }),
+  type: "payees.set",
+  alsoSigns: ({ settings: { payeeGroup } }, person) =>
+    payeeGroup !== undefined && person.groups.includes(payeeGroup),
+  targets: ({ payees }) => payees.map(({ id }) => `payee ${id}`),
+  profiles: ({ payees }) => payees.map(({ id, details }) => ({ kind: "payee", id, digest: details })),
+  check(_state, { payees }) {
+    const distinct = new Set(payees.map(({ id }) => id)).size === payees.length;
+    return distinct ? undefined : refuse("invalid", "invalid_change", "A payee is listed twice", "payees");
+  },
+  apply(state, { payees }, { time, signers }) {
+    for (const terms of payees) {
+      const before = state.payees.get(terms.id);
+      const same = before?.account === terms.account;
+      state.payees.set(terms.id, {
+        accountSince: same ? before.accountSince : time,
+        accountChanged: same ? before.accountChanged : before !== undefined,
+        // Whoever set the account number stays barred from voting, however often others edit the rest.
+        changedBy: same ? [...new Set([...before.changedBy, ...signers])] : signers,
+        // Spread first, it would have V8 give each payee a hidden class of its own.
+        ...terms,
+      });
+    }
+  },
+});

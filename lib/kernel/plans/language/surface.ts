@@ -1,0 +1,96 @@
+import { isPlanRead, type Operation } from "../../catalogue/operation";
+import type { Param } from "../../catalogue/param";
+import { permissionFor, type Permission, type Terms } from "../../grants/terms";
+import type { Module } from "./form";
+import { BANK, EXTERNAL, OPERATOR } from "./origins";
+import { SERVICES, type Service } from "./services";
+import * as types from "./types";
+
+/** One granted name, and what it is bound to. */
+export interface Provision {
+  operation: Operation;
+  service: Service;
+  /** What each link of the chain allows for it. */
+  permissions: Permission[];
+}
+
+export interface Library {
+  digest: string;
+  module: Module;
+}
+
+/** All that a plan can reach. What was not granted is absent, and so no different from what does not exist. */
+export interface Surface {
+  /** By provision key. A key is "unbound" when no provider, or more than one, stands behind it. */
+  provisions: ReadonlyMap<string, Provision | "unbound">;
+  libraries: ReadonlyMap<string, Library>;
+  /** Whether any rule lets private bank data into outbound text. Each action must still match that rule. */
+  mayDisclose: boolean;
+}
+
+export interface Authority {
+  chain: readonly Terms[];
+  operations: Iterable<Operation>;
+  libraries?: ReadonlyMap<string, Library>;
+  mayDisclose?: boolean;
+  services?: ReadonlyMap<string, Service>;
+}
+
+const PARAM_TYPES: Record<Param["type"], types.Type> = {
+  account: types.ACCOUNT,
+  payee: types.PAYEE,
+  record: types.BANK_RECORD,
+  money: types.MONEY,
+  boolean: types.BOOLEAN,
+  day: types.DAY,
+  text: types.TEXT,
+  choice: types.TEXT,
+  integer: types.INT,
+};
+
+/**
+ * An operation that a connector performs is typed by the catalogue. An effect or emission gives nothing back,
+ * since a failure stops the plan. Nothing is known of what a read gives, so it is both outside text and private.
+ */
+function serviceOf({ order, params, class: kind }: Operation): Service {
+  const typed = order.map((name) => {
+    const { type, optional } = params[name]!;
+    return [name, optional ? types.nullable(PARAM_TYPES[type]) : PARAM_TYPES[type]];
+  });
+  return {
+    params: Object.fromEntries(typed),
+    ...(kind === "read"
+      ? { result: types.TEXT, origins: EXTERNAL | BANK }
+      : { result: types.NULL, origins: OPERATOR }),
+  };
+}
+
+export function surfaceOf(authority: Authority): Surface {
+  const { chain, libraries = new Map(), mayDisclose = false, services = SERVICES } = authority;
+  const catalogue = new Map<string, Operation | undefined>();
+  for (const operation of authority.operations) {
+    catalogue.set(operation.name, catalogue.has(operation.name) ? undefined : operation);
+  }
+
+  const provisions = new Map<string, Provision | "unbound">();
+  for (const key of (chain.at(-1)?.permissions ?? []).map(({ operation }) => operation).sort()) {
+    const permissions = chain.map((terms) => permissionFor(terms, key));
+    if (!permissions.every((permission) => permission !== undefined)) continue;
+    const operation = catalogue.get(key);
+    const service =
+      operation &&
+      (services.get(operation.service ?? "") ?? (!isPlanRead(operation) && serviceOf(operation)));
+    provisions.set(key, operation && service ? { operation, service, permissions } : "unbound");
+  }
+  return { provisions, libraries, mayDisclose };
+}
+
+export function boundProvisions({ provisions }: Surface): Provision[] {
+  return [...provisions.values()].filter((provision) => provision !== "unbound");
+}
+
+/** How a plan spells a call to the operation. */
+export const spelling = (operation: Operation) =>
+  (operation.class === "emit" ? "emit." : "") + operation.name;
+
+export const SECTIONS = { read: "needs", effect: "effects", emit: "emits" } as const;

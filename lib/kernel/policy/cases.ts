@@ -1,0 +1,143 @@
+import { z } from "zod";
+import { exposureOf, valueSchema } from "../catalogue/action";
+import {
+  countrySchema,
+  idSchema,
+  labelSchema,
+  operationNameSchema,
+  paramNameSchema,
+  textSchema,
+} from "../catalogue/names";
+import { paramOfType, type Operation } from "../catalogue/operation";
+import type { Params } from "../catalogue/param";
+import { isRefusal, refuse, type Refusal } from "../refusal";
+import { NAME_CHECKS, ORIGINS, SCREENINGS, SOURCES } from "./attributes";
+import type { CompiledPolicy, PolicyRequest, PolicyResult } from "./contract";
+
+/** What the rules make of an action, from the most lenient to the strictest. */
+export const OUTCOMES = ["allow", "flag", "review", "hold", "deny"] as const;
+export type CaseOutcome = (typeof OUTCOMES)[number];
+
+export function outcomeOf(result: PolicyResult): CaseOutcome {
+  if (result.effect === "deny") return "deny";
+  return OUTCOMES.findLast((outcome) => result.obligations.some(({ kind }) => kind === outcome)) ?? "allow";
+}
+
+/** An imagined action. Whatever it leaves out is unremarkable. */
+export const trialSchema = z.strictObject({
+  agent: idSchema,
+  operation: operationNameSchema,
+  params: z.record(paramNameSchema, z.union([textSchema(8000), z.int(), z.boolean()])),
+  payee: z
+    .strictObject({
+      groups: z.array(idSchema).max(50),
+      country: countrySchema,
+      payments: z.int().min(0),
+      detailsAgeDays: z.int().min(0),
+      detailsChanged: z.boolean(),
+      nameCheck: z.enum(NAME_CHECKS),
+      screening: z.enum(SCREENINGS),
+    })
+    .partial()
+    .optional(),
+  risk: z.int().min(0).max(100).optional(),
+  probation: z.boolean().optional(),
+  duplicate: z.boolean().optional(),
+  subAgent: z.boolean().optional(),
+  source: z.enum(SOURCES).optional(),
+  origins: z.array(z.enum(ORIGINS)).max(ORIGINS.length).optional(),
+});
+
+export const caseSchema = trialSchema.extend({
+  name: labelSchema,
+  expect: z.enum(OUTCOMES),
+  /** Rules that must be among the deciding ones. */
+  rules: z.array(idSchema).max(50).optional(),
+});
+
+export const casesSchema = z.array(caseSchema).max(500, "A policy has at most 500 cases");
+
+export type Trial = z.infer<typeof trialSchema>;
+export type PolicyCase = z.infer<typeof caseSchema>;
+
+export const UNREMARKABLE_PAYEE = {
+  groups: [] as string[],
+  country: "DE",
+  payments: 10,
+  detailsAgeDays: 365,
+  detailsChanged: false,
+  nameCheck: "match",
+  screening: "clear",
+} as const;
+
+/** Text is left out, since no rule can read it. */
+function readableParams(operation: Operation, given: Params): Params | Refusal {
+  const invalid = (name: string, message: string) =>
+    refuse("invalid", "invalid_params", `${name}: ${message}`, `params.${name}`);
+  const unknown = Object.keys(given).find((name) => !operation.order.includes(name));
+  if (unknown) return invalid(unknown, `${operation.name} has no such parameter`);
+  const entries = [];
+  for (const name of operation.order) {
+    const param = operation.params[name]!;
+    if (param.type === "text" || (given[name] === undefined && param.optional)) continue;
+    if (given[name] === undefined) return invalid(name, "A value is needed");
+    const parsed = valueSchema(param).safeParse(given[name]);
+    if (!parsed.success) return invalid(name, parsed.error.issues[0]!.message);
+    entries.push([name, parsed.data]);
+  }
+  return Object.fromEntries(entries);
+}
+
+export function requestOf(trial: Trial, operations: readonly Operation[]): PolicyRequest | Refusal {
+  const operation = operations.find(({ name }) => name === trial.operation);
+  if (!operation)
+    return refuse("invalid", "unknown_operation", `There is no operation ${trial.operation}`, "operation");
+  const params = readableParams(operation, trial.params);
+  if (isRefusal(params)) return params;
+  const payeeParam = paramOfType(operation, "payee");
+  const payeeId = payeeParam && (params[payeeParam] as string | undefined);
+  if (trial.payee && !payeeId)
+    return refuse("invalid", "invalid_params", "This action names no payee", "payee");
+  return {
+    agent: trial.agent,
+    subAgent: trial.subAgent ?? false,
+    operation,
+    params,
+    exposure: exposureOf(operation, params),
+    payee: payeeId ? { id: payeeId, ...UNREMARKABLE_PAYEE, ...trial.payee } : undefined,
+    risk: trial.risk ?? 0,
+    probation: trial.probation ?? false,
+    duplicate: trial.duplicate ?? false,
+    source: trial.source ?? "envelope",
+    origins: trial.origins?.toSorted() ?? ["author"],
+  };
+}
+
+export interface CaseResult {
+  name: string;
+  /** Why the case fails, if it does. */
+  failure?: string;
+}
+
+function failureOf(
+  policy: CompiledPolicy,
+  saved: PolicyCase,
+  operations: readonly Operation[],
+): string | undefined {
+  const request = requestOf(saved, operations);
+  if (isRefusal(request)) return request.message;
+  const result = policy.evaluate(request);
+  const outcome = outcomeOf(result);
+  const deciding = result.rules.length > 0 ? ` (${result.rules.join(", ")})` : "";
+  if (outcome !== saved.expect) return `Expected ${saved.expect}, but the rules say ${outcome}${deciding}`;
+  const absent = saved.rules?.find((rule) => !result.rules.includes(rule));
+  return absent && `The rule ${absent} is not among those that decide${deciding}`;
+}
+
+export function runCases(
+  policy: CompiledPolicy,
+  cases: readonly PolicyCase[],
+  operations: readonly Operation[],
+): CaseResult[] {
+  return cases.map((saved) => ({ name: saved.name, failure: failureOf(policy, saved, operations) }));
+}

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { recordIdSchema } from "../catalogue/action";
+import { digestSchema, idSchema } from "../catalogue/names";
+import { tagSchema } from "../catalogue/sealed-action";
+import { amountSchema } from "../money/money";
+
+/** The payment that a refund or a repair names, as the log holds it. */
+export const recordFactsSchema = z.strictObject({
+  id: recordIdSchema,
+  account: idSchema,
+  amount: amountSchema,
+  /** The digest of the attachment that holds its counterparty and reference. Votes cover it. */
+  details: digestSchema,
+  /** The tag of the account that this action would pay. */
+  creditor: tagSchema,
+  /** Who uploaded the file that the record rests on, unless the bank itself delivered it. */
+  uploadedBy: idSchema.optional(),
+  /** The registered payee of a failed payment, with the tag of the account that it went to. */
+  payee: z.strictObject({ id: idSchema, account: tagSchema }).optional(),
+  /** A failed payment's business key, which its repair takes over, and how many failed attempts still hold it. */
+  key: z.strictObject({ tag: tagSchema, failed: z.int().min(0) }).optional(),
+});
+
+export type RecordFacts = z.infer<typeof recordFactsSchema>;

@@ -1,0 +1,128 @@
+import { z } from "zod";
+import { changeDefinition, readChange, versionReplaced, type Change, type ChangeKind } from "../all-changes";
+import { digestSchema } from "../catalogue/names";
+import { defineCommand, type Context } from "../command";
+import { hasRole } from "../lookup";
+import { RECOVERY_SIGNER } from "../people/changes";
+import { isRefusal, refuse, type Refusal } from "../refusal";
+import type { Person, RealmState } from "../state";
+import { lapseOfChange, PENDING_CHANGE_MS, pendingChanges } from "./pending";
+import { personSignatureSchema, type PersonSignature } from "./signature";
+import { checkSignature, consumeSignature, signerOf } from "./signers";
+import type { Claim } from "./statement";
+
+interface Outcome {
+  kind: ChangeKind;
+  signers: string[];
+  /** False while the change waits for its second signature. */
+  made: boolean;
+}
+
+export function maySign(
+  state: RealmState,
+  person: Person | undefined,
+  change: { kind: ChangeKind },
+): boolean {
+  if (!person || person.suspended) return false;
+  return (changeDefinition(change).alsoSigns?.(state, person) ?? false) || hasRole(person, "admin");
+}
+
+function checkSigner(
+  state: RealmState,
+  change: Change,
+  claim: Omit<Claim, "realm">,
+  signature: PersonSignature,
+  context: Context,
+): Refusal | undefined {
+  const { genesis, recoveryKey } = state.identity!;
+  if (signature.person === RECOVERY_SIGNER) {
+    return checkSignature(
+      { kind: "browser", key: recoveryKey },
+      { ...claim, realm: genesis },
+      signature,
+      state.settings,
+      context,
+    );
+  }
+  const person = signerOf(state, claim, signature, context);
+  if (isRefusal(person)) return person;
+  return maySign(state, person, change)
+    ? undefined
+    : refuse("forbidden", "not_an_admin", "Only an admin can sign this");
+}
+
+/** The recovery key only ever completes a change that restores an admin. */
+export function mayRecover(state: RealmState, change: Change): boolean {
+  const subject = "id" in change ? state.people.get(change.id as string) : undefined;
+  return (
+    changeDefinition(change).recoverable === true && subject !== undefined && subject.roles.includes("admin")
+  );
+}
+
+/** Either signature of a change. The first makes it pending, unless one admin suffices; the second makes it. */
+export const signChange = defineCommand({
+  schema: z.strictObject({
+    kind: z.literal("change.sign"),
+    change: digestSchema,
+    replaces: z.int().min(0),
+    signature: personSignatureSchema,
+  }),
+  type: (_command, outcome: Outcome): string =>
+    outcome.made ? changeDefinition(outcome).type : "change.proposed",
+  attachments(command, objects): string[] {
+    const change = readChange(objects?.[command.change]) as Change;
+    return (
+      changeDefinition(change)
+        .profiles?.(change)
+        .map(({ digest }) => digest) ?? []
+    );
+  },
+  decide(state, { change: id, replaces, signature }, context): Outcome | Refusal {
+    const change = readChange(context.objects?.[id]);
+    if (isRefusal(change)) return change;
+    const { kind } = change;
+    if (replaces !== versionReplaced(state, change)) {
+      return refuse(
+        "conflict",
+        "stale_change",
+        "Someone else changed this in the meantime. Look at it again",
+      );
+    }
+    const fault =
+      checkSigner(state, change, { kind, subject: id, replaces }, signature, context) ??
+      changeDefinition(change).check(state, change, { ...context, id });
+    if (fault) return fault;
+
+    const pending = pendingChanges(state).get(id);
+    const first =
+      pending && !lapseOfChange(state, pending, context.time)
+        ? state.people.get(pending.proposer)
+        : undefined;
+    const proposer = maySign(state, first, change) ? first!.id : undefined;
+    if (signature.person === RECOVERY_SIGNER && !(proposer && mayRecover(state, change))) {
+      return refuse("forbidden", "not_recoverable", "The recovery key only countersigns restoring an admin");
+    }
+    if (proposer === signature.person) {
+      return refuse(
+        "conflict",
+        "second_person_needed",
+        "You have already signed this. It needs a second person",
+      );
+    }
+    if (proposer) return { kind, signers: [proposer, signature.person], made: true };
+    return { kind, signers: [signature.person], made: changeDefinition(change).alone === true };
+  },
+  apply(state, { command, outcome, index, time }, { crypto, objects }): void {
+    const { change: id, replaces, signature } = command;
+    const change = readChange(objects?.[id]) as Change;
+    consumeSignature(state, signature, time);
+    for (const other of state.pending.values()) {
+      if (other.id === id || time >= other.time + PENDING_CHANGE_MS) state.pending.delete(other.id);
+    }
+    if (!outcome.made)
+      return void state.pending.set(id, { id, change, proposer: signature.person, replaces, index, time });
+
+    changeDefinition(change).apply(state, change, { id, index, time, signers: outcome.signers, crypto });
+    for (const target of changeDefinition(change).targets(change)) state.versions.set(target, index);
+  },
+});

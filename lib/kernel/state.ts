@@ -1,0 +1,191 @@
+import type { DeputyAssignment } from "./approvals/state";
+import type { Expectation } from "./bank/expectation";
+import type { Intake, OpenBatch } from "./batches/state";
+import type { ConnectorSettings } from "./catalogue/connector";
+import type { Operation } from "./catalogue/operation";
+import type { EnrolledKey, PublicKey } from "./crypto/public-key";
+import { emptyEvidence, type Evidence } from "./evidence/state";
+import type { Grant } from "./grants/grant";
+import type { OpenIntent } from "./intents/open-intent";
+import { DEFAULT_WEIGHTS, type Weights } from "./intents/risk-score";
+import { emptyOversight, type Oversight } from "./oversight/state";
+import type { CheckService } from "./payees/check-service";
+import type { PayeeTerms } from "./payees/payee-terms";
+import type { Library } from "./plans/language/surface";
+import type { OpenPlan } from "./plans/open-plan";
+import type { PolicyCase } from "./policy/cases";
+import { DEFAULT_SETTINGS, type Settings } from "./settings/settings";
+import type { PersonKey } from "./signing/signature";
+
+export const ROLES = ["admin", "approver", "auditor"] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Person {
+  id: string;
+  /** The digest of the attachment that holds their name. */
+  profile: string;
+  roles: Role[];
+  groups: string[];
+  /** By thumbprint. */
+  keys: Map<string, PersonKey>;
+  suspended: boolean;
+  /** Sessions and votes from before this time are void: they were suspended or lost a key then. */
+  trustedSince: number;
+}
+
+export interface Group {
+  id: string;
+  name: string;
+  /** The largest amount in each currency that a member may approve. */
+  signingLimits: "any" | string[];
+}
+
+export interface Agent {
+  id: string;
+  key: PublicKey;
+  kid: string;
+  /** The enrolled agent: itself, or the one that a sub-agent descends from. Its standing is the one that counts. */
+  root: string;
+  name: string;
+  owner: string;
+  /** The model versions that are past probation, as `family@version`. */
+  models: string[];
+  suspended: boolean;
+}
+
+interface Account {
+  id: string;
+  /** The digest of the attachment that holds its name and number. */
+  details: string;
+  currency: string;
+}
+
+export interface Payee extends PayeeTerms {
+  /** When the present account number was registered, and whether it replaced another. */
+  accountSince: number;
+  accountChanged: boolean;
+  changedBy: string[];
+}
+
+export interface OperationVersion {
+  definition: Operation;
+  version: number;
+}
+
+interface Policy {
+  /** The index of the entry that published it. */
+  version: number;
+  text: string;
+  weights: Weights;
+  /** Examples that the rules had to decide as expected before they could be published. */
+  cases?: PolicyCase[] | undefined;
+}
+
+/** A change that has its first signature. Only the rules know its shape: read it through `pendingChanges`. */
+export interface StoredChange {
+  /** The digest of the change. */
+  id: string;
+  change: unknown;
+  proposer: string;
+  replaces: number;
+  /** The entry that proposed it, which carries its attachments. */
+  index: number;
+  time: number;
+}
+
+/** Everything that bears on authority. It is plain data and changes only by `apply`. */
+export interface RealmState {
+  /** The last entry that may have changed anything beyond one intent. */
+  changedAt: number;
+  /** The number of entries applied, and the time of the last. */
+  size: number;
+  time: number;
+  /** Undefined until the first entry. */
+  identity:
+    | { origin: string; name: string; genesis: string; recoveryKey: PublicKey; foundingLogKey: PublicKey }
+    | undefined;
+  /** The keys whose checkpoint signatures count, oldest first. */
+  logKeys: PublicKey[];
+  /** Newest first. Only the newest mints. */
+  tokenKeys: EnrolledKey[];
+  evidence: Evidence;
+  settings: Settings;
+  people: Map<string, Person>;
+  groups: Map<string, Group>;
+  agents: Map<string, Agent>;
+  accounts: Map<string, Account>;
+  payees: Map<string, Payee>;
+  connectors: Map<string, ConnectorSettings>;
+  /** Every version of each operation, oldest first. */
+  operations: Map<string, OperationVersion[]>;
+  grants: Map<string, Grant>;
+  /** From the id of a renewal to the id of the grant that it renewed. */
+  renewals: Map<string, string>;
+  policy: Policy;
+  /** By `freezeKey`. */
+  freezes: Map<string, { by: string; time: number }>;
+  pending: Map<string, StoredChange>;
+  /** For each target of a change, the index of the entry that last changed it. */
+  versions: Map<string, number>;
+  /** Nonces of people's signatures, until those expire. */
+  nonces: Map<string, number>;
+  /** Every version of each library of plan code, oldest first. */
+  libraries: Map<string, Library[]>;
+  /** Plans that were admitted and have not ended. */
+  plans: Map<string, OpenPlan>;
+  /** Intents that are not yet final. */
+  intents: Map<string, OpenIntent>;
+  /** How many of them wait for people or a date, by enrolled agent. */
+  waiting: Map<string, number>;
+  /** The kinds of debit that are made outside Procura and raise no exception. */
+  expectations: Map<string, Expectation>;
+  oversight: Oversight;
+  /** By the absent person. */
+  deputies: Map<string, DeputyAssignment>;
+  /** Its members may give any approval that is still missing once something has been escalated. */
+  escalationGroup: string | undefined;
+  batches: Map<string, OpenBatch>;
+  intake: Intake | undefined;
+  /** Where notifications go, as two admins signed it. No decision reads more than the id. */
+  channels: Map<string, { id: string }>;
+  checkService: CheckService | undefined;
+}
+
+export function emptyState(): RealmState {
+  return {
+    changedAt: 0,
+    size: 0,
+    time: 0,
+    identity: undefined,
+    logKeys: [],
+    tokenKeys: [],
+    evidence: emptyEvidence(),
+    settings: DEFAULT_SETTINGS,
+    people: new Map(),
+    groups: new Map(),
+    agents: new Map(),
+    accounts: new Map(),
+    payees: new Map(),
+    connectors: new Map(),
+    operations: new Map(),
+    grants: new Map(),
+    renewals: new Map(),
+    policy: { version: 0, text: "", weights: DEFAULT_WEIGHTS },
+    freezes: new Map(),
+    pending: new Map(),
+    versions: new Map(),
+    nonces: new Map(),
+    libraries: new Map(),
+    plans: new Map(),
+    intents: new Map(),
+    waiting: new Map(),
+    expectations: new Map(),
+    oversight: emptyOversight(),
+    deputies: new Map(),
+    escalationGroup: undefined,
+    batches: new Map(),
+    intake: undefined,
+    channels: new Map(),
+    checkService: undefined,
+  };
+}

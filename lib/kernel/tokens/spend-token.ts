@@ -1,0 +1,59 @@
+import { z } from "zod";
+import { digestSchema, idSchema } from "../catalogue/names";
+import { defineCommand } from "../command";
+import { spendOn } from "../grants/limits";
+import { hasUnspentToken, revalidate } from "../intents/due";
+import { moveIntent } from "../intents/lifecycle";
+import { intentIdSchema } from "../intents/open-intent";
+import { tokenClaimsOf } from "../intents/ruling";
+import { blockOnToken } from "../intents/spendable";
+import { chainOf } from "../lookup";
+import { refuse, type Refusal } from "../refusal";
+import { noteSpend } from "../tlog/punctuality";
+import { checkSpendRequest } from "./executors";
+import { GATEWAY_EXECUTOR, tokenSigningInput } from "./token";
+
+const stopped = (code: string) => refuse("conflict", code, "The token can no longer be spent");
+
+/** The execution check. Its entry is committed before the connector is called. */
+export const spendToken = defineCommand({
+  schema: z.strictObject({
+    executor: idSchema,
+    intent: intentIdSchema,
+    kind: z.literal("token.spend"),
+    /** The digest of the object that holds an outside executor's signed request. */
+    request: digestSchema.optional(),
+    /** The third part of the token. The first two follow from the intent. */
+    signature: z.string().length(86),
+  }),
+  type: "token.spent",
+  intent: (command) => command.intent,
+  decide(state, command, context): { status: "executing" } | Refusal {
+    const { crypto, time } = context;
+    const intent = state.intents.get(command.intent);
+    if (!intent || !hasUnspentToken(intent))
+      return refuse("conflict", "token_not_spendable", "This intent has no unspent token");
+    const { executor, kid } = intent.token!;
+    if (command.executor !== executor)
+      return refuse("forbidden", "wrong_executor", "The token is for another executor");
+    const key = state.tokenKeys.find((held) => held.kid === kid)?.key;
+    const signature = crypto.fromBase64(command.signature, "base64url");
+    const signingInput = tokenSigningInput(crypto, kid, tokenClaimsOf(state, intent));
+    if (!key || !signature || !crypto.verify(key, signingInput, signature))
+      return refuse("forbidden", "bad_token", "The token was not minted for this action");
+    const unsigned =
+      executor !== GATEWAY_EXECUTOR &&
+      checkSpendRequest(state, command, `${signingInput}.${command.signature}`, context);
+    if (unsigned) return unsigned;
+    const checked = revalidate(state, intent, time);
+    const ground = "ground" in checked ? checked.ground : blockOnToken(state, intent, checked, context);
+    return ground ? stopped(ground.code) : { status: "executing" };
+  },
+  apply(state, { command, outcome, index, time }) {
+    const intent = state.intents.get(command.intent)!;
+    if (command.request) intent.token = { ...intent.token!, spentBy: command.request };
+    spendOn(chainOf(state, intent.grant), intent.reservation!, time);
+    noteSpend(state.evidence.punctuality, index, time);
+    moveIntent(state, intent, outcome.status);
+  },
+});
