@@ -1,10 +1,10 @@
-import { channelsOf } from "@/lib/features/notifications";
+import { channelsOf, type Channel } from "@/lib/features/notifications";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { channelFacts } from "./wording";
 
 async function ChannelChange({ change, gateway }: ChangeProps<"channel.set" | "channel.remove">) {
-  const after = change.kind === "channel.set" ? change.channel : undefined;
+  const after = change.kind === "channel.set" ? (change.channel as Channel) : undefined;
   const before = await gateway.read((state) =>
     channelsOf(state).get("id" in change ? change.id : change.channel.id),
   );
