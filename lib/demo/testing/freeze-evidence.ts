@@ -3,15 +3,32 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { gzipSync } from "node:zlib";
+import { readHead } from "../../adapters/store/entries";
 import { packageRoot } from "../../adapters/store/package-root";
-import { DATABASE_FILE, openDependencies } from "../../engine/data-folder";
-import { sweepErasures } from "../../features/evidence/erasure/sweep";
+import { catchUp } from "../../engine/catch-up";
+import { DATABASE_FILE, MAIN_REALM, openDependencies, writeTrust } from "../../engine/data-folder";
+import { saveSnapshot } from "../../engine/snapshots";
 import { exportAs } from "../../features/evidence/export";
-import { draftRotation } from "../../features/evidence/signing-keys";
+import { witnessRound } from "../../features/evidence/witnessing";
+import { createRealm } from "../../features/realm/open-gateway";
 import { RULES_VERSION } from "../../kernel/decide";
+import { emptyRealmLog } from "../../kernel/realm-log";
 import { orThrow } from "../../kernel/refusal";
-import { openDemo } from "../open-demo";
-import { orderErasure } from "./erase";
+import { playAdministration } from "./frozen/administration";
+import { playBankNews } from "./frozen/bank-news";
+import { playClockChange, START_MS } from "./frozen/clock-change";
+import { playFirstRules } from "./frozen/first-rules";
+import { furnish } from "./frozen/furnish";
+import { kindsMissingFrom } from "./frozen/kinds";
+import { bankThatLosesAnswers } from "./frozen/lost-answers";
+import { leaveOpenWork } from "./frozen/open-work";
+import { playOutsideExecutor } from "./frozen/outside-executor";
+import { playProbation, playReviews } from "./frozen/oversight";
+import { playPayments } from "./frozen/payments";
+import { playPlans } from "./frozen/plans";
+import { moveAndDump } from "./frozen/postgres-dump";
+import { openStage } from "./frozen/stage";
+import { playSuccession } from "./frozen/succession";
 
 const target = join(packageRoot, `lib/verify/fixtures/rules-${RULES_VERSION}`);
 if (existsSync(target) && !process.argv.includes("--replace")) {
@@ -22,29 +39,70 @@ if (existsSync(target) && !process.argv.includes("--replace")) {
 }
 
 const folder = mkdtempSync(join(tmpdir(), "procura-freeze-"));
-const dependencies = await openDependencies(folder, "");
-const { gateway, desk } = await openDemo(dependencies, folder, false);
-const { cast } = desk;
+process.on("exit", () => rmSync(folder, { recursive: true }));
+const saved = { time: START_MS, keys: {}, grants: {} };
 
-// The sample bank has most kinds of entry. These are the ones that concern the evidence itself.
-for (const use of ["log", "token"]) {
-  const draft = orThrow(await draftRotation(gateway, cast.caller("ada"), { use }));
-  for (const admin of cast.admins) orThrow(await cast.signDraft(admin, draft));
+/** Opens the folder for one part of the script. Between parts its files are whole, and can be copied. */
+async function withStage(play) {
+  const dependencies = await openDependencies(folder, "");
+  await createRealm(dependencies, MAIN_REALM);
+  const stage = await openStage(
+    { ...dependencies, connectors: { sandbox: bankThatLosesAnswers(dependencies.store) } },
+    saved,
+  );
+  const result = await play(stage);
+  await stage.gateway.close();
+  await dependencies.store.close();
+  return result;
 }
-orThrow(await cast.change({ kind: "key.retire", key: gateway.peek().logKeys[0] }));
-orThrow(await cast.change({ kind: "person.suspend", id: "eva" }));
-orThrow(await orderErasure(cast, { of: "person", id: "eva" }));
-await sweepErasures(gateway);
-const bundle = await text(orThrow(await exportAs(gateway, cast.caller("finn"), {})).text);
-await gateway.close();
-await dependencies.store.close();
 
+/** A log of any size has a snapshot, which a later release must not mistake for one of its own. */
+async function leaveSnapshot({ gateway }) {
+  const { store, id } = gateway;
+  const realmLog = emptyRealmLog();
+  await catchUp(gateway, store.db, id, realmLog, await readHead(store.db, id));
+  await saveSnapshot(gateway, id, realmLog);
+}
+
+await withStage(furnish);
+await playSuccession(folder, withStage);
+const { open, bundle } = await withStage(async (stage) => {
+  const { gateway, cast } = stage;
+  await playProbation(stage);
+  await playAdministration(stage);
+  await playPayments(stage);
+  await playOutsideExecutor(stage);
+  await playReviews(stage);
+  await playPlans(stage);
+  await playBankNews(stage);
+  if (RULES_VERSION === 1) await playFirstRules(stage);
+  await playClockChange(stage);
+  await leaveSnapshot(stage);
+  const open = await leaveOpenWork(stage);
+
+  // The first export is logged so that the second, which holds only what is witnessed, has that entry.
+  orThrow(await exportAs(gateway, cast.caller("finn"), { form: "csv" }));
+  await witnessRound(gateway);
+  await writeTrust(gateway, folder);
+  const bundle = await text(orThrow(await exportAs(gateway, cast.caller("finn"), {})).text);
+  await gateway.store.compact();
+  return { open, bundle };
+});
+
+const missing = kindsMissingFrom(bundle, RULES_VERSION);
+if (missing.length > 0) throw new Error(`The script never makes ${missing.join(", ")}`);
+
+const packed = {
+  "bundle.jsonl": bundle,
+  "witness.db": readFileSync(join(folder, "witness.db")),
+  [DATABASE_FILE]: readFileSync(join(folder, DATABASE_FILE)),
+  "postgres.sql": await moveAndDump(folder),
+};
 rmSync(target, { recursive: true, force: true });
 mkdirSync(target, { recursive: true });
-writeFileSync(join(target, "bundle.jsonl.gz"), gzipSync(bundle));
-for (const name of [DATABASE_FILE, "witness.db"])
-  writeFileSync(join(target, `${name}.gz`), gzipSync(readFileSync(join(folder, name))));
+for (const [name, content] of Object.entries(packed))
+  writeFileSync(join(target, `${name}.gz`), gzipSync(content, { level: 9 }));
 for (const name of ["trust.json", "keys"])
   cpSync(join(folder, name), join(target, name), { recursive: true });
-rmSync(folder, { recursive: true });
+writeFileSync(join(target, "open-work.json"), `${JSON.stringify({ open, ...saved }, null, 2)}\n`);
 console.log(`Wrote ${target}`);

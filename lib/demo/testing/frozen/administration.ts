@@ -1,0 +1,91 @@
+import { withdrawChange } from "../../../features/changes/withdraw-change";
+import { sweepErasures } from "../../../features/evidence/erasure/sweep";
+import { draftRotation } from "../../../features/evidence/signing-keys";
+import { DAY_MS } from "../../../kernel/calendar/day";
+import { orThrow } from "../../../kernel/refusal";
+import { addPerson } from "../../set-up";
+import { orderErasure } from "../erase";
+import { enrol, permission, POLICY, termsOf } from "./furnish";
+
+async function changePeople({ gateway, cast, change, saved: { time } }) {
+  await addPerson(cast, "gus", { name: "Gus Leaver" }, ["approver"]);
+  const { profile } = gateway.peek().people.get("gus");
+  await change({ kind: "person.update", id: "gus", profile, roles: ["approver"], groups: ["approvers"] });
+  await change({ kind: "person.key", id: "gus", key: cast.keyOf("gus, second key"), replace: true });
+  await change({ kind: "cover.set", absent: "gus", deputy: "eva", from: time, until: time + DAY_MS });
+  await change({ kind: "cover.end", absent: "gus" });
+  await change({ kind: "person.suspend", id: "gus" });
+  await change({ kind: "person.reinstate", id: "gus" });
+  await change({ kind: "person.suspend", id: "gus" });
+
+  const subject = { of: "person", id: "gus" };
+  await change({ kind: "hold.place", subject });
+  await change({ kind: "hold.lift", subject });
+  orThrow(await orderErasure(cast, subject));
+  await sweepErasures(gateway);
+}
+
+async function changeAgents(stage) {
+  const { cast, change } = stage;
+  const { grant } = await enrol(stage, "retired");
+  const key = cast.signerOf("agent retired, second key").publicKey;
+  await change({ kind: "agent.update", id: "retired", name: "Retired", owner: "ben", key, models: [] });
+  await change({ kind: "probation.end", agent: "retired", model: "acme@2" });
+  await change({ kind: "agent.suspend", id: "retired" });
+  await change({ kind: "agent.reinstate", id: "retired" });
+  await change({
+    kind: "grant.renew",
+    grant,
+    terms: termsOf(stage, "Renewed", [permission("payments.send")]),
+  });
+  await change({ kind: "grant.revoke", grant });
+}
+
+/** Both addresses cannot exist, and each is removed before anything could call it. */
+async function changeServices({ change }) {
+  const hook = {
+    type: "webhook",
+    topics: ["alerts"],
+    url: "https://hooks.bank.example/procura",
+    secret: "HOOK",
+  };
+  await change({ kind: "channel.set", channel: { ...hook, id: "hook", console: "http://localhost:3000" } });
+  await change({ kind: "channel.remove", id: "hook" });
+  await change({ kind: "checks.set", service: { url: "https://checks.bank.example/v1" } });
+  await change({ kind: "checks.set" });
+}
+
+async function rotateKeys({ gateway, cast, change }) {
+  for (const use of ["log", "token"]) {
+    const draft = orThrow(await draftRotation(gateway, cast.caller("ada"), { use }));
+    for (const admin of cast.admins) orThrow(await cast.signDraft(admin, draft));
+  }
+  await change({ kind: "key.retire", key: gateway.peek().logKeys[0] });
+}
+
+async function declineChange({ gateway, cast, change }) {
+  const { id, index } = await change({ kind: "group.set", id: "spare", name: "Spare", signingLimits: [] }, [
+    "ada",
+  ]);
+  const kind = "change.withdraw";
+  const signature = cast.sign("ben", {
+    realm: gateway.peek().identity.genesis,
+    kind,
+    subject: id,
+    replaces: index,
+  });
+  orThrow(await withdrawChange(gateway, cast.caller("ben"), { kind, change: id, signature }));
+}
+
+/** The changes that no payment in the script needs. */
+export async function playAdministration(stage) {
+  const { gateway, change } = stage;
+  for (const play of [changePeople, changeAgents, changeServices, rotateKeys, declineChange])
+    await play(stage);
+  await change({ kind: "settings.set", settings: { ...gateway.peek().settings, maxHeldPerAgent: 500 } });
+  await change({ kind: "escalation.set", group: "treasury" });
+  await change({ kind: "freeze.set", scope: { of: "realm" } });
+  await change({ kind: "freeze.lift", scope: { of: "realm" } });
+  await change({ kind: "policy.shadow", text: POLICY.replace("100000", "50000") });
+  await change({ kind: "policy.shadow" });
+}

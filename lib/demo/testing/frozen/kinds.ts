@@ -1,0 +1,23 @@
+import { CHANGES } from "../../../kernel/all-changes";
+import { COMMANDS } from "../../../kernel/all-commands";
+
+export const entriesIn = (bundle) =>
+  bundle
+    .trimEnd()
+    .split("\n")
+    .slice(1)
+    .map((line) => JSON.parse(JSON.parse(line).entry));
+
+/** The kinds of command and change that a version of the rules has and a bundle lacks. A change must be made. */
+export function kindsMissingFrom(bundle, version) {
+  const entries = entriesIn(bundle).filter(({ v }) => v === version);
+  const commands = entries.map(({ command }) => command.kind);
+  const changes = entries
+    .filter(({ command, outcome }) => command.kind === "change.sign" && outcome.made)
+    .map(({ outcome }) => outcome.kind);
+  const missing = (definitions, found) =>
+    Object.keys(definitions).filter(
+      (kind) => (definitions[kind].since ?? 1) <= version && !found.includes(kind),
+    );
+  return [...missing(COMMANDS, commands), ...missing(CHANGES, changes)];
+}
