@@ -13,7 +13,7 @@ const SAVE = `INSERT INTO "Snapshot" ("realm", "size", "content", "signature") V
 
 /** A snapshot holds for one release only, so the state's shape is free to change between releases. */
 const statement = ({ crypto }: Dependencies, realm: string, content: Uint8Array) =>
-  `procura-snapshot ${manifest.version} ${realm} ${crypto.digest(content)}`;
+  `procura-snapshot-2 ${manifest.version} ${realm} ${crypto.digest(content)}`;
 
 /** `realmLog` must hold only committed entries at the moment of the call. */
 export async function saveSnapshot(
