@@ -10,6 +10,7 @@ import { openStore } from "../adapters/store/open-store";
 import type { Store } from "../adapters/store/store";
 import { openWitnessMemory, type WitnessMemory } from "../adapters/witness/memory";
 import { trustOf } from "../verify/trust";
+import { alertsInMemory } from "./alerts";
 import { systemClock } from "./clock";
 import type { Dependencies, Gateway } from "./gateway";
 
@@ -44,6 +45,7 @@ export async function openDependencies(
     crypto: nodePrimitives,
     policy: nodePolicyEngine(),
     clock: systemClock,
+    alerts: alertsInMemory(systemClock.elapsed),
     log: pino({ level }, process.stderr),
   };
 }

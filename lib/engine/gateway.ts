@@ -12,6 +12,7 @@ import type { PolicyEngine } from "../kernel/policy/engine";
 import type { Recorded } from "../kernel/realm-log";
 import type { Refusal } from "../kernel/refusal";
 import type { RealmState } from "../kernel/state";
+import type { Alerts } from "./alerts";
 import type { News } from "./news";
 import type { Parser } from "./plans/parser";
 
@@ -25,6 +26,7 @@ export interface Dependencies {
   policy: PolicyEngine;
   clock: Clock;
   log: Logger;
+  alerts: Alerts;
   /** What the witness inside the gateway has cosigned. It is kept apart from the database. */
   witnessMemory(): WitnessMemory;
   /** Takes the place of the connector that the realm's own configuration would give. */

@@ -42,6 +42,12 @@ const clockJumped = refuse(
   "The server's clock jumped forward, so nothing is being decided",
 );
 
+const databaseFailed = {
+  type: "database.failed",
+  title: "The database failed a read or a write",
+  lines: ["Nothing is decided while that lasts. The server carries on by itself once the database is back."],
+};
+
 type Job = { submission: Submission; dryRun: boolean } | { look: () => unknown };
 
 /** Takes whatever commands are waiting and commits them together. Nothing is answered before the commit. */
@@ -128,6 +134,7 @@ export async function openSequencer(
     } catch (error) {
       // The write may or may not have happened. Reloading finds out, and callers retry by idempotency key.
       log.error({ err: error }, "A commit failed, so the state will be reloaded");
+      dependencies.alerts.raise(databaseFailed);
       throw error;
     }
     snapshotIfDue();

@@ -54,11 +54,17 @@ export async function takeDue(store: Store, line: Line, now: number, take: numbe
   });
 }
 
-function afterAttempt({ time, attempts }: Message, failure: Failure | undefined, now: number) {
-  if (!failure) return { status: "delivered", dueAt: now, error: null };
+/** How long to wait before the next attempt. Undefined if there is to be none. */
+export function retryWaitMs({ time, attempts }: Message, failure: Failure, now: number): number | undefined {
+  if (failure.permanent || now - time >= GIVE_UP_MS) return undefined;
   const backOffMs = 1000 * RETRY_SECONDS[Math.min(attempts, RETRY_SECONDS.length) - 1]!;
-  const waitMs = Math.max(backOffMs, Math.min(failure.retryAfterMs ?? 0, 1000 * RETRY_SECONDS.at(-1)!));
-  return failure.permanent || now - time >= GIVE_UP_MS
+  return Math.max(backOffMs, Math.min(failure.retryAfterMs ?? 0, 1000 * RETRY_SECONDS.at(-1)!));
+}
+
+function afterAttempt(message: Message, failure: Failure | undefined, now: number) {
+  if (!failure) return { status: "delivered", dueAt: now, error: null };
+  const waitMs = retryWaitMs(message, failure, now);
+  return waitMs === undefined
     ? { status: "failed", dueAt: now, error: failure.error }
     : { status: "pending", dueAt: now + waitMs, error: failure.error };
 }

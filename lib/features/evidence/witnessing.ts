@@ -2,6 +2,7 @@ import { setTimeout } from "node:timers/promises";
 import { readHead, type Head } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
 import { repeat, type Service } from "../../engine/repeat";
+import { haltOf } from "../../kernel/evidence/halt";
 import type { Cosignature } from "../../kernel/tlog/cosignature";
 import { askWitness } from "./ask-witness";
 import { readCosigned, saveCosigned, type WitnessStatus } from "./cosigned";
@@ -12,6 +13,13 @@ const ROUND_MS = 400;
 const REFRESH_MS = 20_000;
 /** How long a round waits for the other witnesses once it has a quorum. */
 const STRAGGLER_MS = 300;
+
+const outOfReach = {
+  type: "witnesses.unreachable",
+  title: "Nothing is being authorized: the witnesses have been out of reach for too long",
+  lines: ["Work resumes by itself once a quorum cosigns."],
+  path: "/log/witnesses",
+};
 
 /** Asks the realm's witnesses at once. One that has yet to answer an earlier round is left out. */
 function witnessPanel(gateway: Gateway) {
@@ -100,6 +108,8 @@ export function startWitnessing(gateway: Gateway): Service {
   async function roundIfDue() {
     const { size, evidence } = gateway.peek();
     const time = gateway.now();
+    if (haltOf(gateway.peek(), time)?.code === "witnesses_unreachable")
+      gateway.alerts.raise({ ...outOfReach, realm: gateway.id });
     if (
       evidence.witnessing.witnesses.length === 0 ||
       (size === cosigned.size && time < cosigned.time + REFRESH_MS)

@@ -28,7 +28,11 @@ async function emailTo(
   return { error: `${person?.id} has no email address, or is suspended`, permanent: true };
 }
 
-async function send(gateway: Gateway, channel: Channel, messages: Message[]): Promise<Failure | undefined> {
+export async function send(
+  gateway: Gateway,
+  channel: Channel,
+  messages: Message[],
+): Promise<Failure | undefined> {
   const secret = namedSecret(channel.secret);
   if (isRefusal(secret)) return { error: secret.message };
   if (channel.type === "email") return emailTo(gateway, channel, secret, messages);

@@ -4,6 +4,7 @@ import { projectLandmarks } from "../evidence/landmarks-projection";
 import { projectIntent } from "../intents/projection";
 import { notifyOfApprovals } from "../notifications/approvals";
 import { notifyOfDrift } from "../notifications/drift";
+import { notifyOfFaults } from "../notifications/faults";
 import { notifyOfOutcomes } from "../notifications/outcomes";
 import { notifyOfStandingEffects } from "../notifications/standing-effects";
 import { projectMeasurements, projectPolicyVersions } from "../oversight/projection";
@@ -18,6 +19,7 @@ const PROJECTORS: Projector[] = [
   notifyOfApprovals,
   notifyOfOutcomes,
   notifyOfDrift,
+  notifyOfFaults,
   projectLandmarks,
   projectProfiles,
   projectPayeeVersions,

@@ -9,11 +9,13 @@ import { startStandingOrders } from "../bank/standing-orders";
 import { startErasing } from "../evidence/erasure/sweep";
 import { startWitnessing } from "../evidence/witnessing";
 import { startDelivery } from "../notifications/deliver";
+import { startAlerts } from "../notifications/send-alerts";
 import { startRunner } from "../plans/start-runner";
 import { startRechecks, startReleases } from "../queue/recheck";
 
 /** What a serving gateway does on its own. They stop in reverse order, so the last spends are settled and witnessed. */
 export const SERVICES: ((gateway: Gateway) => Service)[] = [
+  startAlerts,
   startWitnessing,
   startDispatcher,
   startDispatch,

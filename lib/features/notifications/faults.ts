@@ -1,0 +1,28 @@
+import type { Projector } from "../../engine/projector";
+import { isEntry } from "../../kernel/all-commands";
+import { notify } from "./notify";
+
+/** Faults that have an entry. Those that have none are raised through `alerts`. */
+export const notifyOfFaults: Projector = ({ entry }, projecting) => {
+  if (entry.type === "log.diverged") {
+    notify(projecting, entry, {
+      topic: "alerts",
+      type: entry.type,
+      title: "Nothing is being authorized: a witness has seen entries that this log lacks",
+      lines: ["Bring back the database that holds them, or have two admins start a successor log."],
+      path: "/log/witnesses",
+      data: { entry: entry.index },
+    });
+  }
+  if (isEntry(entry, "intent.settle") && entry.outcome.status === "unknown") {
+    const { intent: id } = entry.command;
+    notify(projecting, entry, {
+      topic: "alerts",
+      type: "outcome.unknown",
+      title: `It is not known whether intent ${id} was carried out`,
+      lines: ["It counts against its limits until a look-up, a bank statement or two admins resolve it."],
+      path: `/intents/${id}`,
+      data: { id },
+    });
+  }
+};
