@@ -23,9 +23,10 @@ async function AccountChange({ change, attachments, gateway, caller }: ChangePro
   );
 }
 
-export const ACCOUNT_VIEWS: ChangeViews = {
+export const ACCOUNT_VIEWS = {
   "account.set": {
+    shows: ["id", "details", "currency"],
     title: async ({ id }, nameOf) => `Register the account ${await nameOf("account", id)}`,
     Body: AccountChange,
   },
-};
+} satisfies Partial<ChangeViews>;

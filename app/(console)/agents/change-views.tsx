@@ -57,15 +57,24 @@ async function Reinstatement({ change, gateway, caller }: ChangeProps<"agent.rei
   );
 }
 
-export const AGENT_VIEWS: ChangeViews = {
-  "agent.enrol": { title: ({ id, name }) => `Enrol the agent “${name}” (${id})`, Body: AgentChange },
+export const AGENT_VIEWS = {
+  "agent.enrol": {
+    shows: ["id", "name", "owner", "key", "models"],
+    title: ({ id, name }) => `Enrol the agent “${name}” (${id})`,
+    Body: AgentChange,
+  },
   "agent.update": {
+    shows: ["id", "name", "owner", "key", "models"],
     title: async ({ id }, nameOf) => `Change the agent ${await nameOf("agent", id)}`,
     Body: AgentChange,
   },
-  "agent.suspend": { title: async ({ id }, nameOf) => `Suspend the agent ${await nameOf("agent", id)}` },
+  "agent.suspend": {
+    shows: ["id"],
+    title: async ({ id }, nameOf) => `Suspend the agent ${await nameOf("agent", id)}`,
+  },
   "agent.reinstate": {
+    shows: ["id"],
     title: async ({ id }, nameOf) => `Reinstate the agent ${await nameOf("agent", id)}`,
     Body: Reinstatement,
   },
-};
+} satisfies Partial<ChangeViews>;

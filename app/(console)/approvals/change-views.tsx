@@ -39,13 +39,25 @@ async function ChecksChange({ change, gateway }: ChangeProps<"checks.set">) {
   return <BeforeAfter title="Name checks and screening" before={before} after={after!} />;
 }
 
-export const APPROVAL_VIEWS: ChangeViews = {
-  "checks.set": { title: () => "Change who checks payees", Body: ChecksChange },
+export const APPROVAL_VIEWS = {
+  "checks.set": {
+    shows: ["service"],
+    title: () => "Change who checks payees",
+    Body: ChecksChange,
+  },
   "cover.set": {
+    shows: ["absent", "deputy", "from", "until"],
     title: async ({ absent, deputy }, nameOf) =>
       `Let ${await nameOf("person", deputy)} cover for ${await nameOf("person", absent)}`,
     Body: CoverChange,
   },
-  "cover.end": { title: async ({ absent }, nameOf) => `End the cover for ${await nameOf("person", absent)}` },
-  "escalation.set": { title: () => "Change the escalation group", Body: EscalationChange },
-};
+  "cover.end": {
+    shows: ["absent"],
+    title: async ({ absent }, nameOf) => `End the cover for ${await nameOf("person", absent)}`,
+  },
+  "escalation.set": {
+    shows: ["group"],
+    title: () => "Change the escalation group",
+    Body: EscalationChange,
+  },
+} satisfies Partial<ChangeViews>;

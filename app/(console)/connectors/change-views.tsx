@@ -28,6 +28,10 @@ async function ConnectorChange({ change: { connector }, gateway }: ChangeProps<"
   );
 }
 
-export const CONNECTOR_VIEWS: ChangeViews = {
-  "connector.set": { title: ({ connector }) => `Set the connector ${connector.id}`, Body: ConnectorChange },
-};
+export const CONNECTOR_VIEWS = {
+  "connector.set": {
+    shows: ["connector"],
+    title: ({ connector }) => `Set the connector ${connector.id}`,
+    Body: ConnectorChange,
+  },
+} satisfies Partial<ChangeViews>;

@@ -3,7 +3,12 @@ import type { Calendar } from "@/lib/kernel/calendar/calendar";
 import type { ConnectorSettings } from "@/lib/kernel/catalogue/connector";
 import { DEFAULT_TIMEOUT_SECONDS } from "@/lib/kernel/catalogue/outside-connector";
 import type { Primitives } from "@/lib/kernel/crypto/primitives";
+import { plainFacts } from "../changes/views/plain-facts";
 import { cutOffsText, DAYS, headerLines, KINDS, SYSTEMS } from "./wording";
+
+const WORDED = new Set(
+  "type id url headers timeoutSeconds server from user secret key version calendar".split(" "),
+);
 
 const calendarFacts = (calendar: Calendar) => ({
   "Time zone": calendar.timeZone,
@@ -34,5 +39,6 @@ export function connectorFacts(
     ...(connector.type === "executor" && { "Key code": keyCode(crypto, connector.key) }),
     ...(connector.type === "iso20022" && { "File version": connector.version }),
     ...("calendar" in connector && connector.calendar && calendarFacts(connector.calendar)),
+    ...plainFacts(Object.fromEntries(Object.entries(connector).filter(([name]) => !WORDED.has(name)))),
   };
 }

@@ -67,14 +67,20 @@ async function GrantChange({ change, gateway, caller }: ChangeProps<"grant.issue
   );
 }
 
-export const GRANT_VIEWS: ChangeViews = {
+export const GRANT_VIEWS = {
   "grant.issue": {
+    shows: ["parent", "agent", "terms"],
     title: async ({ agent, terms }, nameOf) =>
       `Issue the grant “${terms.label}” to ${await nameOf("agent", agent)}`,
     Body: GrantChange,
   },
-  "grant.renew": { title: ({ terms }) => `Renew the grant “${terms.label}”`, Body: GrantChange },
+  "grant.renew": {
+    shows: ["grant", "terms"],
+    title: ({ terms }) => `Renew the grant “${terms.label}”`,
+    Body: GrantChange,
+  },
   "grant.revoke": {
+    shows: ["grant"],
     title: async ({ grant }, nameOf) => `Revoke the grant “${await nameOf("grant", grant)}”`,
   },
-};
+} satisfies Partial<ChangeViews>;

@@ -94,20 +94,43 @@ async function Erasure({
 const subjectName = async ({ of, id }: DataSubject, nameOf: NameOf) =>
   `the ${of} ${of === "intent" ? id : await nameOf(of, id)}`;
 
-export const LOG_VIEWS: ChangeViews = {
-  "witnessing.set": { title: () => "Change the witnesses", Body: Witnesses },
-  "outage.acknowledge": { title: () => "Acknowledge an outage of the witnesses", Body: Outage },
-  "log.succeed": { title: () => "Start a successor log", Body: Succession },
-  "key.rotate": { title: ({ use }) => `Rotate the ${use} key`, Body: Key },
-  "key.retire": { title: () => "Retire a log key", Body: Key },
+export const LOG_VIEWS = {
+  "witnessing.set": {
+    shows: ["witnesses", "quorum", "toleranceSeconds", "haltSeconds"],
+    title: () => "Change the witnesses",
+    Body: Witnesses,
+  },
+  "outage.acknowledge": {
+    shows: ["first", "last", "reason"],
+    title: () => "Acknowledge an outage of the witnesses",
+    Body: Outage,
+  },
+  "log.succeed": {
+    shows: ["origin", "checkpoint"],
+    title: () => "Start a successor log",
+    Body: Succession,
+  },
+  "key.rotate": {
+    shows: ["use", "key"],
+    title: ({ use }) => `Rotate the ${use} key`,
+    Body: Key,
+  },
+  "key.retire": {
+    shows: ["key"],
+    title: () => "Retire a log key",
+    Body: Key,
+  },
   "hold.place": {
+    shows: ["subject"],
     title: async ({ subject }, nameOf) => `Place a legal hold on ${await subjectName(subject, nameOf)}`,
   },
   "hold.lift": {
+    shows: ["subject"],
     title: async ({ subject }, nameOf) => `Lift the legal hold on ${await subjectName(subject, nameOf)}`,
   },
   "attachments.erase": {
+    shows: ["subject", "before", "shared"],
     title: async ({ subject }, nameOf) => `Erase the data of ${await subjectName(subject, nameOf)}`,
     Body: Erasure,
   },
-};
+} satisfies Partial<ChangeViews>;

@@ -17,10 +17,15 @@ async function ChannelChange({ change, gateway }: ChangeProps<"channel.set" | "c
   );
 }
 
-export const NOTIFICATION_VIEWS: ChangeViews = {
+export const NOTIFICATION_VIEWS = {
   "channel.set": {
+    shows: ["channel"],
     title: ({ channel }) => `Set the notification channel ${channel.id}`,
     Body: ChannelChange,
   },
-  "channel.remove": { title: ({ id }) => `Remove the notification channel ${id}`, Body: ChannelChange },
-};
+  "channel.remove": {
+    shows: ["id"],
+    title: ({ id }) => `Remove the notification channel ${id}`,
+    Body: ChannelChange,
+  },
+} satisfies Partial<ChangeViews>;

@@ -25,9 +25,10 @@ async function Definition({ change: { operation }, gateway, caller }: ChangeProp
   );
 }
 
-export const OPERATION_VIEWS: ChangeViews = {
+export const OPERATION_VIEWS = {
   "operation.define": {
+    shows: ["operation"],
     title: ({ operation }) => `Define the operation “${operation.title}” (${operation.name})`,
     Body: Definition,
   },
-};
+} satisfies Partial<ChangeViews>;

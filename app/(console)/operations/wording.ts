@@ -1,5 +1,6 @@
 import type { Operation } from "@/lib/kernel/catalogue/operation";
 import type { Param } from "@/lib/kernel/catalogue/param";
+import { plainFacts } from "../changes/views/plain-facts";
 
 export const CLASSES: Record<Operation["class"], string> = {
   emit: "Cannot be undone",
@@ -30,26 +31,28 @@ function paramText(param: Param): string {
   return [parts.join(", "), param.description].filter(Boolean).join(". ");
 }
 
-export const exposureText = ({ exposure }: Operation) =>
+export const exposureText = ({ exposure }: Pick<Operation, "exposure">) =>
   exposure ? [exposure.amount, exposure.times].filter(Boolean).join(" × ") : "Not priced";
 
 /** Everything in a definition, by its label. */
 export function operationFacts(operation: Operation): Record<string, string> {
-  const { name, title, description, inverse, connector, service, params, order, http, tool } = operation;
+  const { name, title, description, inverse, connector, service, params, order, ...more } = operation;
+  const { class: kind, exposure, businessKey, schedule, bankRecord, http, tool, ...others } = more;
   const facts = {
     Name: name,
     Title: title,
     Description: description,
-    Class: `${CLASSES[operation.class]}${inverse ? `, by ${inverse}` : ""}`,
+    Class: `${CLASSES[kind]}${inverse ? `, by ${inverse}` : ""}`,
     Connector: [connector, service].filter(Boolean).join(", "),
     ...Object.fromEntries(order.map((param) => [`Parameter ${param}`, paramText(params[param]!)])),
-    "Can lose": exposureText(operation),
-    "Duplicates share": operation.businessKey?.join(", "),
-    "Waits until": operation.schedule,
-    "Acts on": operation.bankRecord && RECORDS[operation.bankRecord.state],
-    "Corrected name in": operation.bankRecord?.name,
-    "Corrected IBAN in": operation.bankRecord?.iban,
+    "Can lose": exposureText({ exposure }),
+    "Duplicates share": businessKey?.join(", "),
+    "Waits until": schedule,
+    "Acts on": bankRecord && RECORDS[bankRecord.state],
+    "Corrected name in": bankRecord?.name,
+    "Corrected IBAN in": bankRecord?.iban,
     Request: (http ?? tool) && JSON.stringify(http ?? tool, null, 2),
+    ...plainFacts(others),
   };
   return Object.fromEntries(
     Object.entries(facts).filter((fact): fact is [string, string] => Boolean(fact[1])),

@@ -60,15 +60,25 @@ async function EndOfProbation({ change, gateway, caller }: ChangeProps<"probatio
   );
 }
 
-export const OVERSIGHT_VIEWS: ChangeViews = {
-  "reviewer.set": { title: ({ id, name }) => `Set the reviewer “${name}” (${id})`, Body: ReviewerChange },
+export const OVERSIGHT_VIEWS = {
+  "reviewer.set": {
+    shows: ["id", "name", "family", "key", "simulated"],
+    title: ({ id, name }) => `Set the reviewer “${name}” (${id})`,
+    Body: ReviewerChange,
+  },
   "reviewer.suspend": {
+    shows: ["id"],
     title: async ({ id }, nameOf) => `Suspend the reviewer ${await nameOf("reviewer", id)}`,
   },
-  "panel.set": { title: ({ panel }) => `Set the panel ${panel.id}`, Body: PanelChange },
+  "panel.set": {
+    shows: ["panel"],
+    title: ({ panel }) => `Set the panel ${panel.id}`,
+    Body: PanelChange,
+  },
   "probation.end": {
-    title: async ({ agent }, nameOf) =>
-      `End the probation of a model version of ${await nameOf("agent", agent)}`,
+    shows: ["agent", "model"],
+    title: async ({ agent, model }, nameOf) =>
+      `End the probation of ${model} for ${await nameOf("agent", agent)}`,
     Body: EndOfProbation,
   },
-};
+} satisfies Partial<ChangeViews>;

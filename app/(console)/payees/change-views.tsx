@@ -90,6 +90,12 @@ async function PayeesChange({ change, attachments, gateway, caller }: ChangeProp
                         was <UntrustedText text={row.was.name} />
                       </p>
                     )}
+                    {row.details?.address && (
+                      <UntrustedText
+                        text={addressText(row.details.address)}
+                        className="block text-xs text-muted"
+                      />
+                    )}
                     {row.details?.email && <p className="text-xs text-muted">{row.details.email}</p>}
                     {row.was && row.was.email !== row.details?.email && (
                       <p className="text-xs text-warn">email was {row.was.email ?? "not set"}</p>
@@ -128,12 +134,13 @@ async function PayeesChange({ change, attachments, gateway, caller }: ChangeProp
   );
 }
 
-export const PAYEE_VIEWS: ChangeViews = {
+export const PAYEE_VIEWS = {
   "payees.set": {
+    shows: ["payees"],
     title: async ({ payees }, nameOf) =>
       payees.length === 1
         ? `Register the payee ${await nameOf("payee", payees[0]!.id)}`
         : `Register ${counted(payees.length, "payee")}`,
     Body: PayeesChange,
   },
-};
+} satisfies Partial<ChangeViews>;

@@ -84,26 +84,37 @@ async function GroupChange({ change, gateway, caller }: ChangeProps<"group.set">
   return <BeforeAfter title="Group" before={before && facts(before)} after={facts(change)} />;
 }
 
-export const PEOPLE_VIEWS: ChangeViews = {
+export const PEOPLE_VIEWS = {
   "person.enrol": {
+    shows: ["id", "profile", "roles", "groups", "key"],
     title: async ({ id }, nameOf) => `Enrol ${await nameOf("person", id)}`,
     Body: PersonChange,
   },
   "person.update": {
+    shows: ["id", "profile", "roles", "groups"],
     title: async ({ id }, nameOf) => `Change the details or roles of ${await nameOf("person", id)}`,
     Body: PersonChange,
   },
   "person.key": {
+    shows: ["id", "key", "replace"],
     title: async ({ id, replace }, nameOf) =>
       replace
         ? `Replace the keys of ${await nameOf("person", id)}`
         : `Add a key for ${await nameOf("person", id)}`,
     Body: KeyChange,
   },
-  "person.suspend": { title: async ({ id }, nameOf) => `Suspend ${await nameOf("person", id)}` },
+  "person.suspend": {
+    shows: ["id"],
+    title: async ({ id }, nameOf) => `Suspend ${await nameOf("person", id)}`,
+  },
   "person.reinstate": {
+    shows: ["id"],
     title: async ({ id }, nameOf) => `Reinstate ${await nameOf("person", id)}`,
     Body: Reinstatement,
   },
-  "group.set": { title: ({ id, name }) => `Set the group “${name}” (${id})`, Body: GroupChange },
-};
+  "group.set": {
+    shows: ["id", "name", "signingLimits"],
+    title: ({ id, name }) => `Set the group “${name}” (${id})`,
+    Body: GroupChange,
+  },
+} satisfies Partial<ChangeViews>;

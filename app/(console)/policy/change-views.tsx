@@ -30,9 +30,14 @@ async function NewPolicy({
   );
 }
 
-export const POLICY_VIEWS: ChangeViews = {
-  "policy.publish": { title: () => "Publish a new version of the policy", Body: NewPolicy },
+export const POLICY_VIEWS = {
+  "policy.publish": {
+    shows: ["text", "weights", "cases"],
+    title: () => "Publish a new version of the policy",
+    Body: NewPolicy,
+  },
   "policy.shadow": {
+    shows: [],
     title: ({ text }) => (text === undefined ? "Stop the rules in shadow" : "Run rules in shadow"),
   },
-};
+} satisfies Partial<ChangeViews>;

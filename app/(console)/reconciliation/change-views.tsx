@@ -6,6 +6,7 @@ import type { Expectation } from "@/lib/kernel/bank/expectation";
 import { displayMoney } from "@/lib/kernel/money/display";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
+import { plainFacts } from "../changes/views/plain-facts";
 import { AuthorityCard } from "./authority-card";
 
 async function ExpectationChange({
@@ -15,13 +16,15 @@ async function ExpectationChange({
 }: ChangeProps<"expectation.set">) {
   const { expectations, accounts } = unwrapOrRedirect(await readOverview(gateway, caller));
   const before = expectations.find(({ id }) => id === expectation.id);
-  const factsOf = ({ label, account, code, payee, each, monthly }: Expectation) => ({
+  const factsOf = ({ id, label, account, code, payee, each, monthly, ...others }: Expectation) => ({
     Name: label,
+    "Short id": id,
     Account: accounts.find(({ value }) => value === account)?.label,
     "Transaction code": code,
     Payee: payee,
     "Most for one debit": displayMoney(each),
     "Most in a month": displayMoney(monthly),
+    ...plainFacts(others),
   });
   return (
     <BeforeAfter
@@ -52,13 +55,19 @@ async function Resolution({
   );
 }
 
-export const RECONCILIATION_VIEWS: ChangeViews = {
+export const RECONCILIATION_VIEWS = {
   "expectation.set": {
+    shows: ["expectation"],
     title: ({ expectation }) => `Expect debits outside Procura: ${expectation.label}`,
     Body: ExpectationChange,
   },
   "expectation.remove": {
+    shows: ["id"],
     title: async ({ id }, nameOf) => `Stop expecting the debits ${await nameOf("expectation", id)}`,
   },
-  "outcome.resolve": { title: ({ status }) => `Resolve an unknown outcome as ${status}`, Body: Resolution },
-};
+  "outcome.resolve": {
+    shows: ["intent", "status", "evidence"],
+    title: ({ status }) => `Resolve an unknown outcome as ${status}`,
+    Body: Resolution,
+  },
+} satisfies Partial<ChangeViews>;

@@ -23,11 +23,19 @@ async function Unfreezing({ change, gateway }: ChangeProps<"freeze.lift">) {
 const named = async (scope: Change<"freeze.set">["scope"], nameOf: NameOf) =>
   scopeName(scope.of === "realm" ? scope : { ...scope, id: await nameOf(scope.of, scope.id) });
 
-export const SETTINGS_VIEWS: ChangeViews = {
-  "settings.set": { title: () => "Change the realm’s settings", Body: SettingsChange },
-  "freeze.set": { title: async ({ scope }, nameOf) => `Freeze ${await named(scope, nameOf)}` },
+export const SETTINGS_VIEWS = {
+  "settings.set": {
+    shows: ["settings"],
+    title: () => "Change the realm’s settings",
+    Body: SettingsChange,
+  },
+  "freeze.set": {
+    shows: ["scope"],
+    title: async ({ scope }, nameOf) => `Freeze ${await named(scope, nameOf)}`,
+  },
   "freeze.lift": {
+    shows: ["scope"],
     title: async ({ scope }, nameOf) => `Unfreeze ${await named(scope, nameOf)}`,
     Body: Unfreezing,
   },
-};
+} satisfies Partial<ChangeViews>;

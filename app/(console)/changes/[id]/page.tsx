@@ -14,7 +14,8 @@ import { personNames } from "@/lib/features/people";
 import { attachedText } from "@/lib/kernel/crypto/attachment";
 import { isRefusal } from "@/lib/kernel/refusal";
 import { LAPSES } from "../lapses";
-import { exactTitleOf, viewOf } from "../views";
+import { exactTitleOf, otherFieldsOf, viewOf } from "../views";
+import { BeforeAfter } from "../views/before-after";
 import { Countersign } from "./countersign";
 import { Ended } from "./ended";
 import { Recover } from "./recover";
@@ -44,6 +45,7 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
   const profiles = Object.entries(draft.attachments).map(
     ([digest, content]) => `${digest}\n${attachedText(content)}`,
   );
+  const others = otherFieldsOf(change);
   const own = proposer === caller.person;
 
   return (
@@ -69,10 +71,11 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
         </Notice>
       )}
       {Body && <Body change={change} attachments={draft.attachments} gateway={gateway} caller={caller} />}
+      {Object.keys(others).length > 0 && <BeforeAfter title="Also signed" after={others} />}
       {!change.kind.startsWith("grant.") && change.kind !== "log.succeed" && (
         <UnchangedLoss gateway={gateway} caller={caller} />
       )}
-      <details open={!Body} className="space-y-2 text-sm">
+      <details className="space-y-2 text-sm">
         <summary className="cursor-pointer py-1 text-muted">Exactly what is signed</summary>
         <p>
           SHA-256 <Id value={pending.id} label="digest" />

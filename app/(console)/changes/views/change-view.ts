@@ -12,10 +12,13 @@ export interface ChangeProps<K extends ChangeKind = ChangeKind> extends SignedIn
 
 /** How one kind of change is put before its second signer. */
 export interface ChangeView<K extends ChangeKind> {
+  /** The fields that the title and the body show. The page lists any other itself, so none is signed unseen. */
+  shows: (keyof Change<K>)[];
   /** One line, such as "Enrol the agent Payables". */
   title(change: Change<K>, nameOf: NameOf): string | Promise<string>;
   /** A server component with before and after. It is placed on the page as it is, so it draws its own cards. */
   Body?(props: ChangeProps<K>): ReactNode | Promise<ReactNode>;
 }
 
-export type ChangeViews = { [K in ChangeKind]?: ChangeView<K> };
+/** A kind of change that has no view does not compile. */
+export type ChangeViews = { [K in ChangeKind]: ChangeView<K> };

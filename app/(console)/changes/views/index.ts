@@ -17,28 +17,34 @@ import { POLICY_VIEWS } from "../../policy/change-views";
 import { RECONCILIATION_VIEWS } from "../../reconciliation/change-views";
 import { SETTINGS_VIEWS } from "../../settings/change-views";
 import type { ChangeView, ChangeViews } from "./change-view";
+import { plainFacts } from "./plain-facts";
 
-const AREAS: ChangeViews[] = [
-  ACCOUNT_VIEWS,
-  AGENT_VIEWS,
-  APPROVAL_VIEWS,
-  CONNECTOR_VIEWS,
-  NOTIFICATION_VIEWS,
-  GRANT_VIEWS,
-  OPERATION_VIEWS,
-  PAYEE_VIEWS,
-  PEOPLE_VIEWS,
-  POLICY_VIEWS,
-  OVERSIGHT_VIEWS,
-  SETTINGS_VIEWS,
-  RECONCILIATION_VIEWS,
-  LOG_VIEWS,
-  LIBRARY_VIEWS,
-];
+const VIEWS: ChangeViews = {
+  ...ACCOUNT_VIEWS,
+  ...AGENT_VIEWS,
+  ...APPROVAL_VIEWS,
+  ...CONNECTOR_VIEWS,
+  ...NOTIFICATION_VIEWS,
+  ...GRANT_VIEWS,
+  ...OPERATION_VIEWS,
+  ...PAYEE_VIEWS,
+  ...PEOPLE_VIEWS,
+  ...POLICY_VIEWS,
+  ...OVERSIGHT_VIEWS,
+  ...SETTINGS_VIEWS,
+  ...RECONCILIATION_VIEWS,
+  ...LOG_VIEWS,
+  ...LIBRARY_VIEWS,
+};
 
 export function viewOf({ kind }: Change): ChangeView<ChangeKind> {
-  const view = AREAS.find((area) => kind in area)?.[kind] as ChangeView<ChangeKind> | undefined;
-  return view ?? { title: () => kind };
+  return VIEWS[kind] as ChangeView<ChangeKind>;
+}
+
+/** The fields of a change that its view does not show. */
+export function otherFieldsOf(change: Change): Record<string, string> {
+  const shown = new Set<string>(["kind", ...viewOf(change).shows]);
+  return plainFacts(Object.fromEntries(Object.entries(change).filter(([name]) => !shown.has(name))));
 }
 
 /** `entry` is one that signed the change. */

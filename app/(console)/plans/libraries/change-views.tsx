@@ -6,8 +6,9 @@ import { printModule } from "@/lib/formats/plans/print";
 import { readLibrary } from "@/lib/kernel/plans/language/form-schema";
 import type { ChangeViews } from "../../changes/views/change-view";
 
-export const LIBRARY_VIEWS: ChangeViews = {
+export const LIBRARY_VIEWS = {
   "library.publish": {
+    shows: ["name", "form"],
     title: ({ name }) => `Publish the library ${name}`,
     async Body({ gateway, caller, change }) {
       const current = unwrapOrRedirect(await listLibraries(gateway, caller)).find(
@@ -23,4 +24,4 @@ export const LIBRARY_VIEWS: ChangeViews = {
       );
     },
   },
-};
+} satisfies Partial<ChangeViews>;
