@@ -37,6 +37,8 @@ export async function openArena(blueprint: Blueprint) {
       ...opened,
       clock: { wall: () => clock.now + clock.step, elapsed: () => clock.now },
       log: pino({ level: "silent" }),
+      // Each attack must meet the check that it is aimed at, however many came before it.
+      denialsPerHour: Infinity,
       connectors: { sandbox: bank.connector, [EXECUTOR]: bank.connector },
     };
     const gateway = await openGateway(dependencies, MAIN_REALM, services);

@@ -8,6 +8,7 @@ import { attachmentsOf, readsOf } from "../kernel/decide";
 import { draft, record, type RealmLog } from "../kernel/realm-log";
 import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import { headOf } from "./checkpoints";
+import { checkDenialLimit } from "./denial-limit";
 import { followUpsOf } from "./follow-ups";
 import type { Committed, Dependencies, Logged, Submission } from "./gateway";
 import type { TokenChecks } from "./own-tokens";
@@ -59,6 +60,9 @@ export function openCommit(
     }
   }
 
+  const overDenialLimit = (entry: Entry, submission: Submission) =>
+    checkDenialLimit(state, entry, submission.sequel, contextOf(submission), dependencies.denialsPerHour);
+
   function sendSoFar(): void {
     insertEntries(sql, realm, logged.slice(sent));
     writes.sendIntents(sql);
@@ -68,6 +72,7 @@ export function openCommit(
   async function run(submission: Submission): Promise<Committed | Refusal> {
     const first = logged.length;
     if (first - sent >= ENTRIES_PER_SEND) sendSoFar();
+    if (submission.sequel) await history.load(readsOfAll(realmLog, submission.sequel));
     const stack = [submission];
     for (let next = stack.pop(); next; next = stack.pop()) {
       const reads = readsOf(state, next.command);
@@ -77,6 +82,8 @@ export function openCommit(
         if (next === submission) return drafted;
         continue;
       }
+      const flood = next === submission && overDenialLimit(drafted.entry, submission);
+      if (flood) return flood;
       const { entry, leaf, nodes } = record(realmLog, drafted, contextOf(next));
       const made = {
         entry,

@@ -31,6 +31,8 @@ export interface Dependencies {
   witnessMemory(): WitnessMemory;
   /** Takes the place of the connector that the realm's own configuration would give. */
   connectors?: Record<string, Connector>;
+  /** How many denials of one enrolled agent are logged in an hour. The default is 1,000. */
+  denialsPerHour?: number | undefined;
 }
 
 export interface Clock {
@@ -99,6 +101,8 @@ export interface Gateway extends Dependencies, Sequencer, News {
   profile(digest: string): Promise<string | undefined>;
   /** Resolves at the intent's next entry, or with undefined when the wait ends first. */
   nextEntry(intent: string, timeoutMs: number): Promise<Logged | undefined>;
+  /** How many requests this process has refused in place of logging a denial, by enrolled agent. */
+  unloggedDenials: ReadonlyMap<string, number>;
   /** Caches that must be dropped when attachments are erased. */
   caches: { clear(): void }[];
   /** Finishes what is under way, and stops. */

@@ -1,3 +1,4 @@
+import { noteDenial } from "./agents/denials";
 import { commandDefinition, type Command, type Entry } from "./all-commands";
 import type { ApplyContext, Context } from "./command";
 import { compiled } from "./crypto/compiled";
@@ -47,6 +48,7 @@ export function decide(
 /** Folds an entry into the state, in place. */
 export function apply(state: RealmState, entry: Entry, context: ApplyContext): void {
   commandDefinition(entry.command.kind)!.apply(state, entry, context);
+  noteDenial(state, entry);
   state.size = entry.index + 1;
   state.time = entry.time;
   if (entry.type === "log.witnessed" || entry.type === "log.exported") return;

@@ -22,6 +22,8 @@ export interface Refusal extends ExplainedReason {
   refused: RefusalKind;
   /** Dotted path of the input at fault, for showing the message beside its field. */
   field?: string;
+  /** For a throttled request, when it is known how long the wait is. */
+  retryAfterSeconds?: number;
 }
 
 export function refuse(kind: RefusalKind, code: string, message: string, field?: string): Refusal {

@@ -1,3 +1,4 @@
+import type { RecentDenials } from "./agents/denials";
 import type { DeputyAssignment } from "./approvals/state";
 import type { Expectation } from "./bank/expectation";
 import type { Intake, OpenBatch } from "./batches/state";
@@ -137,6 +138,8 @@ export interface RealmState {
   intents: Map<string, OpenIntent>;
   /** How many of them wait for people or a date, by enrolled agent. */
   waiting: Map<string, number>;
+  /** By enrolled agent. */
+  denials: Map<string, RecentDenials>;
   /** The kinds of debit that are made outside Procura and raise no exception. */
   expectations: Map<string, Expectation>;
   oversight: Oversight;
@@ -179,6 +182,7 @@ export function emptyState(): RealmState {
     plans: new Map(),
     intents: new Map(),
     waiting: new Map(),
+    denials: new Map(),
     expectations: new Map(),
     oversight: emptyOversight(),
     deputies: new Map(),

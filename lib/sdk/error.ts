@@ -7,6 +7,8 @@ export class ProcuraError extends Error {
   readonly status: number | undefined;
   /** The dotted path of the input at fault. */
   readonly field: string | undefined;
+  /** The answer's Retry-After. */
+  retryAfterSeconds: number | undefined;
   /** Set when a proposal failed. It may have arrived all the same, so propose again only with this key. */
   idempotencyKey: string | undefined;
 

@@ -63,22 +63,24 @@ export function transport(url: string, { retrySeconds = 10, fetch: send = fetch 
         redirect: "manual",
         signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       });
-      const pauseMs = Number(response.headers.get("retry-after")) * 1000 || 0;
-      return { answer: read(address, response.status, await response.text()), pauseMs };
+      const answer = read(address, response.status, await response.text());
+      if (answer instanceof ProcuraError)
+        answer.retryAfterSeconds = Number(response.headers.get("retry-after")) || undefined;
+      return answer;
     } catch (cause) {
       signal?.throwIfAborted();
       const message = `Procura did not answer at ${address.origin}`;
-      return { answer: new ProcuraError("unreachable", message, { cause }), pauseMs: 0 };
+      return new ProcuraError("unreachable", message, { cause });
     }
   }
 
   return async <Answer>(call: Call): Promise<Answer> => {
     let giveUpAt: number | undefined;
     for (let backOffMs = FIRST_PAUSE_MS; ; backOffMs = Math.min(MAX_PAUSE_MS, backOffMs * 2)) {
-      const { answer, pauseMs } = await attempt(call);
+      const answer = await attempt(call);
       if (!(answer instanceof ProcuraError)) return answer.value as Answer;
       giveUpAt ??= performance.now() + retrySeconds * 1000;
-      const pause = pauseMs + backOffMs * (0.5 + Math.random() / 2);
+      const pause = (answer.retryAfterSeconds ?? 0) * 1000 + backOffMs * (0.5 + Math.random() / 2);
       if (call.once || !isTransient(answer) || performance.now() + pause > giveUpAt) throw answer;
       await setTimeout(pause, undefined, { signal: call.signal });
     }

@@ -32,10 +32,10 @@ export function sendJson(
 /** RFC 9457. With the type `about:blank` the title is the status phrase, and `code` says what happened. */
 export function sendProblem(
   response: ServerResponse,
-  { refused, code, message, ...more }: Refusal,
+  { refused, code, message, retryAfterSeconds = 1, ...more }: Refusal,
   status = STATUS_OF[refused],
 ): void {
-  if (status === 429 || status === 503) response.setHeader("retry-after", "1");
+  if (status === 429 || status === 503) response.setHeader("retry-after", retryAfterSeconds);
   if (status === 401) response.setHeader("www-authenticate", "Bearer");
   const problem = {
     ...more,

@@ -23,10 +23,10 @@ export async function start({
   data: string;
   json?: boolean;
 }): Promise<void> {
-  const { serving, oidc } = readEnvironment();
+  const { serving, oidc, denialsPerHour } = readEnvironment();
   const folder = resolve(data);
   assertRealFolder(folder);
-  const dependencies = await openExistingDependencies(folder);
+  const dependencies = { ...(await openExistingDependencies(folder)), denialsPerHour };
   const realms = await realmsIn(dependencies);
 
   const gateways: Gateway[] = [];

@@ -41,6 +41,7 @@ const schema = z
     PROCURA_LISTEN: z.string().refine(isIP, "must be an IP address, such as 0.0.0.0"),
     PROCURA_PROXIES: wholeNumber(0, 10),
     PROCURA_REQUESTS_PER_SECOND: wholeNumber(1, 1_000_000),
+    PROCURA_DENIALS_PER_HOUR: wholeNumber(1, 1_000_000_000),
     PROCURA_METRICS_PORT: wholeNumber(1, 65_535),
     PROCURA_OIDC_ISSUER: safeUrl,
     PROCURA_OIDC_CLIENT_ID: z.string(),
@@ -54,6 +55,7 @@ const OIDC_NEEDS = ["PROCURA_OIDC_ISSUER", "PROCURA_OIDC_CLIENT_ID", "PROCURA_OI
 interface Environment {
   serving: Omit<Serving, "port">;
   oidc: IdentityProvider | undefined;
+  denialsPerHour: number | undefined;
 }
 
 /** The server's settings. Throws with every fault at once, naming each variable and never its value. */
@@ -82,6 +84,7 @@ export function readEnvironment(variables: Record<string, string | undefined> = 
       requestsPerSecond: data.PROCURA_REQUESTS_PER_SECOND,
       metricsPort: data.PROCURA_METRICS_PORT,
     },
+    denialsPerHour: data.PROCURA_DENIALS_PER_HOUR,
     oidc: issuer
       ? {
           issuer,

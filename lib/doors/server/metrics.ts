@@ -53,6 +53,18 @@ function watchRealms(registers: Registry[], gateways: Gateway[]): void {
     });
   }
 
+  new Counter({
+    name: "procura_unlogged_denials_total",
+    help: "Requests that got 429 from this process, because their agent had been denied too often",
+    labelNames: ["realm", "agent"],
+    registers,
+    collect() {
+      this.reset();
+      for (const { id: realm, unloggedDenials } of gateways)
+        for (const [agent, count] of unloggedDenials) this.inc({ realm, agent }, count);
+    },
+  });
+
   for (const [name, [help, measure]] of Object.entries(STATE_GAUGES)) {
     new Gauge({
       name,

@@ -25,6 +25,8 @@ export const PLAN_REASONS: Record<string, string> = {
   model_truncated: "The extraction model ran out of output tokens",
   model_empty: "The extraction model gave no answer",
   denied: "The intent of a step was denied",
+  too_many_denials:
+    "A step would have been denied, and the agent has been denied too often for that to be logged",
   failed: "The intent of a step failed at its connector",
   rejected: "An approver rejected the intent of a step",
   changes_requested: "An approver returned the intent of a step for changes",

@@ -1,4 +1,5 @@
 import { newSalt } from "../../adapters/keys/salt";
+import { TOO_MANY_DENIALS } from "../../engine/denial-limit";
 import type { Gateway } from "../../engine/gateway";
 import type { StepProgress } from "../../engine/plans/runner";
 import type { Step } from "../../formats/plans/run/run";
@@ -19,8 +20,9 @@ import { factsFor } from "../intents/facts";
 import { PROVIDERS } from "./providers";
 import type { Reading } from "./providers/provider";
 
-/** Another process got there first, or the realm cannot take it just now. */
-const isPassing = ({ refused }: Refusal) => ["conflict", "throttled", "unavailable"].includes(refused);
+/** Another process got there first, or the realm cannot take it just now. Waiting would not turn a denial round. */
+const isPassing = ({ refused, code }: Refusal) =>
+  code !== TOO_MANY_DENIALS && ["conflict", "throttled", "unavailable"].includes(refused);
 
 async function proposeStep(
   gateway: Gateway,

@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Connector } from "../../adapters/connectors/connector";
 import { readEntry } from "../../adapters/store/entries";
 import { lookUps } from "../../adapters/store/look-ups";
+import { watchFloods } from "../../engine/floods";
 import type { Dependencies, Gateway } from "../../engine/gateway";
 import { watchNews } from "../../engine/news";
 import { planParser } from "../../engine/plans/parser";
@@ -57,6 +58,7 @@ export async function openGateway(
   const gateway: Gateway = {
     ...dependencies,
     ...sequencer,
+    ...watchFloods(dependencies, id, sequencer),
     id,
     parser: planParser(),
     caches: [profiles],

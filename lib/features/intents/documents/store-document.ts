@@ -5,6 +5,7 @@ import type { AgentCaller } from "../../../engine/caller";
 import type { Gateway } from "../../../engine/gateway";
 import { DAY_MS } from "../../../kernel/calendar/day";
 import { isRefusal, refuse, type Refusal } from "../../../kernel/refusal";
+import { liveChains } from "../../grants/authority";
 import { mediaTypeOf } from "./media-type";
 import { findDocument, type StoredDocument } from "./read-document";
 
@@ -14,6 +15,11 @@ const PART_BYTES = 2 ** 20;
 
 export const documentTooLarge = refuse("too_large", "too_large", "A document is at most 200 MB");
 const overQuota = refuse("throttled", "too_many_documents", "An agent uploads at most 2 GB in any day");
+const noAuthority = refuse(
+  "forbidden",
+  "no_authority",
+  "The agent holds no grant that is valid now, so it cannot upload",
+);
 
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -71,6 +77,8 @@ export async function storeDocument(
   const { store, id: realm } = gateway;
   const agent = await gateway.read(({ agents }) => ({ ...agents.get(agents.get(caller.agent)!.root)! }));
   if (agent.suspended) return refuse("forbidden", "agent_suspended", "The agent is suspended");
+  if (await gateway.read((state, time) => liveChains(state, caller.agent, time).length === 0))
+    return noAuthority;
   const owner = { realm, agent: agent.id, time: gateway.now() };
   const upload = newSalt();
   try {

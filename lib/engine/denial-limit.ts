@@ -1,0 +1,59 @@
+import { deniedAgentOf, recentDenials, type RecentDenials } from "../kernel/agents/denials";
+import { isEntry, type Entry } from "../kernel/all-commands";
+import type { Reason } from "../kernel/approvals/obligation";
+import type { Context } from "../kernel/command";
+import { ruleOn } from "../kernel/intents/propose-intent";
+import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
+import type { RealmState } from "../kernel/state";
+import type { Submission } from "./gateway";
+
+export const DEFAULT_DENIALS_PER_HOUR = 1000;
+export const TOO_MANY_DENIALS = "too_many_denials";
+const HOUR_SECONDS = 3600;
+
+/** How long until `excess` of these denials no longer count. */
+function secondsUntilRoom(recent: RecentDenials, excess: number, time: number): number {
+  for (const { countsUntil, count } of recent) {
+    if ((excess -= count) <= 0) return Math.ceil((countsUntil - time) / 1000);
+  }
+  return HOUR_SECONDS;
+}
+
+/** Why each line would be denied. A batch is logged whole or not at all, so this is asked before it begins. */
+function denialsOfLines(state: RealmState, lines: Submission[], context: Context): string[] {
+  return lines.flatMap(({ command }) => {
+    const ruling = command.kind === "intent.propose" ? ruleOn(state, command, context) : undefined;
+    return ruling && !isRefusal(ruling) && ruling.status === "denied" ? ruling.grounds[0]!.code : [];
+  });
+}
+
+function codeOfDenial({ outcome }: Entry): string {
+  const { grounds, ground } = outcome as { grounds?: Reason[]; ground?: Reason };
+  return (grounds?.[0] ?? ground)?.code ?? "not admitted";
+}
+
+/**
+ * Refuses a drafted entry that would take its agent past the denials that are logged in an hour, since the log
+ * keeps each for ever. `sequel` holds a batch's lines, whose history must have been loaded.
+ */
+export function checkDenialLimit(
+  state: RealmState,
+  entry: Entry,
+  sequel: Submission[] = [],
+  context: Context,
+  perHour = DEFAULT_DENIALS_PER_HOUR,
+): Refusal | undefined {
+  const isBatch = isEntry(entry, "batch.submit");
+  const agent = isBatch ? entry.command.agent : deniedAgentOf(entry);
+  if (agent === undefined) return undefined;
+  const recent = recentDenials(state, state.agents.get(agent)!.root, entry.time);
+  const room = recent.reduce((left, { count }) => left - count, perHour);
+  if ((isBatch ? sequel.length : 1) <= room) return undefined;
+  const codes = isBatch ? denialsOfLines(state, sequel, context) : [codeOfDenial(entry)];
+  if (codes.length === 0 || codes.length <= room) return undefined;
+
+  const what = isBatch ? `${codes.length} of the lines` : "This";
+  const message = `${what} would be denied (${codes[0]}), and at most ${perHour} denials of an agent are logged in an hour. Nothing was decided`;
+  const retryAfterSeconds = secondsUntilRoom(recent, codes.length - room, entry.time);
+  return { ...refuse("throttled", TOO_MANY_DENIALS, message), retryAfterSeconds };
+}
