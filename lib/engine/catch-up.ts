@@ -1,8 +1,8 @@
 import { readEntries, type Head, type StoredEntry } from "../adapters/store/entries";
 import type { Db } from "../adapters/store/store";
 import type { Entry } from "../kernel/all-commands";
-import { RULES_VERSION } from "../kernel/decide";
 import { append, type RealmLog } from "../kernel/realm-log";
+import { RULES_VERSION } from "../kernel/versions/version";
 import { assertHead } from "./checkpoints";
 import type { Dependencies, Logged } from "./gateway";
 

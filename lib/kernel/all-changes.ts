@@ -86,12 +86,12 @@ export function changeDefinition(change: { kind: ChangeKind }): ChangeDefinition
   return CHANGES[change.kind] as ChangeDefinition<Change>;
 }
 
+export const unknownChange = refuse("invalid", "unknown_change", "There is no such kind of change");
+
 /** Validates and normalises a change from outside. */
 export function parseChange(input: unknown): Change | Refusal {
   const kind = (input as { kind?: unknown } | null)?.kind;
-  if (typeof kind !== "string" || !Object.hasOwn(CHANGES, kind)) {
-    return refuse("invalid", "unknown_change", "There is no such kind of change");
-  }
+  if (typeof kind !== "string" || !Object.hasOwn(CHANGES, kind)) return unknownChange;
   return parseWith(changeDefinition({ kind: kind as ChangeKind }).schema, input, "invalid_change");
 }
 

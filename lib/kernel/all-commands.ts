@@ -29,6 +29,7 @@ import { signChange } from "./signing/sign-change";
 import { withdrawChange } from "./signing/withdraw-change";
 import { mintToken } from "./tokens/mint-token";
 import { spendToken } from "./tokens/spend-token";
+import { upgradeRules } from "./versions/upgrade-rules";
 
 export const COMMANDS = {
   "bank.book": bookLines,
@@ -62,6 +63,7 @@ export const COMMANDS = {
   "review.answer": answerReview,
   "review.conclude": concludeReview,
   "review.label": labelReview,
+  "rules.upgrade": upgradeRules,
   "test.conclude": concludeTest,
   "test.send": sendTest,
   "token.mint": mintToken,

@@ -3,6 +3,7 @@ import type { Context } from "./command";
 import type { Primitives } from "./crypto/primitives";
 import { refuse, type Refusal } from "./refusal";
 import type { Person, RealmState } from "./state";
+import type { Versioned } from "./versions/version";
 
 /** How a change came to be made. */
 interface Made {
@@ -22,7 +23,7 @@ export interface ProfileRef {
 }
 
 /** Everything about one kind of change that people sign. */
-export interface ChangeDefinition<C extends { kind: string }> {
+export interface ChangeDefinition<C extends { kind: string }> extends Versioned {
   schema: z.ZodType<C>;
   /** The type of the entry that makes the change. */
   type: string;

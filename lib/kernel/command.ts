@@ -5,6 +5,7 @@ import type { History } from "./history";
 import type { PolicyEngine } from "./policy/engine";
 import type { Refusal } from "./refusal";
 import type { RealmState } from "./state";
+import type { Versioned } from "./versions/version";
 
 /** What `apply` may use besides the state and the entry. */
 export interface ApplyContext {
@@ -36,8 +37,10 @@ export interface EntryOf<C, O> {
 }
 
 /** Everything about one kind of command. Each accepted command becomes exactly one entry. */
-export interface CommandDefinition<C extends { kind: string }, O extends object> {
+export interface CommandDefinition<C extends { kind: string }, O extends object> extends Versioned {
   schema: z.ZodType<C>;
+  /** The version of the rules that this command puts in force, for the two that do. */
+  begins?(command: C, objects: Contents | undefined): number;
   type: string | ((command: C, outcome: O) => string);
   /** The intent that the entry concerns. */
   intent?(command: C): string | undefined;

@@ -6,8 +6,9 @@ import { haltOf } from "./evidence/halt";
 import { isRefusal, parseWith, refuse, type Refusal } from "./refusal";
 import type { RealmState } from "./state";
 
-/** Version 1 is these rules with Cedar 4.13. */
-export const RULES_VERSION = 1;
+import { existsIn } from "./versions/version";
+
+const unknownCommand = refuse("invalid", "unknown_command", "There is no such command");
 
 /** The entry that a command would make next, or why it makes none. Changes nothing. */
 export function decide(
@@ -16,37 +17,33 @@ export function decide(
   input: Command,
   context: Context,
 ): Entry | Refusal {
-  const rule = commandDefinition(input.kind);
-  if (!rule) return refuse("invalid", "unknown_command", "There is no such command");
-  const command = parseWith(compiled(rule.schema), input, "invalid_command");
+  const { time } = context;
+  const definition = commandDefinition(input.kind);
+  if (!definition) return unknownCommand;
+  const command = parseWith(compiled(definition.schema), input, "invalid_command");
   if (isRefusal(command)) return command;
-  if (!state.identity && command.kind !== "realm.found") {
+  if (!state.identity && command.kind !== "realm.found")
     return refuse("unavailable", "not_founded", "The realm has not been founded yet");
-  }
-  if (context.time < state.time)
-    return refuse("conflict", "time_reversed", "Realm time never goes backwards");
+  const v = definition.begins?.(command, context.objects) ?? state.rules;
+  if (!existsIn(v, definition)) return unknownCommand;
+  if (time < state.time) return refuse("conflict", "time_reversed", "Realm time never goes backwards");
 
-  const outcome = rule.decide(state, command, context);
+  const outcome = definition.decide(state, command, context);
   if (isRefusal(outcome)) return outcome;
   const { status } = outcome as { status?: string };
-  const halt = (status === "authorized" || command.kind === "token.spend") && haltOf(state, context.time);
+  const halt = (status === "authorized" || command.kind === "token.spend") && haltOf(state, time);
   if (halt) return halt;
-  const type = typeof rule.type === "string" ? rule.type : rule.type(command, outcome);
-  const intent = rule.intent?.(command);
-  return {
-    command,
-    index: state.size,
-    intent,
-    outcome,
-    prev,
-    time: context.time,
-    type,
-    v: RULES_VERSION,
-  } as Entry;
+  const type = typeof definition.type === "string" ? definition.type : definition.type(command, outcome);
+  const intent = definition.intent?.(command);
+  return { index: state.size, prev, v, time, type, intent, command, outcome } as Entry;
 }
 
 /** Folds an entry into the state, in place. */
 export function apply(state: RealmState, entry: Entry, context: ApplyContext): void {
+  if (entry.v !== state.rules) {
+    state.rules = entry.v;
+    state.rulesPeriods.push({ version: entry.v, from: entry.index });
+  }
   commandDefinition(entry.command.kind)!.apply(state, entry, context);
   noteDenial(state, entry);
   state.size = entry.index + 1;

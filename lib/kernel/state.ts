@@ -17,6 +17,7 @@ import type { OpenPlan } from "./plans/open-plan";
 import type { PolicyCase } from "./policy/cases";
 import { DEFAULT_SETTINGS, type Settings } from "./settings/settings";
 import type { PersonKey } from "./signing/signature";
+import type { RulesPeriod } from "./versions/version";
 
 export const ROLES = ["admin", "approver", "auditor"] as const;
 export type Role = (typeof ROLES)[number];
@@ -101,6 +102,9 @@ export interface RealmState {
   /** The number of entries applied, and the time of the last. */
   size: number;
   time: number;
+  /** The version of the rules in force, and each version that has been. */
+  rules: number;
+  rulesPeriods: RulesPeriod[];
   /** Undefined until the first entry. */
   identity:
     | { origin: string; name: string; genesis: string; recoveryKey: PublicKey; foundingLogKey: PublicKey }
@@ -159,6 +163,8 @@ export function emptyState(): RealmState {
     changedAt: 0,
     size: 0,
     time: 0,
+    rules: 0,
+    rulesPeriods: [],
     identity: undefined,
     logKeys: [],
     tokenKeys: [],

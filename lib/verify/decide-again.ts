@@ -1,9 +1,9 @@
 import type { Entry } from "../kernel/all-commands";
 import type { Context } from "../kernel/command";
 import { canonical } from "../kernel/crypto/canonical";
-import { RULES_VERSION } from "../kernel/decide";
 import { draft, type RealmLog } from "../kernel/realm-log";
 import { isRefusal } from "../kernel/refusal";
+import { RULES_VERSION } from "../kernel/versions/version";
 import type { ReadLine } from "./bundle";
 import { incomplete, invalid, type Finding } from "./report";
 

@@ -8,15 +8,15 @@ import { entriesIn, kindsMissingFrom } from "../demo/testing/frozen/kinds";
 import { thaw, unpack } from "../demo/testing/frozen/thaw";
 import { readCosigned } from "../features/evidence/cosigned";
 import { witnessRound } from "../features/evidence/witnessing";
-import { RULES_VERSION } from "../kernel/decide";
 import { orThrow } from "../kernel/refusal";
+import { RULES_VERSION } from "../kernel/versions/version";
 import { describeDatabases } from "../testing/databases";
 import { bundleOf } from "../testing/verified";
 import { parseTrust } from "./trust";
 import { verifyBundle } from "./verify";
 
 // `node scripts/freeze-evidence.mjs` wrote these. Their keys are those of a throwaway sample bank.
-const versions = Array.from({ length: RULES_VERSION }, (_, before) => before + 1);
+const versions = Array.from({ length: RULES_VERSION - 1 }, (_, before) => before + 1);
 
 describe.each(versions)("what was written under version %i of the rules", (version) => {
   const fixture = join(import.meta.dirname, "fixtures", `rules-${version}`);

@@ -32,6 +32,8 @@ export interface Report {
   asOf: string | null;
   origin: string;
   entries: number;
+  /** Which version of the rules decided which entries, both ends included. Empty unless all were decided again. */
+  rules: { version: number; from: number; to: number }[];
   findings: Finding[];
   checks: Record<Check, CheckStatus>;
   /** What the verdict does not cover. */
@@ -55,6 +57,7 @@ export interface Results {
   finished: Set<Check>;
   notes: string[];
   entries: number;
+  rules: Report["rules"];
   asOf: number | undefined;
 }
 
@@ -63,6 +66,7 @@ export const emptyResults = (): Results => ({
   finished: new Set(),
   notes: [],
   entries: 0,
+  rules: [],
   asOf: undefined,
 });
 
@@ -76,7 +80,10 @@ export function addFinding({ findings }: Results, finding: Finding | undefined):
 export const isBroken = ({ findings }: Pick<Results, "findings">) =>
   findings.some(({ severity }) => severity === "invalid");
 
-export function reportOf(origin: string, { findings, finished, notes, entries, asOf }: Results): Report {
+export function reportOf(
+  origin: string,
+  { findings, finished, notes, entries, rules, asOf }: Results,
+): Report {
   function statusOf(check: Check): CheckStatus {
     const own = findings.filter((finding) => finding.check === check);
     if (isBroken({ findings: own })) return "failed";
@@ -88,6 +95,7 @@ export function reportOf(origin: string, { findings, finished, notes, entries, a
     asOf: asOf === undefined ? null : isoTime(asOf),
     origin,
     entries,
+    rules,
     findings,
     checks: checks as Report["checks"],
     notes,

@@ -1,5 +1,6 @@
 import { isRefusal } from "../kernel/refusal";
 import { peekCheckpoint, type Checkpoint } from "../kernel/tlog/checkpoint";
+import { RULES_VERSION } from "../kernel/versions/version";
 import { concludeAttachments } from "./attachments";
 import { newAudit, type Audit, type Verifier } from "./audit";
 import { checkCarried, type Header, type ReadLine } from "./bundle";
@@ -46,6 +47,19 @@ function concludeSuccessions({ realmLog }: Audit, results: Results) {
     results.notes.push(
       `A successor log began at entry ${index}. Witnesses had seen ${witnessedSize} entries of the log before it, and those that were lost cannot be checked.`,
     );
+  }
+}
+
+function concludeRules({ realmLog: { state } }: Audit, results: Results) {
+  results.rules = state.rulesPeriods.map((period, position) => ({
+    ...period,
+    to: (state.rulesPeriods[position + 1]?.from ?? state.size) - 1,
+  }));
+  for (const { version, from, to } of results.rules) {
+    if (version < RULES_VERSION)
+      results.notes.push(
+        `Entries ${from} to ${to} were decided under version ${version} of the rules, and were not held to what later versions added.`,
+      );
   }
 }
 
@@ -133,6 +147,7 @@ export function wholeLogReader(
     concludeAttachments(audit, results);
     if (witnessedAt !== undefined) concludeTime(audit, witnessedAt, results);
     concludeSuccessions(audit, results);
+    concludeRules(audit, results);
     if (known.size > 0)
       notes.push(`The first ${known.size} entries were verified earlier, and were not decided again.`);
     return isBroken(results) ? undefined : audit;

@@ -10,6 +10,7 @@ import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import { DEFAULT_SETTINGS, type Settings } from "../../kernel/settings/settings";
 import type { PersonKey, PersonSignature } from "../../kernel/signing/signature";
 import type { Claim } from "../../kernel/signing/statement";
+import { RULES_VERSION } from "../../kernel/versions/version";
 import { attachProfile } from "../changes/drafts";
 import { localWitnessing } from "../evidence/local-witness";
 import { PLAN_CONNECTOR, planOperations } from "../plans/operations";
@@ -51,6 +52,7 @@ export function draftCharter(
   }
   const charter = parseWith(charterSchema, {
     ...named,
+    rules: RULES_VERSION,
     founders: people,
     witnessing: named.witnessing ?? localWitnessing({ crypto, keyring }),
     tagKey: tagKey.digest,

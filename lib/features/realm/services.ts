@@ -12,9 +12,11 @@ import { startDelivery } from "../notifications/deliver";
 import { startAlerts } from "../notifications/send-alerts";
 import { startRunner } from "../plans/start-runner";
 import { startRechecks, startReleases } from "../queue/recheck";
+import { startUpgrade } from "./upgrade";
 
 /** What a serving gateway does on its own. They stop in reverse order, so the last spends are settled and witnessed. */
 export const SERVICES: ((gateway: Gateway) => Service)[] = [
+  startUpgrade,
   startAlerts,
   startWitnessing,
   startDispatcher,

@@ -9,6 +9,7 @@ import { groupSchema } from "../people/groups";
 import { policyTextSchema } from "../policy/changes";
 import { settingsSchema } from "../settings/settings";
 import { personKeySchema } from "../signing/signature";
+import { RULES_VERSION } from "../versions/version";
 
 const founderSchema = newPersonSchema
   .extend({ key: personKeySchema })
@@ -19,6 +20,8 @@ export const charterSchema = z.strictObject({
   /** The log's C2SP origin, which is also the audience of everything that agents sign. */
   origin: z.string().regex(/^[!-*,-~]{1,200}$/, "An origin is printable ASCII with no space or plus sign"),
   name: labelSchema,
+  /** The version of the rules that the realm starts under. Absent means 1. */
+  rules: z.int().min(2).max(RULES_VERSION).optional(),
   founders: z.tuple([founderSchema, founderSchema]),
   logKey: publicKeySchema,
   tokenKey: publicKeySchema,

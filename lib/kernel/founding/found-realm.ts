@@ -29,6 +29,10 @@ export const foundRealm = defineCommand({
     signatures: z.tuple([personSignatureSchema, personSignatureSchema]),
   }),
   type: "realm.founded",
+  begins(command, objects) {
+    const charter = readCharter(objects, command.charter);
+    return isRefusal(charter) ? 1 : (charter.rules ?? 1);
+  },
   attachments(command, objects) {
     const { tagKey, founders } = readCharter(objects, command.charter) as Charter;
     return [tagKey, ...founders.map(({ profile }) => profile)];

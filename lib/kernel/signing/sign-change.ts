@@ -1,11 +1,19 @@
 import { z } from "zod";
-import { changeDefinition, readChange, versionReplaced, type Change, type ChangeKind } from "../all-changes";
+import {
+  changeDefinition,
+  readChange,
+  unknownChange,
+  versionReplaced,
+  type Change,
+  type ChangeKind,
+} from "../all-changes";
 import { digestSchema } from "../catalogue/names";
 import { defineCommand, type Context } from "../command";
 import { hasRole } from "../lookup";
 import { RECOVERY_SIGNER } from "../people/changes";
 import { isRefusal, refuse, type Refusal } from "../refusal";
 import type { Person, RealmState } from "../state";
+import { existsIn } from "../versions/version";
 import { lapseOfChange, PENDING_CHANGE_MS, pendingChanges } from "./pending";
 import { personSignatureSchema, type PersonSignature } from "./signature";
 import { checkSignature, consumeSignature, signerOf } from "./signers";
@@ -81,6 +89,7 @@ export const signChange = defineCommand({
     const change = readChange(context.objects?.[id]);
     if (isRefusal(change)) return change;
     const { kind } = change;
+    if (!existsIn(state.rules, changeDefinition(change))) return unknownChange;
     if (replaces !== versionReplaced(state, change)) {
       return refuse(
         "conflict",
