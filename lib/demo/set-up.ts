@@ -31,6 +31,7 @@ export async function found(
   name: string,
   founderNames: [string, string],
   settings: Partial<Settings> = {},
+  rules?: number,
 ): Promise<void> {
   const { gateway, admins } = cast;
   const founder = (position: 0 | 1) => ({
@@ -48,6 +49,7 @@ export async function found(
       recoveryKey: cast.keyOf("recovery").key,
       settings: { browserKeys: true, ...settings },
       witnessing: NO_WITNESSING,
+      rules,
     }),
   );
   orThrow(

@@ -33,6 +33,7 @@ export async function openRig({
   dialect = "sqlite",
   settings = {},
   connectors,
+  rules,
   services = [startDispatcher],
 } = {}) {
   const folder = temporaryFolder();
@@ -61,7 +62,7 @@ export async function openRig({
   const cast = castOf(gateway, ["ada", "ben"], keys);
   const publish = async (text) =>
     orThrow(await cast.change({ kind: "policy.publish", text, weights: DEFAULT_WEIGHTS }));
-  await found(cast, "Test Bank", ["Ada Example", "Ben Sample"], settings);
+  await found(cast, "Test Bank", ["Ada Example", "Ben Sample"], settings, rules);
   await writeTrust(gateway, folder);
   orThrow(await cast.change({ kind: "group.set", id: "treasury", name: "Treasury", signingLimits: "any" }));
   await Promise.all([

@@ -27,6 +27,8 @@ export interface Founding extends Pick<Charter, "origin" | "name" | "logKey" | "
   settings?: Partial<Settings>;
   /** By default, the witness inside the gateway. */
   witnessing?: Witnessing;
+  /** By default, the latest version. An earlier one is for testing an upgrade. */
+  rules?: number | undefined;
 }
 
 /** Plain data that can be kept until both founders have signed its claim. */
@@ -39,7 +41,7 @@ export interface CharterDraft {
 /** A new realm's charter: the standard operations on the sandbox bank, under the starter rules. */
 export function draftCharter(
   { crypto, keyring }: Pick<Gateway, "crypto" | "keyring">,
-  { founders, settings, ...named }: Founding,
+  { founders, settings, rules = RULES_VERSION, ...named }: Founding,
 ): CharterDraft | Refusal {
   const tagKey = attach(crypto, newSalt(), newSalt() + newSalt());
   const attachments = [tagKey];
@@ -52,7 +54,7 @@ export function draftCharter(
   }
   const charter = parseWith(charterSchema, {
     ...named,
-    rules: RULES_VERSION,
+    rules: rules > 1 ? rules : undefined,
     founders: people,
     witnessing: named.witnessing ?? localWitnessing({ crypto, keyring }),
     tagKey: tagKey.digest,

@@ -64,7 +64,7 @@ function amountFilter(
 ): Prisma.IntentWhereInput | Refusal {
   if (text === undefined) return {};
   const amounts = [...new Set(["", ...currencies].map((currency) => typedMoney(text, currency)))].map(
-    parseMoney,
+    (text) => parseMoney(text),
   );
   const readable = amounts.flatMap((amount) => (isRefusal(amount) ? [] : amount));
   if (readable.length === 0)

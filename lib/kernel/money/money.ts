@@ -1,6 +1,7 @@
-import currencyCodes from "currency-codes";
 import { z } from "zod";
 import { isRefusal, refuse, type Refusal } from "../refusal";
+import { existsIn, RULES_VERSION } from "../versions/version";
+import { CURRENCIES } from "./currencies";
 
 export interface Money {
   minor: bigint;
@@ -10,31 +11,34 @@ export interface Money {
 /** Cedar's JSON interface rounds larger integers silently. */
 export const MAX_MINOR = BigInt(Number.MAX_SAFE_INTEGER);
 
-const decimalsByCode = new Map(currencyCodes.data.map(({ code, digits }) => [code, digits]));
 const MONEY = /^(0|[1-9]\d{0,29})(?:\.(\d{1,30}))? ([A-Z]{3})$/;
 
-export const ALL_CURRENCIES = [...decimalsByCode.keys()];
+export const ALL_CURRENCIES = [...CURRENCIES.keys()].sort();
 
 export const currencySchema = z
   .string()
-  .refine((code) => decimalsByCode.has(code), "Not an ISO 4217 currency code");
+  .refine((code) => CURRENCIES.has(code), "Not an ISO 4217 currency code");
 
 /** The ISO 4217 minor-unit digits, or undefined for an unknown code. */
-export function decimalsOf(currency: string): number | undefined {
-  return decimalsByCode.get(currency);
+export function decimalsOf(code: string, rules = RULES_VERSION): number | undefined {
+  const currency = CURRENCIES.get(code);
+  return currency && existsIn(rules, currency) ? currency.decimals : undefined;
 }
 
 const badAmount = (message: string) => refuse("invalid", "invalid_amount", message);
 
 const HOW_TO_WRITE = 'Write a plain decimal, a space and the currency code, as in "1250.00 EUR"';
 
-/** Reads `1250.00 EUR`. Zero is accepted here; `amountSchema` is for amounts that must be positive. */
-export function parseMoney(text: string): Money | Refusal {
+/**
+ * Reads `1250.00 EUR`. Zero is accepted here; `amountSchema` is for amounts that must be positive. Give `rules`
+ * wherever a refusal would be logged, since an earlier version knew fewer currencies.
+ */
+export function parseMoney(text: string, rules = RULES_VERSION): Money | Refusal {
   const match = MONEY.exec(text);
   if (!match) return badAmount(HOW_TO_WRITE);
   const fraction = match[2] ?? "";
   const currency = match[3]!;
-  const decimals = decimalsOf(currency);
+  const decimals = decimalsOf(currency, rules);
   if (decimals === undefined) return badAmount(`${currency} is not an ISO 4217 currency code`);
   if (fraction.length > decimals) return badAmount(`${currency} has ${decimals} decimal places`);
   const minor = BigInt(match[1]! + fraction.padEnd(decimals, "0"));

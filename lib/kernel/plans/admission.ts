@@ -46,6 +46,7 @@ export function surfaceIn(state: RealmState, chain: Grant[], disclosing: boolean
     operations: currentOperations(state),
     libraries: currentLibraries(state),
     mayDisclose: disclosing,
+    rules: state.rules,
   });
 }
 

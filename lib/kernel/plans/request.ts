@@ -4,12 +4,13 @@ import type { Authenticated } from "../agents/request";
 import { attach, attachedText } from "../crypto/attachment";
 import { canonical } from "../crypto/canonical";
 import { envelopeSchema, intentIdOf, type Sealer } from "../intents/envelope";
+import { decimalsOf } from "../money/money";
 import type { Agent, RealmState } from "../state";
 import { faultsIn, isRefused, type Refused } from "./language/diagnostics";
 import { IDENTIFIER, type LoweredPlan } from "./language/form";
 import { readInput } from "./language/inputs";
 import { MAX_INPUTS } from "./language/limits";
-import { toJson } from "./language/values";
+import { isMoney, toJson } from "./language/values";
 import type { PlanSubmission } from "./open-plan";
 
 export const PLAN_TYPE = "procura-plan+jwt";
@@ -47,12 +48,14 @@ function sealInputs(
   { tag }: Sealer,
   form: LoweredPlan,
   given: PlanRequest["inputs"],
+  rules: number,
 ): PlanSubmission["inputs"] {
   const types = new Map(form.inputs);
   const sealed = Object.entries(given).flatMap(([name, json]) => {
     const type = types.get(name) ?? "Text";
     const value = readInput(json, type);
-    return value === undefined ? [] : [[name, type === "Text" ? tag(value as string) : toJson(value)]];
+    if (value === undefined || (isMoney(value) && decimalsOf(value.currency, rules) === undefined)) return [];
+    return [[name, type === "Text" ? tag(value as string) : toJson(value)]];
   });
   return Object.fromEntries(sealed);
 }
@@ -76,7 +79,7 @@ export function sealPlan(
     grant,
     request: { envelope: attachment.digest, kid: signer.kid, iat, exp },
     form: isRefused(lowered) ? faultsIn(lowered) : digest,
-    inputs: isRefused(lowered) ? {} : sealInputs(sealer, lowered, request.inputs),
+    inputs: isRefused(lowered) ? {} : sealInputs(sealer, lowered, request.inputs, state.rules),
     approval: request.approval || undefined,
     model: model && `${model.family}@${model.version}`,
   };

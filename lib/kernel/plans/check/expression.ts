@@ -40,7 +40,7 @@ function checkNode(checker: Checker, node: Expression): Checked {
       if (node.value === null) return { type: NULL, label: 0 };
       return constant(LITERAL_TYPES[typeof node.value as keyof typeof LITERAL_TYPES], node.value);
     case "money": {
-      const amount = parseMoney(node.text);
+      const amount = parseMoney(node.text, checker.surface.rules);
       return isRefusal(amount)
         ? checker.refuse("moneyLiteral", node.at)
         : constant(MONEY, formatMoney(amount));

@@ -40,8 +40,8 @@ export function headerLine({ operation }: Provision): string {
   return `${SECTIONS[operation.class]}: { "${operation.name}": { calls${operation.exposure ? ", each" : ""} } }`;
 }
 
-function positive(text: string | undefined): Money | undefined {
-  const amount = parseMoney(text ?? "");
+function positive({ surface }: Checker, text: string | undefined): Money | undefined {
+  const amount = parseMoney(text ?? "", surface.rules);
   return isRefusal(amount) || amount.minor === 0n ? undefined : amount;
 }
 
@@ -55,10 +55,11 @@ function boundOf(checker: Checker, declaration: Declaration, provision: Provisio
     return { calls };
   }
 
-  const each = positive(declaration.each);
+  const each = positive(checker, declaration.each);
   if (calls === undefined || !each) return void checker.refuse("priced", at);
   const most = each.minor * BigInt(calls);
-  const cap = declaration.total === undefined ? { ...each, minor: most } : positive(declaration.total);
+  const cap =
+    declaration.total === undefined ? { ...each, minor: most } : positive(checker, declaration.total);
   if (cap?.currency !== each.currency) return void checker.refuse("priced", at);
   const total = { ...each, minor: cap.minor < most ? cap.minor : most };
   if (total.minor > MAX_MINOR) return void checker.refuse("priced", at);

@@ -1,6 +1,7 @@
 import { isPlanRead, type Operation } from "../../catalogue/operation";
 import type { Param } from "../../catalogue/param";
 import { permissionFor, type Permission, type Terms } from "../../grants/terms";
+import { RULES_VERSION } from "../../versions/version";
 import type { Module } from "./form";
 import { BANK, EXTERNAL, OPERATOR } from "./origins";
 import { SERVICES, type Service } from "./services";
@@ -26,6 +27,8 @@ export interface Surface {
   libraries: ReadonlyMap<string, Library>;
   /** Whether any rule lets private bank data into outbound text. Each action must still match that rule. */
   mayDisclose: boolean;
+  /** The version of the rules, which says what currencies exist. */
+  rules: number;
 }
 
 export interface Authority {
@@ -33,6 +36,7 @@ export interface Authority {
   operations: Iterable<Operation>;
   libraries?: ReadonlyMap<string, Library>;
   mayDisclose?: boolean;
+  rules?: number;
   services?: ReadonlyMap<string, Service>;
 }
 
@@ -82,7 +86,7 @@ export function surfaceOf(authority: Authority): Surface {
       (services.get(operation.service ?? "") ?? (!isPlanRead(operation) && serviceOf(operation)));
     provisions.set(key, operation && service ? { operation, service, permissions } : "unbound");
   }
-  return { provisions, libraries, mayDisclose };
+  return { provisions, libraries, mayDisclose, rules: authority.rules ?? RULES_VERSION };
 }
 
 export function boundProvisions({ provisions }: Surface): Provision[] {
