@@ -126,7 +126,8 @@ test("bad input gets a coded problem and changes nothing", async ({ agent }) => 
     http: 422,
     code: "invalid_query",
   });
-  const dry = await send(payables, await signed(), "?dryRun=1");
+  expect((await send(payables, await signed(), "?dryRun=1")).code).toBe("dry_run_unsigned");
+  const dry = await send(payables, await signed({ dryRun: true }));
   expect([dry.status, dry.id]).toEqual(["authorized", undefined]);
   expect(await newestIntent(payables)).toBe(before);
 });

@@ -55,6 +55,8 @@ class Agent:
             claims["model"] = self.file["model"]
         if summary:
             claims["case"] = {"summary": summary}
+        if dry_run:
+            claims["dryRun"] = True
         return self._send("POST", "/intents?dryRun=1" if dry_run else "/intents", claims)
 
     def wait(self, intent_id):

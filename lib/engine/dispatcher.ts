@@ -5,6 +5,7 @@ import type { OpenIntent } from "../kernel/intents/open-intent";
 import { operationOf } from "../kernel/lookup";
 import { isRefusal } from "../kernel/refusal";
 import { GATEWAY_EXECUTOR } from "../kernel/tokens/token";
+import { withoutBankDetails } from "./bank-details";
 import type { Gateway, Logged } from "./gateway";
 import { orderOf } from "./order";
 import { repeat, type Service } from "./repeat";
@@ -29,8 +30,8 @@ export function startDispatcher(gateway: Gateway): Service {
     try {
       const connector = connectorOf(intent);
       const order = await orderOf(gateway, intent, content);
-      if (first || connector.deduplicates) return await connector.execute(order);
-      return (await connector.lookUp?.(order)) ?? UNKNOWN;
+      if (first || connector.deduplicates) return withoutBankDetails(await connector.execute(order), order);
+      return withoutBankDetails((await connector.lookUp?.(order)) ?? UNKNOWN, order);
     } catch (error) {
       log.warn({ err: error, intent: intent.proposal.id }, "A connector gave no answer");
       return UNKNOWN;

@@ -91,7 +91,8 @@ export class Agent {
 
   /** What `propose` would decide. It changes nothing, and says `authorized` for what would execute. */
   dryRun(action: Action, options: ProposeOptions = {}): Promise<Decision> {
-    return this.#submit("/intents", SIGNED_TYPES.intent, { action }, options, { dryRun: 1 });
+    // A 0.1 gateway ignores the claim, and would execute this without the query.
+    return this.#submit("/intents", SIGNED_TYPES.intent, { action, dryRun: true }, options, { dryRun: 1 });
   }
 
   intent(id: string): Promise<Intent> {

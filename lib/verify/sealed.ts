@@ -1,4 +1,4 @@
-import { authenticate } from "../kernel/agents/request";
+import { authenticateLogged } from "../kernel/agents/logged-request";
 import type { Entry } from "../kernel/all-commands";
 import { attachedText, type Carried } from "../kernel/crypto/attachment";
 import { canonical } from "../kernel/crypto/canonical";
@@ -15,9 +15,10 @@ export interface Sealed<E = Entry> extends Carried {
 
 /** Checks the signature of an agent's request as of the entry's time. */
 export function authenticateAttached({ sealer, state, entry }: Sealed, content: string, typ: string) {
-  return authenticate(sealer.crypto, attachedText(content), typ, (origin) =>
-    origin === state.identity!.origin ? { signers: state.agents, time: entry.time } : undefined,
-  );
+  return authenticateLogged(state, state.agents, attachedText(content), typ, {
+    crypto: sealer.crypto,
+    time: entry.time,
+  });
 }
 
 /** Refuses a command that differs from what was signed in any member that the signed request decides. */

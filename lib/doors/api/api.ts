@@ -27,6 +27,20 @@ const matchers = ROUTES.map((route) => ({
   pattern: new RegExp(`^${route.path.replaceAll(".", "\\.").replace(/:(\w+)/g, "(?<$1>[^/]+)")}$`),
 }));
 
+/** Somebody who adds ?dryRun=1 where there is no dry run, or misspells it, must not find the thing done. */
+function checkQueryOfPost({ method, docs }: Route, search: string | undefined): Refusal | undefined {
+  if (method !== "POST" || !search) return undefined;
+  const names = Object.keys(docs?.query?.shape ?? {});
+  const given = new URLSearchParams(search);
+  if ([...given].every(([name, value]) => names.includes(name) && value && given.getAll(name).length === 1))
+    return undefined;
+  const message =
+    names.length > 0
+      ? `The query takes only ${names.join(" and ")}, once and with a value`
+      : "This takes no query";
+  return refuse("invalid", "invalid_query", message);
+}
+
 export interface Api {
   handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
   /** Requests that failed authentication. They are counted and never logged. */
@@ -116,6 +130,8 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
     const query = search
       ? Object.fromEntries([...new URLSearchParams(search)].filter(([, value]) => value !== ""))
       : {};
+    const badQuery = checkQueryOfPost(found.route, search);
+    if (badQuery) return sendProblem(response, badQuery);
     try {
       const result = await answer(found.route, {
         request,

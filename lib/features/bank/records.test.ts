@@ -74,7 +74,7 @@ test("a record is of no use outside the grant, for the wrong purpose, or once ed
   expect(await recordsOf(rig, "received", "outsider")).toEqual([]);
   expect(brief(await outsider.propose({ operation: "payments.refund", params }))).toEqual([
     "denied",
-    "account_not_granted",
+    "record_unknown",
   ]);
   expect(brief(await rig.act("repair", params))).toEqual(["denied", "record_not_failed"]);
   expect(brief(await rig.act("refund", { ...params, original: "nothing" }))).toEqual([

@@ -9,6 +9,7 @@ import { syntaxOf } from "../../formats/syntax";
 import { earliestDay, isBusinessDay, type Calendar } from "../../kernel/calendar/calendar";
 import { accountKey, type BankAccount } from "../../kernel/catalogue/bank-account";
 import { foldText } from "../../kernel/catalogue/sealed-action";
+import { allows, permissionFor } from "../../kernel/grants/terms";
 import { calendarOf } from "../../kernel/intents/dates";
 import { currentOperation } from "../../kernel/lookup";
 import { formatMoney, money } from "../../kernel/money/money";
@@ -63,7 +64,10 @@ export async function readPaymentRun(
   gateway: Gateway,
   file: Uint8Array,
   { undated }: z.infer<typeof runOptionsSchema>,
-  isVisible: (payee: Payee) => boolean = () => true,
+  sees: { payee(payee: Payee): boolean; account(id: string): boolean } = {
+    payee: () => true,
+    account: () => true,
+  },
 ): Promise<PaymentRun> {
   const { transfers, messageId, ...read } = await transfersIn(file);
   const key = `pain.001 ${messageId?.slice(0, 200) ?? gateway.crypto.digest(file)}`;
@@ -79,7 +83,7 @@ export async function readPaymentRun(
   for (const [position, transfer] of transfers.entries()) {
     const { line, amount, debtor, creditor, name = "", endToEndId } = transfer;
     const complain = (code: string, fault: string) => findings.problem(code, `Line ${line}: ${fault}`);
-    const candidates = holders.get(tags[position]!)!.filter(isVisible);
+    const candidates = holders.get(tags[position]!)!.filter(sees.payee);
     for (const { id } of candidates) if (!names.has(id)) names.set(id, await payeeName(gateway, id));
     const namesake = candidates.find(({ id }) => foldText(names.get(id)!) === foldText(name));
     const payee = candidates.length === 1 ? candidates[0] : namesake;
@@ -88,10 +92,10 @@ export async function readPaymentRun(
     const late = undated ? undefined : faultOfDate(calendar, transfer, gateway.now());
     const account = quoted(creditor.iban ?? creditor.number!);
 
-    if (!from)
+    if (!from || !sees.account(from))
       complain(
         "account_unknown",
-        `the debtor's account ${quoted(debtor.iban ?? debtor.number!)} is not one of the realm's`,
+        `the debtor's account ${quoted(debtor.iban ?? debtor.number!)} is not one that can be paid from`,
       );
     else if (candidates.length === 0)
       complain(
@@ -128,7 +132,7 @@ export async function readPaymentRun(
   };
 }
 
-/** The same for an agent, to which a payee outside its grants looks like one that is not registered. */
+/** The same for an agent, to which a payee or an account outside its grants looks like one that is not registered. */
 export async function readPaymentRunAs(
   gateway: Gateway,
   { agent }: AgentCaller,
@@ -136,10 +140,11 @@ export async function readPaymentRunAs(
   options: z.infer<typeof runOptionsSchema>,
 ) {
   const chains = await gateway.read((state, time) => liveChains(state, agent, time));
-  return readPaymentRun(
-    gateway,
-    file,
-    options,
-    (payee) => !payee.blocked && chains.some((chain) => reachesPayee(chain, payee)),
-  );
+  return readPaymentRun(gateway, file, options, {
+    payee: (payee) => !payee.blocked && chains.some((chain) => reachesPayee(chain, payee)),
+    account: (id) =>
+      chains.some((chain) =>
+        chain.every(({ terms }) => allows(permissionFor(terms, OPERATION)?.accounts, id)),
+      ),
+  });
 }

@@ -17,6 +17,7 @@ import { currentOperation } from "../../kernel/lookup";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import type { AgentRequest } from "../intents/agent-request";
+import { coveredFacts } from "../intents/covered-facts";
 import { readDocument } from "../intents/documents/read-document";
 import { factsFor } from "../intents/facts";
 import { readBatch, type BatchView } from "./read-batch";
@@ -42,16 +43,17 @@ async function proposalsOf(
     if (!isRefusal(found) && found.facts?.payee?.down) down = found.facts.payee;
     return found;
   });
+  // Catches up with other replicas, one of which may have issued the grant a moment ago.
+  await gateway.read(() => undefined);
   const proposals: Submission[] = [];
   for (const [position, { sealed: action, attachment }] of lines.entries()) {
     const found = gathered[position]!;
     if (isRefusal(found)) return { ...found, message: `Line ${position + 1}: ${found.message}` };
     const source = { kind: "batch" as const, batch, line: position + 1 };
     const id = lineIdOf(gateway.crypto, batch, source.line);
-    proposals.push({
-      command: { kind: "intent.propose", id, agent, grant, model, source, action, facts: found.facts },
-      attachments: contentsOf(attachment, ...found.attachments),
-    });
+    const proposal = { kind: "intent.propose" as const, id, agent, grant, model, source, action };
+    const { facts, attachments } = coveredFacts(gateway.peek(), proposal, found, gateway.now());
+    proposals.push({ command: { ...proposal, facts }, attachments: contentsOf(attachment, ...attachments) });
   }
   return proposals;
 }

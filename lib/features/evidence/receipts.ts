@@ -3,6 +3,7 @@ import { checkRole, type AgentCaller, type PersonCaller } from "../../engine/cal
 import type { Gateway } from "../../engine/gateway";
 import { formatReceipt } from "../../formats/tlog/receipt";
 import type { Entry } from "../../kernel/all-commands";
+import type { Ruling } from "../../kernel/intents/open-intent";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import { readIntent } from "../intents/read-intent";
 import { entriesOfIntent } from "./bundle";
@@ -47,6 +48,12 @@ export async function entryReceipt(
 /** Not what people and reviewers say among themselves, nor a statement, which tells of other payments. */
 const AGENTS_TYPES = /^(intent\.(?!commented)|token\.)/;
 
+/** The entry that holds a duplicate names the intent that it repeats. A leaf is shown whole or not at all. */
+async function namesOthersIntent({ store }: Gateway, { agent }: AgentCaller, { outcome }: Entry) {
+  const id = (outcome as Partial<Ruling>).findings?.twin;
+  return id !== undefined && (await store.db.intent.findUnique({ where: { id } }))?.agent !== agent;
+}
+
 interface IntentReceipt {
   index: number;
   /** The entries that the agent may have receipts for. */
@@ -63,10 +70,12 @@ export async function intentReceipt(
 ): Promise<IntentReceipt | Refusal> {
   const own = await readIntent(gateway, caller, id);
   if (isRefusal(own)) return own;
-  const entries = (await entriesOfIntent(gateway, id)).filter(({ leaf }) => {
-    const { intent, type } = JSON.parse(leaf) as Entry;
-    return intent === id && AGENTS_TYPES.test(type);
-  });
+  const entries: StoredEntry[] = [];
+  for (const stored of await entriesOfIntent(gateway, id)) {
+    const logged = JSON.parse(stored.leaf) as Entry;
+    if (logged.intent !== id || !AGENTS_TYPES.test(logged.type)) continue;
+    if (!(await namesOthersIntent(gateway, caller, logged))) entries.push(stored);
+  }
   const stored = entries.findLast(({ index }) => entry === undefined || String(index) === entry);
   if (!stored) return noSuchEntry;
   return {

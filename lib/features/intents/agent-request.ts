@@ -1,6 +1,7 @@
 import type { Gateway } from "../../engine/gateway";
-import { authenticate, type Authenticated } from "../../kernel/agents/request";
+import { authenticate, signedAsDryRun, type Authenticated } from "../../kernel/agents/request";
 import type { EnrolledKey } from "../../kernel/crypto/public-key";
+import { INTENT_TYPE } from "../../kernel/intents/envelope";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import type { Agent } from "../../kernel/state";
 
@@ -12,7 +13,7 @@ export interface SignedRequest<H extends EnrolledKey> extends Authenticated<H> {
 
 export type AgentRequest = SignedRequest<Agent>;
 
-/** Finds the realm by the request's audience, and checks its signature and time there. */
+/** Finds the realm by the request's audience, and checks its signature and time there. Only an intent can be a dry run. */
 export function authenticateIn<H extends EnrolledKey>(
   gateways: readonly Gateway[],
   compact: string,
@@ -26,7 +27,9 @@ export function authenticateIn<H extends EnrolledKey>(
     gateway = gateways.find((served) => served.peek().identity?.origin === origin);
     return gateway && { signers: signersOf(gateway), time: gateway.now() };
   });
-  return isRefusal(request) ? request : Object.assign(request, { gateway: gateway!, compact });
+  if (isRefusal(request)) return request;
+  if (request.isDryRun && typ !== INTENT_TYPE) return signedAsDryRun;
+  return Object.assign(request, { gateway: gateway!, compact });
 }
 
 export const authenticateAgent = (gateways: readonly Gateway[], compact: string, typ: string) =>

@@ -81,7 +81,7 @@ export function checkPayeeAfresh(
 }
 
 /** What a proposal says of the world, and the attachments that those facts name. */
-interface Gathered {
+export interface Gathered {
   facts?: Facts | undefined;
   attachments: Attachment[];
 }

@@ -1,22 +1,31 @@
+import { z } from "zod";
 import { newSalt } from "../../adapters/keys/salt";
 import { readEntry } from "../../adapters/store/entries";
 import { mergeProgress, type Progress } from "../../adapters/store/writes";
 import type { Gateway } from "../../engine/gateway";
+import { signedAsDryRun } from "../../kernel/agents/request";
 import type { Entry } from "../../kernel/all-commands";
 import { contentsOf } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
 import { sealEnvelope } from "../../kernel/intents/envelope";
 import type { Proposal, Status } from "../../kernel/intents/open-intent";
 import { KNOWN_INTENT } from "../../kernel/intents/propose-intent";
-import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
+import type { RealmState } from "../../kernel/state";
 import { proposalOfPayee } from "../bank/awaited-payees";
 import type { AgentRequest } from "./agent-request";
+import { coveredFacts } from "./covered-facts";
 import { factsFor } from "./facts";
 import { viewOf, type IntentView } from "./intent-view";
 import { groundsOf, reasonsOf } from "./projection";
 import { readIntent } from "./read-intent";
 
 const SETTLE_WAIT_MS = 2000;
+
+/** Kept apart from `envelopeSchema`, which must go on accepting all that version 1 of the rules logged. */
+export const dryRunClaimSchema = z.object({
+  dryRun: z.boolean().optional().describe("With true, the envelope is only decided, and can never execute"),
+});
 
 const isUnderWay = (status: Status | undefined) => status === "authorized" || status === "executing";
 
@@ -47,9 +56,14 @@ async function prepare(request: AgentRequest) {
   const { gateway, compact } = request;
   const sealed = sealEnvelope(await gateway.sealer(), gateway.peek(), request, compact, newSalt());
   if (isRefusal(sealed)) return sealed;
-  const gathered = await factsFor(gateway, sealed.action);
-  if (isRefusal(gathered)) return gathered;
-  const facts = gathered.facts ?? (await proposalOfPayee(gateway, request.signer.id, sealed.action));
+  const found = await factsFor(gateway, sealed.action);
+  if (isRefusal(found)) return found;
+  const covered = (state: RealmState, time: number) => coveredFacts(state, sealed.proposal, found, time);
+  // Another replica may have issued the grant a moment ago, so facts are left out only on the latest state.
+  const gathered = covered(gateway.peek(), gateway.now()) === found ? found : await gateway.read(covered);
+  const facts = found.facts
+    ? gathered.facts
+    : await proposalOfPayee(gateway, request.signer.id, sealed.action);
   return {
     action: sealed.action,
     // A spread followed by a new member would have V8 make a hidden class for each action.
@@ -60,6 +74,7 @@ async function prepare(request: AgentRequest) {
 
 /** Decides an envelope, and waits a moment for an authorized action to settle. */
 export async function propose(request: AgentRequest): Promise<IntentView | Refusal> {
+  if (request.isDryRun) return signedAsDryRun;
   const { gateway } = request;
   const prepared = await prepare(request);
   if (isRefusal(prepared)) return prepared;
@@ -87,7 +102,8 @@ export async function dryRun(
   request: AgentRequest,
 ): Promise<Pick<IntentView, "status" | "reasons"> | Refusal> {
   const { gateway } = request;
-  const prepared = await prepare(request);
+  const claims = parseWith(dryRunClaimSchema, request.claims, "invalid_envelope");
+  const prepared = isRefusal(claims) ? claims : await prepare(request);
   if (isRefusal(prepared)) return prepared;
   const entry = await gateway.preview(prepared);
   if (!isRefusal(entry))

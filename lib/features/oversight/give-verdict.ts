@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Gateway } from "../../engine/gateway";
+import { signedAsDryRun } from "../../kernel/agents/request";
 import { textSchema } from "../../kernel/catalogue/names";
 import { attach, contentsOf } from "../../kernel/crypto/attachment";
 import { readJson } from "../../kernel/crypto/json";
@@ -55,7 +56,8 @@ export async function giveVerdict(
   const answer = { kind: "review.answer", review, reviewer: caller.reviewer } as const;
   const signed = await submitSigned(gateway, answer, body);
   if (!isRefusal(signed)) return { id: review, verdict: signed.entry.outcome.verdict as ReviewerVerdict };
-  if (signed.refused === "absent" || signed.refused === "unavailable") return signed;
+  if (signed.refused === "absent" || signed.refused === "unavailable" || signed.code === signedAsDryRun.code)
+    return signed;
   const malformed = await gateway.submit({ command: answer });
   if (isRefusal(malformed)) return malformed;
   return refuse(

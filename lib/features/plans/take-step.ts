@@ -6,7 +6,7 @@ import type { Step } from "../../formats/plans/run/run";
 import { isPlanRead, type Operation } from "../../kernel/catalogue/operation";
 import { attach, contentsOf } from "../../kernel/crypto/attachment";
 import { readAction } from "../../kernel/intents/envelope";
-import { isFinal } from "../../kernel/intents/open-intent";
+import { isFinal, type Proposal } from "../../kernel/intents/open-intent";
 import { currentOperation } from "../../kernel/lookup";
 import { boundOperation } from "../../kernel/plans/admission";
 import { readFault } from "../../kernel/plans/answer-step";
@@ -16,6 +16,7 @@ import type { OpenPlan } from "../../kernel/plans/open-plan";
 import { stepIntentId } from "../../kernel/plans/request";
 import { operationCallAt, outOfStep } from "../../kernel/plans/steps";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+import { coveredFacts } from "../intents/covered-facts";
 import { factsFor } from "../intents/facts";
 import { PROVIDERS } from "./providers";
 import type { Reading } from "./providers/provider";
@@ -42,27 +43,28 @@ async function proposeStep(
 
   const { id, agent, grant, model } = plan.submission;
   const { origins, discloses } = operationCallAt(plan, site)!;
-  const committed = await gateway.submit({
-    command: {
-      kind: "intent.propose",
-      id: stepIntentId(sealer, state, id, index),
-      agent,
-      grant,
-      model,
-      action: action.sealed,
-      facts: gathered.facts,
-      source: {
-        kind: "plan",
-        plan: id,
-        step: index,
-        site,
-        origins,
-        discloses: discloses || undefined,
-        first: plan.intents === 0 || undefined,
-        undo: step.kind === "undo" || undefined,
-      },
+  const proposal: Proposal = {
+    kind: "intent.propose",
+    id: stepIntentId(sealer, state, id, index),
+    agent,
+    grant,
+    model,
+    action: action.sealed,
+    source: {
+      kind: "plan",
+      plan: id,
+      step: index,
+      site,
+      origins,
+      discloses: discloses || undefined,
+      first: plan.intents === 0 || undefined,
+      undo: step.kind === "undo" || undefined,
     },
-    attachments: contentsOf(action.attachment, ...gathered.attachments),
+  };
+  const { facts, attachments } = coveredFacts(gateway.peek(), proposal, gathered, gateway.now());
+  const committed = await gateway.submit({
+    command: { ...proposal, facts },
+    attachments: contentsOf(action.attachment, ...attachments),
   });
   if (!isRefusal(committed)) return "proposed";
   return isPassing(committed) ? committed : { failed: committed.code };

@@ -45,6 +45,13 @@ export function checkLifetime(
   return undefined;
 }
 
+export const signedAsDryRun = refuse(
+  "invalid",
+  "signed_as_dry_run",
+  "The request is signed as a dry run, so it cannot be carried out. Only an intent has a dry run; a plan has POST /api/v1/plans/check",
+  "dryRun",
+);
+
 declare const authenticated: unique symbol;
 
 /** A request whose signature, audience and time hold. Only `authenticate` makes one. */
@@ -54,6 +61,8 @@ export interface Authenticated<H extends EnrolledKey> {
   /** Not yet validated beyond `requestClaimsSchema`. */
   claims: unknown;
   signingInput: string;
+  /** It has the claim `dryRun`, with any value but `false`, so nothing may be done on its word. */
+  isDryRun: boolean;
 }
 
 /** Who may have signed for an audience, and what time it is there. */
@@ -78,13 +87,17 @@ export function authenticate<H extends EnrolledKey>(
   if (!signer || !isSignedBy(crypto, jws, signer)) {
     return unauthenticated("bad_signature", "The request is not signed by the enrolled key of its iss");
   }
+  const { dryRun = false } = jws.claims as { dryRun?: unknown };
   return (
     checkLifetime(claims, realm.time) ??
-    ({ signer, claims: jws.claims, signingInput: jws.signingInput } as Authenticated<H>)
+    ({
+      signer,
+      claims: jws.claims,
+      signingInput: jws.signingInput,
+      isDryRun: dryRun !== false,
+    } as Authenticated<H>)
   );
 }
-
-// What the API answers. The SDK's types and the OpenAPI description both come from here.
 
 /** The longest that one request waits for news. */
 export const MAX_WAIT_SECONDS = 60;

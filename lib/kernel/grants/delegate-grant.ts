@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { authenticate } from "../agents/request";
+import { authenticateLogged } from "../agents/logged-request";
 import { digestSchema, labelSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
 import { readJws, type Jws } from "../crypto/jws";
@@ -44,9 +44,10 @@ export const delegateGrant = defineCommand({
   schema: z.strictObject({ kind: z.literal("grant.delegate"), request: digestSchema }),
   type: "grant.issued",
   decide(state, command, { crypto, objects, time }): Outcome | Refusal {
-    const request = authenticate(crypto, objects?.[command.request] ?? "", GRANT_TYPE, (origin) =>
-      origin === state.identity!.origin ? { signers: state.agents, time } : undefined,
-    );
+    const request = authenticateLogged(state, state.agents, objects?.[command.request] ?? "", GRANT_TYPE, {
+      crypto,
+      time,
+    });
     if (isRefusal(request)) return request;
     const delegation = parseWith(delegationSchema, request.claims, "invalid_grant");
     if (isRefusal(delegation)) return delegation;

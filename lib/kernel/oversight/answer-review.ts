@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { authenticate, requestClaimsSchema } from "../agents/request";
+import { authenticateLogged } from "../agents/logged-request";
+import { requestClaimsSchema } from "../agents/request";
 import { digestSchema, idSchema } from "../catalogue/names";
 import { defineCommand, type Context } from "../command";
 import { intentIdSchema } from "../intents/open-intent";
@@ -40,9 +41,10 @@ function decide(
   if (!open || !awaits(open.review, command.reviewer, time)) return NOT_AWAITED;
   if (command.signed === undefined) return { verdict: "malformed", kid: undefined };
 
-  const request = authenticate(crypto, command.signed, VERDICT_TYPE, (origin) =>
-    origin === state.identity!.origin ? { signers: state.oversight.reviewers, time } : undefined,
-  );
+  const request = authenticateLogged(state, state.oversight.reviewers, command.signed, VERDICT_TYPE, {
+    crypto,
+    time,
+  });
   if (isRefusal(request)) return request;
   const claims = parseWith(verdictClaimsSchema, request.claims, "invalid_verdict");
   if (isRefusal(claims)) return claims;

@@ -1,6 +1,7 @@
 import { checkLifetime } from "../agents/request";
 import { defineCommand, type Context } from "../command";
 import { allowsPayee } from "../grants/scope";
+import { allows } from "../grants/terms";
 import { chainOf, currentOperation, grantNamed } from "../lookup";
 import { isRefusal, refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
@@ -66,7 +67,10 @@ function ruleOn(state: RealmState, submission: PlanSubmission, context: Context)
     return payee && permissions.some((links) => links.every((link) => allowsPayee(link, payee)));
   };
   if (!payees.every(isReachable)) return { status: "denied", ground: { code: "payee_not_granted" } };
-  if (!accounts.every((id) => state.accounts.has(id)))
+  // So do accounts, since version 2.
+  const isGranted = (id: string) =>
+    state.rules < 2 || permissions.some((links) => links.every((link) => allows(link.accounts, id)));
+  if (!accounts.every((id) => state.accounts.has(id) && isGranted(id)))
     return { status: "denied", ground: { code: "account_unknown" } };
   // A handle given as an input is only the agent's word, until a person has seen it on the card.
   const status = submission.approval || payees.length + accounts.length > 0 ? "held" : "running";

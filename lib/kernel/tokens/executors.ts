@@ -1,4 +1,4 @@
-import { authenticate } from "../agents/request";
+import { authenticateLogged } from "../agents/logged-request";
 import type { Operation } from "../catalogue/operation";
 import type { Context } from "../command";
 import type { Primitives } from "../crypto/primitives";
@@ -31,9 +31,10 @@ export function checkSpendRequest(
   token: string,
   { crypto, objects, time }: Context,
 ): Refusal | undefined {
-  const signed = authenticate(crypto, objects?.[request] ?? "", SPEND_TYPE, (origin) =>
-    origin === state.identity!.origin ? { signers: executorsOf(crypto, state), time } : undefined,
-  );
+  const signed = authenticateLogged(state, executorsOf(crypto, state), objects?.[request] ?? "", SPEND_TYPE, {
+    crypto,
+    time,
+  });
   if (isRefusal(signed)) return signed;
   if (signed.signer.id === executor && spendRequestSchema.safeParse(signed.claims).data?.token === token)
     return undefined;

@@ -1,7 +1,6 @@
 import { proposeBatch } from "../../../features/batches/propose-batch";
 import { cancelBatch, readBatch } from "../../../features/batches/read-batch";
 import { BATCH_TYPE, batchRequestSchema } from "../../../kernel/batches/request";
-import { refuse } from "../../../kernel/refusal";
 import { batchSchema } from "../../../sdk/batch-wire";
 import type { Route } from "../route";
 
@@ -18,11 +17,7 @@ export const batchRoutes: Route[] = [
       claims: batchRequestSchema,
       answer: batchSchema,
     },
-    // Somebody who adds ?dryRun=1, as for an intent, must not find the batch before an approver.
-    handle: async ({ request }, signed) =>
-      /\?./.test(request.url!)
-        ? refuse("invalid", "invalid_query", "This takes no query")
-        : proposeBatch(signed),
+    handle: (_call, signed) => proposeBatch(signed),
   },
   {
     method: "GET",

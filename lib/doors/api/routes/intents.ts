@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { cancelIntent } from "../../../features/intents/cancel-intent";
 import { intentQuerySchema, listIntents } from "../../../features/intents/list-intents";
-import { dryRun, propose } from "../../../features/intents/propose";
+import { dryRun, dryRunClaimSchema, propose } from "../../../features/intents/propose";
 import { readIntent } from "../../../features/intents/read-intent";
 import { MAX_WAIT_SECONDS } from "../../../kernel/agents/request";
 import { envelopeSchema, INTENT_TYPE } from "../../../kernel/intents/envelope";
@@ -18,6 +18,13 @@ const waitSchema = z.object({
   since: intentQuerySchema.shape.status.describe("Ends the wait as soon as the status is any other"),
 });
 
+const dryRunUnsigned = refuse(
+  "invalid",
+  "dry_run_unsigned",
+  'A dry run needs the signed claim "dryRun": true, since this envelope would execute for anyone who sent it without ?dryRun=1. Nothing was decided',
+  "dryRun",
+);
+
 export const intentRoutes: Route[] = [
   {
     method: "POST",
@@ -26,22 +33,23 @@ export const intentRoutes: Route[] = [
       id: "propose",
       summary: "Propose an action",
       description:
-        "Every decision is a 200, a denial too. A known jti returns its original intent. A dry run answers only status and reasons.",
-      query: z.object({ dryRun: z.enum(["1", "0"]).optional() }),
-      claims: envelopeSchema,
+        "Every decision is a 200, a denial too. A known jti returns its original intent. An envelope with the claim dryRun answers only status and reasons.",
+      query: z.object({
+        dryRun: z
+          .enum(["1", "0"])
+          .optional()
+          .describe("With 1, an envelope without the claim dryRun is refused"),
+      }),
+      claims: envelopeSchema.extend(dryRunClaimSchema.shape),
       answer: intentSchema.partial({ id: true, action: true, proposedAt: true }),
     },
     auth: "signed",
     typ: INTENT_TYPE,
-    async handle({ request, query }, signed) {
-      if (!request.url!.includes("?")) return propose(signed);
-      // A misspelt dry run must never pay.
-      const [first, ...more] = new URLSearchParams(request.url!.split("?")[1]).keys();
-      const flag = z.stringbool().safeParse(query.dryRun).data;
-      if (first !== undefined && (flag === undefined || more.length > 0)) {
-        return refuse("invalid", "invalid_query", "The only query parameter is dryRun, which is 1 or 0");
-      }
-      return flag ? dryRun(signed) : propose(signed);
+    async handle({ query }, signed) {
+      const asked = query.dryRun === undefined ? false : z.stringbool().safeParse(query.dryRun).data;
+      if (asked === undefined) return refuse("invalid", "invalid_query", "dryRun is 1 or 0", "dryRun");
+      if (signed.isDryRun) return dryRun(signed);
+      return asked ? dryRunUnsigned : propose(signed);
     },
   },
   {

@@ -5,7 +5,7 @@ import { submitPlan } from "../../../features/plans/submit-plan";
 import { MAX_REQUEST_BYTES, MAX_WAIT_SECONDS } from "../../../kernel/agents/request";
 import { readJson } from "../../../kernel/crypto/json";
 import { PLAN_TYPE, planRequestSchema } from "../../../kernel/plans/request";
-import { isRefusal, parseWith, refuse } from "../../../kernel/refusal";
+import { isRefusal, parseWith } from "../../../kernel/refusal";
 import { planSchema, planSurfaceSchema, planVerdictSchema } from "../../../sdk/wire";
 import { readBody } from "../body";
 import type { Route } from "../route";
@@ -25,15 +25,7 @@ export const planRoutes: Route[] = [
     },
     auth: "signed",
     typ: PLAN_TYPE,
-    // Somebody who adds ?dryRun=1, as for an intent, must not find that the plan has run.
-    handle: async ({ request }, signed) =>
-      /\?./.test(request.url!)
-        ? refuse(
-            "invalid",
-            "invalid_query",
-            "This takes no query. To try a plan, use POST /api/v1/plans/check",
-          )
-        : submitPlan(signed),
+    handle: (_call, signed) => submitPlan(signed),
   },
   {
     method: "GET",

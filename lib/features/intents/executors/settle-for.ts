@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { withoutBankDetails } from "../../../engine/bank-details";
+import { orderOf } from "../../../engine/order";
 import { settle } from "../../../engine/settle";
 import { intentIdSchema } from "../../../kernel/intents/open-intent";
 import { SETTLEMENTS } from "../../../kernel/intents/settle-intent";
@@ -21,13 +23,15 @@ export async function settleFor({ gateway, signer, claims }: ExecutorRequest): P
   const asked = parseWith(settleRequestSchema, claims, "invalid_claims");
   if (isRefusal(asked)) return asked;
   const { intent, ...answer } = asked;
-  const executor = await gateway.read(({ intents }) => intents.get(intent)?.token?.executor);
-  if (executor !== signer.id)
+  const open = await gateway.read(({ intents }) => intents.get(intent));
+  if (!open || open.token?.executor !== signer.id)
     return refuse(
       "conflict",
       "not_executing",
       "You hold no spent token for this intent that awaits an outcome",
     );
-  const settled = await settle(gateway, intent, answer);
+  const shown =
+    answer.result === undefined ? answer : withoutBankDetails(answer, await orderOf(gateway, open));
+  const settled = await settle(gateway, intent, shown);
   return isRefusal(settled) ? settled : { intent, status: answer.status };
 }

@@ -1,11 +1,18 @@
 import type { Gateway } from "../../../engine/gateway";
 import { profileIn } from "../../../formats/entries/profile-schemas";
 import { accountKey, ibanSchema, type PayeeDetails } from "../../../kernel/catalogue/bank-account";
-import { foldText } from "../../../kernel/catalogue/sealed-action";
+import { foldText, tagSchema } from "../../../kernel/catalogue/sealed-action";
+import type { Payee } from "../../../kernel/state";
 import { seesPayee, type Provider } from "./provider";
 
-/** The tag that the register holds for this IBAN, however it is spaced. Undefined if it is not one. */
+const STAND_IN = "account:";
+
+/** What a plan gets in place of a registered IBAN. It matches as the IBAN would, and tells nothing of it. */
+export const standInFor = ({ account }: Payee) => STAND_IN + account;
+
+/** The tag that the register holds for this IBAN, however it is spaced, or its stand-in. Undefined if it is neither. */
 export async function accountTagOf(gateway: Gateway, typed: string): Promise<string | undefined> {
+  if (typed.startsWith(STAND_IN)) return tagSchema.safeParse(typed.slice(STAND_IN.length)).data;
   const iban = ibanSchema.safeParse(typed).data;
   return iban && (await gateway.sealer()).tag(accountKey({ scheme: "iban", iban }));
 }

@@ -161,7 +161,7 @@ it("lists payments and standing orders, and mails them out only under a rule tha
     origins: expect.arrayContaining(["bank", "external"]),
   });
   expect((await rig.run(reading("transactions.recent", "{ limit: 1 }"))).result).toMatchObject({
-    value: [{ direction: "out", amount: "10.00 EUR", iban: ACME, subject: "INV-0" }],
+    value: [{ direction: "out", amount: "10.00 EUR", counterparty: "Acme Example GmbH", subject: "INV-0" }],
     origins: expect.arrayContaining(["bank", "external"]),
   });
 

@@ -2,7 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Intent } from "../../../../prisma/generated/sqlite/client";
 import { formatMoney } from "../../../kernel/money/money";
 import { firstEntryAt } from "../../evidence/bundle";
-import { detailsOf } from "./payees";
+import { detailsOf, standInFor } from "./payees";
 import { seesAccount, seesPayee, type Provider, type Reading } from "./provider";
 
 const PAGE_ROWS = 500;
@@ -20,17 +20,17 @@ async function transactionOf(reading: Reading, { params, payee, currency, amount
   const { from, to, reference = "" } = JSON.parse(params) as Partial<Record<string, string>>;
   const account = [from, to].find((id) => id !== undefined && seesAccount(reading, id));
   if (account === undefined) return undefined;
-  // Who was paid is shown only where the grant names them.
-  const details = seesPayee(reading, gateway.peek().payees.get(payee ?? ""))
-    ? await detailsOf(gateway, payee)
-    : undefined;
+  // Who was paid, and what for, is shown only where the grant names them.
+  const registered = gateway.peek().payees.get(payee ?? "");
+  const isNamed = seesPayee(reading, registered);
+  const details = isNamed ? await detailsOf(gateway, payee) : undefined;
   return {
     account,
     direction: account === from ? "out" : "in",
     amount: formatMoney({ currency: currency!, minor: amountMinor! }),
     counterparty: details?.name ?? "",
-    iban: details?.account.scheme === "iban" ? details.account.iban : "",
-    subject: reference,
+    iban: isNamed && details?.account.scheme === "iban" ? standInFor(registered) : "",
+    subject: isNamed || payee === null ? reference : "",
     day: new Date(Number(time)).toISOString().slice(0, 10),
   };
 }

@@ -74,13 +74,14 @@ export function TryIntent({
       privateKey,
     )("procura-intent+jwt", {
       jti,
+      dryRun: data.has("dryRun"),
       grant: file.grant,
       model: file.model,
       action: { operation, params: Object.fromEntries(values) },
       case: { summary: "Sent from the console, to try this agent’s grant." },
     });
     const request = { method: "POST", headers: { "content-type": "application/jose" }, body };
-    const response = await fetch(`/api/v1/intents${data.has("dryRun") ? "?dryRun=1" : ""}`, request);
+    const response = await fetch("/api/v1/intents", request);
     const json = await response.json();
     if (response.status < 500) setJti(crypto.randomUUID());
     return response.ok ? setAnswer(json) : refuse("invalid", json.code, json.detail, json.field);
