@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from "react";
+import { useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Checkbox, TextareaField } from "@/components/ui/field";
@@ -47,6 +47,19 @@ function Confirmation({
   // The tick breaks the rhythm of A, Enter for exactly the intents where that rhythm would cost money.
   const mustTick = approving && motion.alarms.length > 0;
 
+  // Whoever types here has mistaken the dialog, and their next Space or Enter is not meant as a signature.
+  const tabbed = useRef(false);
+  function onKeyDown(event: KeyboardEvent) {
+    const { key, repeat, target } = event;
+    if (key === "Tab") tabbed.current = true;
+    if (key === "Enter" && repeat) event.preventDefault();
+    const stray =
+      key.length === 1 && !(key === " " && (tabbed.current || target instanceof HTMLInputElement));
+    if (!stray || event.ctrlKey || event.metaKey || target instanceof HTMLTextAreaElement) return;
+    event.preventDefault();
+    (target as HTMLElement).blur();
+  }
+
   async function submit(data: FormData) {
     const reason = reasonLabel && String(data.get("note")).trim();
     if (mustTick && !data.has("checked"))
@@ -57,10 +70,7 @@ function Confirmation({
   }
 
   return (
-    <Form
-      submit={submit}
-      onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
-    >
+    <Form submit={submit} onKeyDown={onKeyDown}>
       {motion.summary}
       {mustTick && (
         <div className="space-y-2 rounded-md border border-bad/40 p-3">

@@ -9,6 +9,7 @@ import { StatusBadge } from "@/components/ui/status-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
+import { usePlace } from "@/components/ui/use-place";
 import type { Dossier } from "@/lib/features/queue";
 import type { VoteDecision } from "@/lib/kernel/approvals/ballot";
 import type { Status } from "@/lib/kernel/intents/open-intent";
@@ -88,6 +89,7 @@ function Decide({ dossier, onVoted }: { dossier: Dossier; onVoted: ((voted: Vote
   const { id, approvalRequest, names, accounts, operation } = dossier;
   const signVote = useSignVote("vote");
   const refresh = useRefreshDossier(id);
+  const notePlace = usePlace();
   const { exposure, alarms } = readShown(dossier);
   const headline = <Headline shown={dossier} />;
 
@@ -104,6 +106,7 @@ function Decide({ dossier, onVoted }: { dossier: Dossier; onVoted: ((voted: Vote
     amount: exposure ? displayMoney(formatMoney(exposure)) : "",
     alarms,
     async cast(reason) {
+      const stillThere = notePlace();
       const signed = await signVote(
         decision,
         (digest) => ballotFrom(dossier, digest),
@@ -114,7 +117,8 @@ function Decide({ dossier, onVoted }: { dossier: Dossier; onVoted: ((voted: Vote
         ? signed
         : await handInVote({ ...signed, subject: { kind: "intent", id } });
       void refresh();
-      return isRefusal(answer) ? answer : void onVoted?.({ decision, status: answer.status, headline });
+      if (isRefusal(answer)) return answer;
+      if (stillThere()) onVoted?.({ decision, status: answer.status, headline });
     },
   });
   return <DecisionBar approvalRequest={approvalRequest} names={names} noun="intent" motionFor={motionFor} />;

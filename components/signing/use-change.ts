@@ -1,4 +1,5 @@
 import { useRouter } from "next/navigation";
+import { usePlace } from "@/components/ui/use-place";
 import type { Draft, Signed } from "@/lib/features/changes";
 import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
 import { handInChange } from "./actions";
@@ -22,10 +23,12 @@ export function useSignDraft() {
 export function useChange() {
   const router = useRouter();
   const signDraft = useSignDraft();
+  const notePlace = usePlace();
   return async (draft: Draft | Refusal): Promise<Signed | Refusal> => {
+    const stillThere = notePlace();
     const signed = isRefusal(draft) ? draft : await signDraft(draft);
     if (isRefusal(signed)) return signed;
-    if (signed.made) router.refresh();
+    if (signed.made || !stillThere()) router.refresh();
     else router.push(`/changes/${signed.id}`);
     return signed;
   };

@@ -18,6 +18,9 @@ import { Notice } from "./notice";
 
 const FormState = createContext<{ busy: boolean; refusal?: Refusal; hasField?: boolean }>({ busy: false });
 
+/** Lets a form keep the dialog that it is in open until its answer has come. */
+export const LockDialog = createContext<((locked: boolean) => void) | undefined>(undefined);
+
 const UNANSWERED = refuse(
   "unavailable",
   "no_answer",
@@ -56,6 +59,7 @@ export function Form({
   ...rest
 }: FormProps) {
   const form = useRef<HTMLFormElement>(null);
+  const lockDialog = use(LockDialog);
   const [busy, startTransition] = useTransition();
   const [failure, setFailure] = useState<{ refusal: Refusal; hasField: boolean }>();
 
@@ -73,6 +77,7 @@ export function Form({
     const element = event.currentTarget;
     const data = new FormData(element, (event.nativeEvent as SubmitEvent).submitter);
     setFailure(undefined);
+    lockDialog?.(true);
     startTransition(async () => {
       let result: unknown;
       try {
@@ -81,6 +86,8 @@ export function Form({
         unstable_rethrow(error);
         console.error(error);
         result = UNANSWERED;
+      } finally {
+        lockDialog?.(false);
       }
       if (!isRefusal(result)) return;
       setFailure({ refusal: result, hasField: element.querySelector(fieldSelector(result)) !== null });

@@ -45,6 +45,12 @@ export function outsideAgent(file) {
       const answer = await propose({ ...example, params: all }, { case: { summary }, ...claims });
       return { ...answer, reference: all.reference };
     },
+    async batch(actions) {
+      const headers = { authorization: `Bearer ${await sign("procura-access+jwt")}` };
+      const upload = { method: "POST", headers, body: JSON.stringify(actions) };
+      const { digest: lines } = await (await fetch(`${url}/api/v1/documents`, upload)).json();
+      return post("batches", "procura-batch+jwt", { jti: randomUUID(), grant, model, lines });
+    },
     /** The intent once it is final, or as it stands after 15 seconds. */
     outcome: (id) => get(`intents/${id}?wait=15`),
   };

@@ -57,7 +57,10 @@ export function Desk({
     const { id } = selected!;
     setLast({ ...voted, id });
     // The server has counted the vote, so its row goes without waiting for the next poll.
-    client.setQueryData(["queue", filter], { ...queue, rows: queue.rows.filter((row) => row.id !== id) });
+    client.setQueryData(
+      ["queue", filter],
+      (now: Queue | undefined) => now && { ...now, rows: now.rows.filter((row) => row.id !== id) },
+    );
     void refetch();
     focus(following);
   }
@@ -92,7 +95,11 @@ export function Desk({
           role="region"
           aria-label="Detail"
           tabIndex={0}
-          className={clsx(PANE, "-outline-offset-2 lg:scroll-pb-16", !isOpen && "max-lg:hidden")}
+          className={clsx(
+            PANE,
+            "-outline-offset-2 lg:scroll-pb-16",
+            !isOpen && "max-lg:not-has-[dialog[open]]:hidden",
+          )}
         >
           {whole && <WholeSummary row={whole} />}
           {selected?.kind === "intent" && (

@@ -23,6 +23,8 @@ import { DecideBatch } from "./decide-batch";
 import { Lines } from "./lines";
 import { readLines, totalsOfLines, type ReadLine } from "./read-lines";
 
+const NONE: ReadonlySet<number> = new Set();
+
 function Total({ label, lines }: { label: string; lines: ReadLine[] }) {
   return (
     <Stat label={label} note={counted(lines.length, "line")}>
@@ -59,14 +61,17 @@ function OverLimit({ kept, remaining }: { kept: ReadLine[]; remaining: BatchDoss
 export function BatchReview({ batch }: { batch: BatchDossier }) {
   const { agent, time, deadline, approvalRequest, names, timeline, accounts } = batch;
   const lines = useMemo(() => readLines(batch.lines), [batch.lines]);
-  const [struck, setStruck] = useState<ReadonlySet<number>>(new Set());
+  const [ticked, setStruck] = useState(NONE);
+  // Lines are struck out by an approval, so a tick means nothing from somebody who cannot give one.
+  const mayStrike = approvalRequest?.mayRefuse && (!approvalRequest.obstacle || approvalRequest.ineligible);
+  const struck = mayStrike ? ticked : NONE;
   const toggle = (line: number) =>
     setStruck(new Set(struck.has(line) ? [...struck].filter((other) => other !== line) : [...struck, line]));
   const waiting = lines.filter(({ shown }) => shown.waits);
   const kept = waiting.filter(({ shown }) => !struck.has(shown.line));
   const unusual = kept.filter(({ alarms }) => alarms.length > 0);
   const standing = groupBy(lines, ({ shown }) =>
-    shown.waits ? (struck.has(shown.line) ? "Struck out" : "To approve") : STATUS_LOOK[shown.status].label,
+    shown.waits ? (struck.has(shown.line) ? "To strike out" : "To approve") : STATUS_LOOK[shown.status].label,
   );
   const holds = groupBy(
     kept.flatMap(({ shown }) => shown.holds),
@@ -116,12 +121,7 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
             ))}
           {unusual.length > 0 && <Total label="Of which with warnings" lines={unusual} />}
         </div>
-        <Lines
-          lines={lines}
-          accounts={accounts}
-          struck={struck}
-          toggle={approvalRequest?.mayRefuse ? toggle : undefined}
-        />
+        <Lines lines={lines} accounts={accounts} struck={struck} toggle={mayStrike ? toggle : undefined} />
         {holds.size > 0 && (
           <Section title="Why it is held" origin="computed">
             <Holds

@@ -34,7 +34,9 @@ export function DecideBatch({ batch: { id, approvalRequest, names }, waiting, st
       summary: (
         <div>
           <p className="text-lg font-semibold">{describe(kept)}</p>
-          {out.length > 0 && <p className="text-sm text-muted">Struck out for good: {describe(out)}</p>}
+          {out.length > 0 && (
+            <p className="text-sm text-muted">Your signature strikes out, for good: {describe(out)}</p>
+          )}
         </div>
       ),
       amount: totals.length === 1 ? displayMoney(totals[0]!) : counted(kept.length, "line"),

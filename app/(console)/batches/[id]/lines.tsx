@@ -24,7 +24,7 @@ interface LinesProps {
   lines: ReadLine[];
   accounts: BatchDossier["accounts"];
   struck: ReadonlySet<number>;
-  /** Absent for somebody who has no say. */
+  /** Absent for somebody who cannot approve. */
   toggle: ((line: number) => void) | undefined;
 }
 
@@ -42,10 +42,10 @@ function Line({ read, together, accounts, struck, toggle }: LineProps) {
     <li
       className={clsx(
         "grid grid-cols-[minmax(0,1fr)_auto] gap-x-4 gap-y-1 px-4 py-2.5 text-sm sm:px-5",
-        out && "bg-sunken",
+        out && "bg-warn-soft/50",
       )}
     >
-      <p className={clsx(out && "line-through")}>
+      <p>
         <span className="text-muted tabular-nums">{line}. </span>
         <TextLink quiet href={`/intents/${id}`} target="_blank">
           <UntrustedText text={payee?.name ?? operation.title} />
@@ -54,9 +54,7 @@ function Line({ read, together, accounts, struck, toggle }: LineProps) {
           <span className="inline-block font-mono text-xs text-muted">{displayAccount(payee.account)}</span>
         )}
       </p>
-      <p className={clsx("text-right font-medium", out && "line-through")}>
-        {exposure && <Money amount={formatMoney(exposure)} />}
-      </p>
+      <p className="text-right font-medium">{exposure && <Money amount={formatMoney(exposure)} />}</p>
       <div className="space-y-1 text-xs text-muted">
         <p>
           {operation.title}
@@ -97,6 +95,9 @@ function Line({ read, together, accounts, struck, toggle }: LineProps) {
       </div>
       {waits && toggle && (
         <label className="flex h-6 items-center gap-1.5 justify-self-end text-xs whitespace-nowrap">
+          <span aria-hidden className={clsx("mr-1 font-medium text-warn max-sm:hidden", !out && "invisible")}>
+            Not until you sign
+          </span>
           <input type="checkbox" className="size-4" checked={out} onChange={() => toggle(line)} />
           Strike out<span className="sr-only"> line {line}</span>
         </label>

@@ -5,6 +5,7 @@ import { handInWithdrawal } from "@/components/signing/actions";
 import { useSign } from "@/components/signing/signer";
 import { useSignDraft } from "@/components/signing/use-change";
 import { Form, SubmitButton } from "@/components/ui/form";
+import { usePlace } from "@/components/ui/use-place";
 import type { Draft } from "@/lib/features/changes";
 import { isRefusal } from "@/lib/kernel/refusal";
 
@@ -19,6 +20,7 @@ interface CountersignProps {
 export function Countersign({ draft, proposedAt, own, mayCountersign }: CountersignProps) {
   const router = useRouter();
   const sign = useSign();
+  const notePlace = usePlace();
   const signDraft = useSignDraft();
 
   async function withdraw() {
@@ -28,8 +30,10 @@ export function Countersign({ draft, proposedAt, own, mayCountersign }: Counters
   }
 
   async function submit(data: FormData) {
+    const stillThere = notePlace();
     const result = await (data.has("withdraw") ? withdraw() : signDraft(draft));
     if (isRefusal(result)) return result;
+    if (!stillThere()) return router.refresh();
     // If the first signature lapsed a moment ago, this one has become the first.
     if (!("made" in result)) router.push("/changes?done=withdrawn");
     else if (result.made) router.push("/changes?done=made");
