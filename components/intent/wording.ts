@@ -13,6 +13,8 @@ const HOLDS = new Map([
   ["beneficiary_changed", "Beneficiary changed"],
   ["payee_changed_since", "Payee changed since"],
   ["record_uploaded", "Uploaded record"],
+  ["record_doubtful", "May have been paid"],
+  ["record_before_upgrade", "Older record"],
   ["panel_unavailable", "No reviewers"],
   ["panel_objected", "Reviewer objected"],
   ["panel_abstained", "Reviewer abstained"],

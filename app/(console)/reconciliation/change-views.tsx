@@ -8,6 +8,7 @@ import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { plainFacts } from "../changes/views/plain-facts";
 import { AuthorityCard } from "./authority-card";
+import { ClaimsCard } from "./claims-card";
 
 async function ExpectationChange({
   change: { expectation },
@@ -50,6 +51,7 @@ async function Resolution({
       <Notice tone="warn" title={title}>
         The proposer’s evidence: <UntrustedText text={evidence} />
       </Notice>
+      <ClaimsCard intents={[intent]} />
       <AuthorityCard authority={(await authorityBehind(gateway, intent))!} nameOf={nameOf} />
     </>
   );

@@ -40,6 +40,17 @@ export const OUTCOME_LOOK: Record<MatchOutcome, { label: string; tone: Tone; mea
     tone: "warn",
     meaning: "The bank took the payment file and then refused this payment.",
   },
+  disputed: {
+    label: "May have been sent twice",
+    tone: "warn",
+    meaning:
+      "The bank refused this payment as a duplicate, or both accepted and refused it. It stands as made and cannot be repaired. Ask the bank, or wait for the statement.",
+  },
+  accepted: {
+    label: "Accepted by the bank",
+    tone: "neutral",
+    meaning: "An uploaded status report says that the bank accepted a payment whose outcome was not known.",
+  },
   missing: {
     label: "Not on the statement",
     tone: "warn",

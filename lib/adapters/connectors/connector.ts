@@ -1,8 +1,7 @@
 import type { Action } from "../../kernel/catalogue/action";
 import type { PayeeDetails } from "../../kernel/catalogue/bank-account";
 import type { Operation } from "../../kernel/catalogue/operation";
-import type { Facts } from "../../kernel/intents/open-intent";
-import type { Settlement } from "../../kernel/intents/settle-intent";
+import type { Facts, Settlement } from "../../kernel/intents/open-intent";
 import type { Money } from "../../kernel/money/money";
 
 /** An action whose token has been spent. */

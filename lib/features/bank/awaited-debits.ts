@@ -10,7 +10,7 @@ import { foldText } from "../../kernel/catalogue/sealed-action";
 import { calendarOf } from "../../kernel/intents/dates";
 import { currentOperation } from "../../kernel/lookup";
 import { citesReference } from "./cites-reference";
-import { executionsAmong } from "./executions";
+import { executionsInFiles } from "./executions";
 
 const PAGE_ENTRIES = 5000;
 
@@ -30,7 +30,7 @@ async function paramsOf({ store }: Gateway, ids: string[]) {
 async function awaitedAmong(gateway: Gateway, spends: Entry<"token.spend">[]): Promise<Cell[][]> {
   const state = gateway.peek();
   const ids = spends.map(({ command }) => command.intent);
-  const [executions, actions] = [await executionsAmong(gateway, ids), await paramsOf(gateway, ids)];
+  const [executions, actions] = [await executionsInFiles(gateway, ids), await paramsOf(gateway, ids)];
   const earliest = new Map<string, string>();
   return spends.flatMap(({ command: { intent }, time }) => {
     const execution = executions.get(intent);
@@ -103,7 +103,7 @@ export async function matchAwaited(gateway: Gateway, debits: Debit[], taken: Set
     [...distinct.values()],
   );
   const ids = rows.map(({ intent }) => intent);
-  const [executions, actions] = [await executionsAmong(gateway, ids), await paramsOf(gateway, ids)];
+  const [executions, actions] = [await executionsInFiles(gateway, ids), await paramsOf(gateway, ids)];
   const candidates = new Map<
     string,
     { intent: string; account: string; reference: string; from: string }[]

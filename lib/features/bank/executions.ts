@@ -1,9 +1,13 @@
 import { bulk } from "../../adapters/store/bulk";
 import { storedHistory } from "../../adapters/store/stored-history";
 import type { Gateway } from "../../engine/gateway";
-import { settle } from "../../engine/settle";
-import { executionIn, executionKey, executionOf, type Execution } from "../../kernel/bank/executions";
-import { isRefusal, type Refusal } from "../../kernel/refusal";
+import {
+  canBeInFiles,
+  executionIn,
+  executionKey,
+  executionOf,
+  type Execution,
+} from "../../kernel/bank/executions";
 
 /** History as it has been committed. It is a hint: `decide` reads it again under the lock. */
 export async function loadMemos({ store, id }: Gateway, keys: string[]) {
@@ -30,11 +34,8 @@ export async function executionsAmong(gateway: Gateway, ids: string[]): Promise<
   );
 }
 
-/** An order that the bank speaks of has reached it, which ends any doubt about its outcome. */
-export async function confirmReceived(gateway: Gateway, ids: string[]): Promise<Refusal | undefined> {
-  const open = [...new Set(ids)].filter((id) => gateway.peek().intents.has(id));
-  const settled = await Promise.all(
-    open.map((id) => settle(gateway, id, { status: "executed", code: "bank_confirmed" })),
-  );
-  return settled.filter(isRefusal).find(({ refused }) => refused === "unavailable");
+/** Those of them that a bank's file can speak of. */
+export async function executionsInFiles(gateway: Gateway, ids: string[]): Promise<Map<string, Execution>> {
+  const executions = await executionsAmong(gateway, ids);
+  return new Map([...executions].filter(([, execution]) => canBeInFiles(gateway.peek(), execution)));
 }

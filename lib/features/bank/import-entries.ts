@@ -1,10 +1,10 @@
 import { newSalt } from "../../adapters/keys/salt";
 import type { Entry, Statement, StatementEnd } from "../../formats/iso20022/entries";
-import { wasNotPaid } from "../../kernel/bank/executions";
+import { canBeInFiles, wasNotPaid } from "../../kernel/bank/executions";
 import { attach, contentsOf } from "../../kernel/crypto/attachment";
 import { awaitedWithin, forgetAwaited, matchAwaited } from "./awaited-debits";
-import { confirmReceived, executionsAmong } from "./executions";
-import { filedUnder, logNews, stopAt, type Importing } from "./importing";
+import { executionsAmong, executionsInFiles } from "./executions";
+import { confirmReceived, filedUnder, logNews, type Importing } from "./importing";
 import { nameReversed } from "./reversed-credits";
 import { bookingTagger, isReturned, sealParts, type SealedLine } from "./seal-lines";
 import { batchesCitedBy, idsCitedBy, splitEntry, type Known } from "./split-entry";
@@ -15,7 +15,7 @@ const LINES_AT_ONCE = 600;
 async function knownTo({ gateway }: Importing, entries: Entry[]): Promise<(account: string) => Known> {
   const filed = await filedUnder(gateway, entries.flatMap(batchesCitedBy));
   const cited = entries.flatMap(({ details }) => details.flatMap(idsCitedBy));
-  const executions = await executionsAmong(gateway, [...cited, ...[...filed.values()].flat()]);
+  const executions = await executionsInFiles(gateway, [...cited, ...[...filed.values()].flat()]);
   return (account) => {
     const withId = (id: string) => {
       const execution = executions.get(id);
@@ -58,11 +58,9 @@ async function book(importing: Importing, lines: SealedLine[]): Promise<void> {
   const { gateway, news, tally } = importing;
   await nameUncited(importing, lines);
   await nameReversed(gateway, lines);
-  stopAt(
-    await confirmReceived(
-      gateway,
-      lines.flatMap(({ line }) => line.intent ?? []),
-    ),
+  await confirmReceived(
+    importing,
+    lines.flatMap(({ line }) => line.intent ?? []),
   );
   tally.known += await logNews(importing, lines, (some) => {
     const texts = attach(gateway.crypto, newSalt(), JSON.stringify(some.map(({ text }) => text)));
@@ -96,7 +94,10 @@ async function reportMissing(
   const awaited = await awaitedWithin(gateway, account, first.day ?? from, day);
   for (let start = 0; start < awaited.length; start += LINES_AT_ONCE) {
     const executions = [...(await executionsAmong(gateway, awaited.slice(start, start + LINES_AT_ONCE)))];
-    const settled = executions.filter(([, execution]) => execution.debits || wasNotPaid(execution));
+    const settled = executions.filter(
+      ([, execution]) =>
+        execution.debits || wasNotPaid(execution) || !canBeInFiles(gateway.peek(), execution),
+    );
     const done = new Set(settled.map(([id]) => id));
     const missing = executions.flatMap(([id]) => (done.has(id) || gateway.peek().intents.has(id) ? [] : id));
     await forgetAwaited(gateway, [...done]);

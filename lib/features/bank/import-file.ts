@@ -76,21 +76,28 @@ async function runImport(
   const where = { realm_digest: { realm: gateway.id, digest } };
   const earlier = await gateway.store.db.bankFile.findUnique({ where });
   const before = earlier && (JSON.parse(earlier.notes) as FileNotes);
+  // From the bank itself, a file settles what it could not when a person uploaded it.
+  const isVouchedFor = uploadedBy === undefined && Boolean(earlier?.uploadedBy);
   // An account that was passed over may have been registered since.
-  if (before && before.passedOver <= passedOver) return { ...before, digest, isNew: false };
+  if (before && before.passedOver <= passedOver && !isVouchedFor) return { ...before, digest, isNew: false };
 
   const firstAdmin = await gateway.read(
     ({ people }) => [...people.values()].find((person) => hasRole(person, "admin"))?.id,
   );
   const news = { file: digest, uploadedBy, owner: uploadedBy ?? firstAdmin ?? "" };
   const tally = { known: 0, accepted: 0 };
+  const claimed = new Set<string>();
   if (format !== "pain.002") await indexAwaitedDebits(gateway, report("indexing"));
   await match(
-    { gateway, news, tally, warn: (message) => warnings.push(message) },
+    { gateway, news, tally, claimed, warn: (message) => warnings.push(message) },
     file,
     survey,
     report("matching"),
   );
+  if (claimed.size > 0)
+    warnings.push(
+      `Payments in it whose outcome is not known: ${claimed.size}. An uploaded file does not settle them. Admins see what it says under Unknown outcomes`,
+    );
 
   const name = file.name.slice(0, 200).toWellFormed();
   const notes = { name, warnings, counts: await countsOf(gateway, digest), passedOver, ...tally };

@@ -1,10 +1,13 @@
 import type { Status } from "../../formats/iso20022/statuses";
-import type { BankStatus } from "../../kernel/bank/reconcile";
-import { confirmReceived, executionsAmong } from "./executions";
-import { filedUnder, logNews, stopAt, type Importing } from "./importing";
+import type { BankStatus } from "../../kernel/bank/judge-status";
+import { executionsInFiles } from "./executions";
+import { confirmReceived, filedUnder, logNews, type Importing } from "./importing";
 import { idsCitedBy } from "./split-entry";
 
 const STATUSES_AT_ONCE = 600;
+
+/** Settlement has been completed, on the debtor's account or on the creditor's. */
+const PAID = /^(ACSC|ACCC)$/;
 
 /** From ISO's external status code sets. RCVD, PDNG and PART decide nothing about any one payment. */
 function settlementOf(status: string): BankStatus["settlement"] | undefined {
@@ -12,13 +15,12 @@ function settlementOf(status: string): BankStatus["settlement"] | undefined {
   return /^(ACCP|ACSP|ACSC|ACCC|ACTC|ACWC|ACFC|ACIS|ACPD)$/.test(status) ? "accepted" : undefined;
 }
 
-/** Takes the statuses of a pain.002 file. They come narrowest first, and the first about a payment counts. */
+/** Takes the statuses of a pain.002 file. They come narrowest first, and only the narrowest about a payment count. */
 export function statusImporter(importing: Importing) {
   const { gateway, news, tally } = importing;
-  const spokenFor = new Set<string>();
+  const spokenFor = new Map<string, Status["scope"]>();
   let waiting: Status[] = [];
   let foreign = 0;
-  let copies = 0;
 
   async function flush() {
     const statuses = waiting;
@@ -32,26 +34,25 @@ export function statusImporter(importing: Importing) {
     const subjects = statuses.map((status) =>
       status.scope === "transaction" ? idsCitedBy(status).slice(0, 1) : (filed.get(wholeOf(status)) ?? []),
     );
-    const executions = await executionsAmong(gateway, subjects.flat());
+    const executions = await executionsInFiles(gateway, subjects.flat());
     const ours = statuses.flatMap(({ scope, status, reason, isOfCopy }, position) => {
       const intents = subjects[position]!.filter((id) => executions.has(id));
       if (intents.length === 0 && scope !== "group") foreign++;
-      const unspoken = intents.filter((id) => !spokenFor.has(id));
-      for (const id of unspoken) spokenFor.add(id);
+      const own = intents.filter((id) => (spokenFor.get(id) ?? scope) === scope);
+      for (const id of own) spokenFor.set(id, scope);
       const settlement = settlementOf(status);
-      // Transfer software can send a file twice. The first may be paid, and a repair would pay it again.
-      if (settlement === "rejected" && isOfCopy) {
-        copies += unspoken.length;
-        return [];
-      }
-      const code = reason?.match(/^\w{1,35}$/)?.[0];
-      return settlement ? unspoken.map((intent) => ({ intent, settlement, reason: code })) : [];
+      if (!settlement) return [];
+      const said = {
+        settlement,
+        reason: reason?.match(/^\w{1,35}$/)?.[0],
+        isPaid: PAID.test(status) || undefined,
+        isOfCopy: (settlement === "rejected" && isOfCopy) || undefined,
+      };
+      return own.map((intent) => ({ intent, ...said }));
     });
-    stopAt(
-      await confirmReceived(
-        gateway,
-        ours.map(({ intent }) => intent),
-      ),
+    await confirmReceived(
+      importing,
+      ours.map(({ intent }) => intent),
     );
     tally.known += await logNews(importing, ours, (some) => ({
       command: { kind: "bank.status", ...news, statuses: some },
@@ -65,10 +66,6 @@ export function statusImporter(importing: Importing) {
     async finish() {
       await flush();
       if (foreign > 0) importing.warn(`Statuses about payments that Procura did not send: ${foreign}`);
-      if (copies > 0)
-        importing.warn(
-          `Payments that the bank refused as duplicates: ${copies}. They stand as sent, since it may pay the first copy`,
-        );
     },
   };
 }

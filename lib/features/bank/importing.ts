@@ -1,5 +1,6 @@
 import type { Gateway, Submission } from "../../engine/gateway";
-import { LINES_PER_ENTRY, NOTHING_NEW, type BankFileInfo } from "../../kernel/bank/bank-file";
+import { settle } from "../../engine/settle";
+import { isNews, LINES_PER_ENTRY, NOTHING_NEW, type BankFileInfo } from "../../kernel/bank/bank-file";
 import { isRefusal, type Refusal } from "../../kernel/refusal";
 
 /** One file on its way into the log. */
@@ -7,6 +8,8 @@ export interface Importing {
   gateway: Gateway;
   news: BankFileInfo;
   tally: { known: number; accepted: number };
+  /** The intents with an open outcome that an uploaded file names. */
+  claimed: Set<string>;
   warn(message: string): void;
 }
 
@@ -19,6 +22,16 @@ export class Stopped extends Error {
 
 export function stopAt(refusal: Refusal | undefined): void {
   if (refusal) throw new Stopped(refusal);
+}
+
+/** An order that the bank speaks of has reached it, which ends any doubt about its outcome. Anybody can write a file. */
+export async function confirmReceived({ gateway, news, claimed }: Importing, ids: string[]): Promise<void> {
+  const open = [...new Set(ids)].filter((id) => gateway.peek().intents.has(id));
+  if (news.uploadedBy !== undefined) return open.forEach((id) => claimed.add(id));
+  const settled = await Promise.all(
+    open.map((id) => settle(gateway, id, { status: "executed", code: "bank_confirmed" })),
+  );
+  stopAt(settled.filter(isRefusal).find(({ refused }) => refused === "unavailable"));
 }
 
 type NewsSubmission = Submission<"bank.book" | "bank.status" | "bank.miss">;
@@ -35,9 +48,9 @@ export async function logNews<Item>(
   let known = items.length;
   for (const result of await Promise.all(submitted)) {
     if (isRefusal(result) && result.code !== NOTHING_NEW) throw new Stopped(result);
-    for (const { outcome, settlement } of isRefusal(result) ? [] : result.entry.outcome.verdicts) {
-      if (outcome ?? settlement) known--;
-      if (settlement === "accepted") tally.accepted++;
+    for (const verdict of isRefusal(result) ? [] : result.entry.outcome.verdicts) {
+      if (isNews(verdict)) known--;
+      if (verdict.settlement === "accepted") tally.accepted++;
     }
   }
   return known;

@@ -1,6 +1,7 @@
 import "server-only";
 
 export { authorityBehind, type Authority } from "./authority-behind";
+export { listClaims } from "./claims";
 export { handleExceptions } from "./handle-exceptions";
 export type { ImportProgress, Imported } from "./import-file";
 export { bankFolderOf } from "./iso20022-connector";

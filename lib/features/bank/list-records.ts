@@ -3,15 +3,17 @@ import { z } from "zod";
 import type { AgentCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { LINES_PER_ENTRY } from "../../kernel/bank/bank-file";
+import { moneyMovedBy } from "../../kernel/bank/play-money";
 import { countryOf } from "../../kernel/catalogue/bank-account";
 import { textSchema } from "../../kernel/catalogue/names";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import { allowsPayee } from "../../kernel/grants/scope";
 import { allows, permissionFor, type Permission, type Terms } from "../../kernel/grants/terms";
-import { recordKey } from "../../kernel/intents/tallies";
-import { currentOperations } from "../../kernel/lookup";
+import { currentOperation, currentOperations } from "../../kernel/lookup";
 import { formatMoney, money } from "../../kernel/money/money";
 import { RECORD_STATES } from "../../kernel/refunds/bank-record";
+import { moneyOf } from "../../kernel/refunds/record-checks";
+import { recordReads, remainingMinorOf } from "../../kernel/refunds/remaining";
 import type { Payee, RealmState } from "../../kernel/state";
 import type { BankRecordView } from "../../sdk/bank-wire";
 import { liveChains } from "../grants/authority";
@@ -48,10 +50,12 @@ function covers(
   state: RealmState,
   terms: Terms,
   operation: string,
-  { execution, details }: FoundRecord,
+  { execution, details, inherited }: FoundRecord,
 ): boolean {
   const permission = permissionFor(terms, operation);
   if (!permission || !allows(permission.accounts, execution.account)) return false;
+  if (moneyMovedBy(state, currentOperation(state, operation)!.definition) !== moneyOf(state, inherited))
+    return false;
   const { currency } = money(execution.amount);
   return (
     permission.limits.some((limit) => (limit.currency ?? currency) === currency) &&
@@ -116,12 +120,12 @@ async function candidates(
 async function viewOf(
   gateway: Gateway,
   id: string,
-  { execution, details }: FoundRecord,
+  { execution, details, inherited: { lineage = [] } }: FoundRecord,
 ): Promise<BankRecordView | undefined> {
   const { account, amount, owed } = execution;
-  if (!owed) return undefined;
-  const key = recordKey(account, id);
-  const minor = money(owed).minor - BigInt((await loadMemos(gateway, [key])).get(key)?.usedMinor ?? 0);
+  if (!owed || gateway.peek().intents.has(id)) return undefined;
+  const records = [...lineage, id];
+  const minor = remainingMinorOf(await loadMemos(gateway, recordReads(account, records)), account, records);
   const { counterparty, day, reference, reason } = details;
   const remaining = formatMoney({ ...money(owed), minor });
   return minor > 0n

@@ -54,7 +54,7 @@ export const ERASED_NOTES = JSON.stringify({
   accepted: 0,
 } satisfies FileNotes);
 
-function itemsOf({ command, time }: NewsEntry, logged: Logged): Item[] {
+function itemsOf({ command, time, outcome }: NewsEntry, logged: Logged): Item[] {
   if (command.kind === "bank.book") {
     const texts = JSON.parse(textIn(logged, command.texts) || "[]") as LineText[];
     return command.lines.map((line, position) => {
@@ -82,8 +82,8 @@ function itemsOf({ command, time }: NewsEntry, logged: Logged): Item[] {
     }));
   }
   const day = new Date(time).toISOString().slice(0, 10);
-  return command.statuses.map(({ intent, reason }) => ({
-    id: intentLineId(intent, "rejected"),
+  return command.statuses.map(({ intent, reason }, position) => ({
+    id: intentLineId(intent, outcome.verdicts[position]!.outcome ?? "accepted"),
     day,
     direction: "DBIT",
     intent,

@@ -49,7 +49,7 @@ export interface LineView extends Pick<
   authority: Authority | undefined;
 }
 
-async function viewOf(gateway: Gateway, row: BankLine): Promise<LineView> {
+export async function viewOfLine(gateway: Gateway, row: BankLine): Promise<LineView> {
   const { id, file, account, day, direction, amount, authorized, rule, open, owner, note } = row;
   return {
     ...{ id, file, account, day, direction, amount, authorized, rule, open, owner, note },
@@ -83,7 +83,7 @@ export async function listLines(
     take: PAGE_LINES + 1,
   });
   const items = [];
-  for (const row of rows.slice(0, PAGE_LINES)) items.push(await viewOf(gateway, row));
+  for (const row of rows.slice(0, PAGE_LINES)) items.push(await viewOfLine(gateway, row));
   return { items, next: rows.length > PAGE_LINES ? String(rows[PAGE_LINES - 1]!.sequence) : null };
 }
 
@@ -96,5 +96,5 @@ export async function readLine(
   if (fault) return fault;
   const where = { realm_id: { realm: gateway.id, id } };
   const row = lineIdSchema.safeParse(id).success && (await gateway.store.db.bankLine.findUnique({ where }));
-  return row ? viewOf(gateway, row) : refuse("absent", "not_found", "There is no such line");
+  return row ? viewOfLine(gateway, row) : refuse("absent", "not_found", "There is no such line");
 }

@@ -6,13 +6,19 @@ import { orThrow } from "../../kernel/refusal";
 import { describeDatabases } from "../../testing/databases";
 import { expectVerified } from "../../testing/verified";
 import { listPayees } from "../payees/list-payees";
-import { listRecords } from "./list-records";
-import { ACME, brief, credit, debit, openBankRig, statusReport, STRANGER } from "./testing/bank-rig";
+import {
+  ACME,
+  brief,
+  credit,
+  debit,
+  openBankRig,
+  recordsOf,
+  statusReport,
+  STRANGER,
+} from "./testing/bank-rig";
 
 const calendar = { timeZone: "UTC", weekend: [] };
 const EXECUTED = ["executed", "within_authority"];
-const recordsOf = async ({ gateway }, state, agent = "bot") =>
-  (await listRecords(gateway, { realm: gateway.id, agent }, { state, limit: 20 })).items;
 const income = (rig) =>
   rig.statement([credit("100.00 EUR", { counterparty: STRANGER, reference: "Order 1" })]);
 
@@ -147,7 +153,7 @@ test("a failed payment is not paid twice by repairing it, repairing its repair a
 test("a repair heeds the register, and a debit that turns up while it waits", async () => {
   const rig = await openBankRig({ calendar });
   const { id: original } = await rig.bot.pay("80.00 EUR");
-  await rig.deliver(statusReport({ transactions: [[original, "RJCT"]] }));
+  await rig.deliver(statusReport({ transactions: [[original, "RJCT", "AC04"]] }));
   const repair = () => rig.act("repair", { original, amount: "80.00 EUR", reference: "A" });
   await setPayees(rig.cast, [{ id: "acme", ...ACME, blocked: true }]);
   expect(brief(await repair())).toEqual(["denied", "payee_blocked"]);
@@ -191,12 +197,12 @@ test("a payment that the bank refuses as a duplicate has not failed", async () =
     "$&<StsRsnInf><Rsn><Cd>NARR</Cd></Rsn></StsRsnInf><StsRsnInf><Rsn><Cd>DU01</Cd></Rsn></StsRsnInf>",
   );
   for (const report of [ofFile, statusReport({ messageId, transactions: [[original, "RJCT", "AM05"]] })]) {
-    expect((await rig.deliver(report)).warnings).toEqual([expect.stringContaining("as duplicates: 1")]);
+    orThrow(await rig.deliver(report));
     const repair = await rig.act("repair", { original, amount: "80.00 EUR", reference: "A" });
     expect(brief(repair)).toEqual(["denied", "record_not_failed"]);
   }
   await rig.deliver(rig.statement([]));
-  expect(await rig.outcomes()).toEqual(["missing"]);
+  expect(await rig.outcomes()).toEqual(["disputed", "missing"]);
 });
 
 test("a credit that the bank takes back cannot be refunded, in whatever order the files arrive", async () => {

@@ -3,10 +3,12 @@ import type { Gateway } from "../../engine/gateway";
 import { profileIn } from "../../formats/entries/profile-schemas";
 import { recordBehind } from "../../formats/entries/record-behind";
 import type { Entry } from "../../kernel/all-commands";
-import { inheritedFrom, type Execution } from "../../kernel/bank/executions";
+import { inheritedFrom, lineageOf, type Execution } from "../../kernel/bank/executions";
+import { moneyMovedBy } from "../../kernel/bank/play-money";
 import { payeeDetailsSchema } from "../../kernel/catalogue/bank-account";
+import { operationOf } from "../../kernel/lookup";
 import type { RecordDetails } from "../../kernel/refunds/bank-record";
-import type { RecordFacts } from "../../kernel/refunds/record-facts";
+import { MAX_LINEAGE, type RecordFacts } from "../../kernel/refunds/record-facts";
 import { executionsAmong } from "./executions";
 import type { LineText } from "./line-text";
 
@@ -14,13 +16,13 @@ import type { LineText } from "./line-text";
 interface FoundRecord {
   execution: Execution;
   details: RecordDetails;
-  inherited: Pick<RecordFacts, "payee" | "key">;
+  /** What a proposal repeats of it for the rules. */
+  inherited: Omit<RecordFacts, "id" | "account" | "amount" | "details" | "creditor">;
 }
 
-async function received(
-  { store, id: realm }: Gateway,
-  id: string,
-): Promise<Pick<FoundRecord, "details"> | undefined> {
+type Described = Pick<FoundRecord, "details"> & Pick<RecordFacts, "ranOnSandbox">;
+
+async function received({ store, id: realm }: Gateway, id: string): Promise<Described | undefined> {
   const line = await store.db.bankLine.findUnique({ where: { realm_id: { realm, id } } });
   if (!line) return undefined;
   const { name, account, reference } = JSON.parse(line.text) as LineText;
@@ -36,15 +38,27 @@ async function payeeAsPaid(gateway: Gateway, payee: string, account: string) {
   return content ? profileIn<"payee">(content) : undefined;
 }
 
-async function sent(
-  gateway: Gateway,
-  id: string,
-  creditor: string,
-): Promise<Pick<FoundRecord, "details"> | undefined> {
+async function proposalOf({ store: { db }, id: realm }: Gateway, entry: bigint) {
+  const { leaf, attachments } = (await readEntry(db, realm, Number(entry)))!;
+  return { proposal: (JSON.parse(leaf) as Entry<"intent.propose">).command, attachments };
+}
+
+/** The records that led to one, oldest first. History has none from rules version 1, but their entries do. */
+async function traceLineage(gateway: Gateway, id: string, execution: Execution): Promise<string[]> {
+  const lineage = lineageOf(execution);
+  while (!execution.money && gateway.peek().rules >= 2 && lineage.length <= MAX_LINEAGE) {
+    const row = await gateway.store.db.intent.findUnique({ where: { id: lineage[0] ?? id } });
+    const earlier = row && (await proposalOf(gateway, row.entry)).proposal.facts?.record?.id;
+    if (!earlier) break;
+    lineage.unshift(earlier);
+  }
+  return lineage;
+}
+
+async function sent(gateway: Gateway, id: string, creditor: string): Promise<Described | undefined> {
   const { db } = gateway.store;
   const row = await db.intent.findUniqueOrThrow({ where: { id } });
-  const { leaf, attachments } = (await readEntry(db, gateway.id, Number(row.entry)))!;
-  const { command: proposal } = JSON.parse(leaf) as Entry<"intent.propose">;
+  const { proposal, attachments } = await proposalOf(gateway, row.entry);
   const counterparty = row.payee
     ? await payeeAsPaid(gateway, row.payee, creditor)
     : recordBehind(gateway.crypto, gateway.peek(), proposal, attachments)?.beneficiary;
@@ -57,7 +71,9 @@ async function sent(
     row.status === "failed" ? (JSON.parse(row.reasons) as { code: string }[])[0]?.code : undefined;
   const { reference } = JSON.parse(row.params) as { reference?: string };
   const day = new Date(Number(row.time)).toISOString().slice(0, 10);
+  const state = gateway.peek();
   return {
+    ranOnSandbox: moneyMovedBy(state, operationOf(state, proposal.action)) === "play" || undefined,
     details: {
       counterparty,
       reference,
@@ -74,5 +90,13 @@ export async function findRecord(gateway: Gateway, id: string): Promise<FoundRec
   const found = await (execution.fate === "received" || execution.fate === "reversed"
     ? received(gateway, id)
     : sent(gateway, id, execution.creditor));
-  return found && { execution, inherited: inheritedFrom(execution), ...found };
+  const lineage = await traceLineage(gateway, id, execution);
+  if (!found || lineage.length > MAX_LINEAGE) return undefined;
+  const inherited = {
+    ...inheritedFrom(execution),
+    lineage: lineage.length > 0 ? lineage : undefined,
+    doubtful: execution.doubtful && (true as const),
+    ranOnSandbox: execution.money ? undefined : found.ranOnSandbox,
+  };
+  return { execution, details: found.details, inherited };
 }

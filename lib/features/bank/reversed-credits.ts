@@ -15,6 +15,7 @@ interface Credit {
   day: string;
   payer: string | undefined;
   reference: string | undefined;
+  isUploaded?: boolean;
 }
 
 /** Credits that could still be refunded, in the log or about to be, oldest first: of these amounts, or recent. */
@@ -35,8 +36,9 @@ async function creditsOf(gateway: Gateway, lines: SealedLine[], amounts?: string
     logged.map(({ id }) => id),
   );
   const earlier = logged.toReversed().flatMap(({ text, ...credit }) => {
-    const { owed, creditor: payer } = executions.get(credit.id) ?? {};
-    return owed ? { ...credit, payer, reference: (JSON.parse(text) as LineText).reference } : [];
+    const { owed, creditor: payer, uploadedBy } = executions.get(credit.id) ?? {};
+    const { reference } = JSON.parse(text) as LineText;
+    return owed ? { ...credit, payer, reference, isUploaded: uploadedBy !== undefined } : [];
   });
   const arriving = lines.flatMap(({ line, text: { reference } }) => {
     const { direction, isReturn, amount, day, counterparty: payer } = line;
@@ -58,9 +60,11 @@ function creditUndone(
   credits: Credit[],
   fits: (credit: Credit) => boolean,
 ): string | undefined {
-  const fitting = credits
+  const alike = credits
     .filter(({ day, payer }) => day <= line.day && payer === (line.counterparty ?? payer))
     .filter(fits);
+  // Otherwise one person could upload a twin to take the recall, and leave the bank's credit refundable.
+  const fitting = alike.every(({ isUploaded }) => isUploaded) ? alike : alike.filter(({ isUploaded }) => !isUploaded);
   const cited = fitting.findLast(
     ({ reference }) => reference && citesReference(text.reference ?? "", reference),
   );

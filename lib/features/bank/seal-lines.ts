@@ -1,5 +1,6 @@
 import type { Entry, Statement } from "../../formats/iso20022/entries";
 import type { WrittenAccount } from "../../formats/iso20022/fields";
+import { meansDuplicate } from "../../formats/iso20022/statuses";
 import { checkAccount } from "../../formats/iso20022/written-account";
 import { transactionCodeSchema, type BankLine } from "../../kernel/bank/bank-line";
 import { accountKey } from "../../kernel/catalogue/bank-account";
@@ -89,6 +90,7 @@ export function sealParts(
       intent: isPlainCredit ? undefined : intent,
       batchTotal,
       isReturn: isReturn || undefined,
+      isOfCopy: (direction === "CRDT" && meansDuplicate(detail?.returnReason)) || undefined,
     };
     const text: LineText = {
       name: cut(party?.name, 140),

@@ -31,6 +31,10 @@ export const REASONS: Record<string, string> = {
   record_not_failed: "Only a payment that has definitely failed can be repaired",
   record_reversed: "The bank has taken this payment back",
   record_uploaded: "The bank record rests on a file that a person uploaded",
+  record_doubtful: "The bank may only have refused a second copy of this payment. Check that it was not paid",
+  record_before_upgrade:
+    "The bank record is older than rules version 2. Check that it is real money, still owed, and not taken back",
+  record_other_money: "One of the bank record and the operation is on the sandbox, and the other is real money",
   beneficiary_changed: "The action pays another name or account than its bank record",
   beneficiary_screened: "The beneficiary's name is on a screening list",
   payee_changed_since: "The payee's account has changed in the register since the original payment",

@@ -65,7 +65,7 @@ function progressOf(
           ? say([{ code: "outcome_resolved" }])
           : undefined
         : say([{ code }]);
-    return { status, reasons, settlement, result: textOf(attachments, result) };
+    return { status, reasons, settlement: entry.outcome.settlement ?? settlement, result: textOf(attachments, result) };
   }
   if (isEntry(entry, "intent.vote")) {
     const { status } = entry.outcome;

@@ -19,7 +19,7 @@ export interface Status {
 }
 
 /** From ISO's ExternalStatusReason1Code: a repeated payment, or a message, group or transaction id used before. */
-const DUPLICATE = /^(AM05|DUPL|DU0[1-5])$/i;
+export const meansDuplicate = (reason = "") => /^(AM05|DUPL|DU0[1-5]|RF01)$/i.test(reason);
 
 /** `levels` go from the status's own element outwards, and the nearest reason is its own. */
 function reasonIn(...levels: (Element | undefined)[]) {
@@ -28,7 +28,7 @@ function reasonIn(...levels: (Element | undefined)[]) {
   return {
     reason: codeAt(given[0], "Rsn"),
     explanation: lines.join(" ") || undefined,
-    isOfCopy: given.some((information) => DUPLICATE.test(codeAt(information, "Rsn") ?? "")),
+    isOfCopy: given.some((information) => meansDuplicate(codeAt(information, "Rsn"))),
   };
 }
 

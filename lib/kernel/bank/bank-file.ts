@@ -1,7 +1,7 @@
 import { digestSchema, idSchema } from "../catalogue/names";
 import type { CommandDefinition } from "../command";
 import type { History, HistoryValue } from "../history";
-import type { Settlement } from "../intents/settle-intent";
+import type { Settlement } from "../intents/open-intent";
 import { hasRole } from "../lookup";
 import { refuse, type Refusal } from "../refusal";
 import type { Person, RealmState } from "../state";
@@ -36,14 +36,19 @@ export interface MatchResult {
   rule?: string;
   /** The intent's settlement from now on. */
   settlement?: Settlement | undefined;
+  /** What its settlement would be. Its outcome is open, and one person's file does not end that. */
+  claimed?: Settlement | undefined;
   /** The intent had been reported as missing, and that exception is now closed. */
   found?: true | undefined;
 }
 
+export const isNews = ({ outcome, settlement, claimed }: MatchResult) =>
+  (outcome ?? settlement ?? claimed) !== undefined;
+
 export const exceptionKey = (line: string) => `exception ${line}`;
 
 /** The id of an exception that concerns an intent and has no line on a statement. */
-export const intentLineId = (intent: string, outcome: "missing" | "rejected") => `${intent}-${outcome}`;
+export const intentLineId = (intent: string, outcome: MatchOutcome) => `${intent}-${outcome}`;
 
 export const mayReconcile = (person: Person | undefined) =>
   hasRole(person, "admin") || hasRole(person, "approver");
@@ -72,7 +77,7 @@ interface ItemReconciler<C, Item> {
   items(command: C): Item[];
   intentOf(item: Item): string | undefined;
   /** The id of the exception that the item would raise. */
-  lineOf(item: Item): string;
+  lineOf(item: Item, outcome: MatchOutcome): string;
   /** Updates history as it goes, since a later item may concern the same intent. */
   judge(item: Item, command: C, history: History, state: RealmState): MatchResult;
 }
@@ -87,25 +92,40 @@ export function reconcilesItems<C extends BankFileInfo & { kind: string }, Item>
   CommandDefinition<C, { verdicts: MatchResult[] }>,
   "decide" | "remember" | "apply"
 > {
+  const openIntentOf = (state: RealmState, item: Item) => {
+    const intent = state.intents.get(intentOf(item) ?? "");
+    return intent?.reservation?.spentAt ? intent : undefined;
+  };
+
   const judgeAll = (state: RealmState, command: C, history: History) =>
-    items(command).map((item) => {
+    items(command).map((item): MatchResult => {
       const verdict = judge(item, command, history, state);
-      if (isException(verdict.outcome))
-        history.set(exceptionKey(lineOf(item)), { owner: command.owner, version: state.size });
-      if (verdict.found) history.set(exceptionKey(intentLineId(intentOf(item)!, "missing")), { closed: 1 });
-      return verdict;
+      const { outcome, settlement, found } = verdict;
+      if (isException(outcome))
+        history.set(exceptionKey(lineOf(item, outcome!)), { owner: command.owner, version: state.size });
+      if (found) history.set(exceptionKey(intentLineId(intentOf(item)!, "missing")), { closed: 1 });
+      if (!settlement || !openIntentOf(state, item)) return verdict;
+      return { ...verdict, settlement: undefined, claimed: settlement };
     });
 
   return {
     decide(state, command, { history }) {
-      if (items(command).some((item) => state.intents.get(intentOf(item) ?? "")?.reservation?.spentAt))
+      // The bank's own word settles an intent first. A person's is kept for those who will.
+      const isClaim = state.rules >= 2 && command.uploadedBy !== undefined;
+      if (!isClaim && items(command).some((item) => openIntentOf(state, item)))
         return refuse("conflict", "intent_open", "An intent that the bank names has not been settled yet");
       const verdicts = judgeAll(state, command, scratchOver(history));
-      if (verdicts.some(({ outcome, settlement }) => outcome ?? settlement))
-        return checkImporter(state, command) ?? { verdicts };
+      if (verdicts.some(isNews)) return checkImporter(state, command) ?? { verdicts };
       return refuse("conflict", NOTHING_NEW, "The log already holds all of this");
     },
     remember: (history, state, { command }) => void judgeAll(state, command, history),
-    apply: () => undefined,
+    apply(state, { command, outcome: { verdicts } }) {
+      for (const [position, item] of items(command).entries()) {
+        const intent = openIntentOf(state, item);
+        const verdict = verdicts[position]!;
+        if (intent && isNews(verdict))
+          intent.claimed = { settlement: verdict.claimed ?? intent.claimed?.settlement };
+      }
+    },
   };
 }

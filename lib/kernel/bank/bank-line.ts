@@ -35,6 +35,8 @@ export const bankLineSchema = z.strictObject({
   batchTotal: bookedAmountSchema.optional(),
   /** The bank marks it as undoing an earlier booking. */
   isReturn: z.literal(true).optional(),
+  /** For such a credit: the bank gives as its reason that the payment was made twice. */
+  isOfCopy: z.literal(true).optional(),
   /** For such a debit: the line of the credit that it takes back. */
   reverses: z
     .string()

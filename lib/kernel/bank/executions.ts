@@ -4,6 +4,7 @@ import type { Proposal } from "../intents/open-intent";
 import { operationOf } from "../lookup";
 import type { RecordFacts } from "../refunds/record-facts";
 import type { RealmState } from "../state";
+import { moneyInFiles, moneyMovedBy, type MoneyKind } from "./play-money";
 
 /**
  * What history keeps of a spent token that could move money, so that the bank's word can be held against it.
@@ -33,6 +34,16 @@ export interface Execution {
   uploadedBy?: string;
   /** Set once it has been reported as missing from a statement. */
   missed?: 1;
+  /** Absent if rules version 1 recorded it, or a record in its lineage. They kept too little to trust it alone. */
+  money?: MoneyKind | undefined;
+  /** For a refund or repair: the ids of the records that led to it, oldest first, with spaces between. */
+  lineage?: string | undefined;
+  /** A status report said that the bank has paid it. */
+  paid?: 1 | undefined;
+  /** What was refused or returned may have been a second copy. */
+  doubtful?: 1 | undefined;
+  /** Set once the bank's reports on it have been raised as an exception. */
+  disputed?: 1;
 }
 
 export const executionKey = (intent: string) => `execution ${intent}`;
@@ -45,16 +56,30 @@ export const noteExecution = (history: History, intent: string, execution: Execu
 
 export const wasNotPaid = ({ fate }: Execution) => fate === "failed" || fate === "rejected";
 
-/** What a repair takes over from the payment that it repairs. */
-export function inheritedFrom({
-  payee,
-  creditor,
-  key,
-  attempts = 0,
-}: Execution): Pick<RecordFacts, "payee" | "key"> {
+export const lineageOf = ({ lineage }: Execution) => lineage?.split(" ") ?? [];
+
+/** A real bank knows nothing of what the sandbox did, so play money is no authority for a real debit. */
+export const canBeInFiles = (state: RealmState, { money }: Execution) =>
+  money !== "play" || moneyInFiles(state) === "play";
+
+/** The execution that a bank's file names. Its outcome may still be open. */
+export function executionNamed(history: History, state: RealmState, intent: string): Execution | undefined {
+  const open = state.intents.get(intent);
+  const execution =
+    executionIn(history, intent) ??
+    (open?.reservation?.spentAt ? executionOf(state, open.proposal) : undefined);
+  return execution && canBeInFiles(state, execution) ? execution : undefined;
+}
+
+/** What a refund or repair takes over from its record. */
+export function inheritedFrom(
+  execution: Execution,
+): Pick<RecordFacts, "payee" | "key" | "money"> {
+  const { payee, creditor, key, attempts = 0, money } = execution;
   return {
     payee: payee && creditor ? { id: payee, account: creditor } : undefined,
     key: key ? { tag: key, failed: attempts } : undefined,
+    money,
   };
 }
 
@@ -68,12 +93,26 @@ export function executionOf(state: RealmState, { action, facts }: Proposal): Exe
   const payee = state.payees.get(params[paramOfType(operation, "payee") ?? ""] as string);
   // The register may have changed while the outcome was unknown.
   const registered = payee && payee.details === facts?.payee?.details ? payee.account : undefined;
+  const record = facts?.record;
+  const isTraced = state.rules >= 2;
   return {
     account,
     amount: params[amount] as string,
-    creditor: registered ?? facts?.record?.creditor,
+    creditor: registered ?? record?.creditor,
+    lineage: isTraced && record ? [...(record.lineage ?? []), record.id].join(" ") : undefined,
+    money: isTraced && (!record || record.money) ? moneyMovedBy(state, operation) : undefined,
     times: times === undefined ? undefined : Number(params[times]),
   };
+}
+
+/** Adds what uploaded files said while the outcome was open, as if they had come after it. */
+function withClaims(settled: Execution, claimed: Execution): Execution {
+  const { fate = settled.fate, owed, uploadedBy, debits, paid, doubtful, disputed, missed } = claimed;
+  const merged = { ...settled, debits, disputed, missed };
+  if (!wasNotPaid(settled) && settled.fate !== "returned")
+    return { ...merged, fate, owed, uploadedBy, paid, doubtful };
+  if (fate === "booked") return { ...merged, owed: undefined };
+  return { ...merged, doubtful: fate === "accepted" ? 1 : undefined };
 }
 
 /** Called once, when an intent's outcome becomes certain. */
@@ -87,18 +126,22 @@ export function rememberExecution(
   if (!execution) return;
   const { action, facts } = proposal;
   const payee = action.params[paramOfType(operationOf(state, action), "payee") ?? ""] as string | undefined;
-  const { account, amount, creditor, times } = execution;
+  const { account, amount, creditor, lineage, money, times } = execution;
   // A failed refund or repair gives its record back, so it is that record which is acted on again.
   const isRepairable = fate === "failed" ? !facts?.record : fate === "rejected" || fate === "returned";
-  noteExecution(history, proposal.id, {
+  const settled = {
     account,
     amount,
     attempts: (facts?.record?.key?.failed ?? 0) + Number(fate !== "failed"),
     creditor,
     fate,
     key: facts?.record?.key?.tag ?? action.key,
+    lineage,
+    money,
     owed: isRepairable && !times ? amount : undefined,
     payee: payee ?? facts?.record?.payee?.id,
     times,
-  });
+  };
+  const claimed = state.intents.get(proposal.id)?.claimed && executionIn(history, proposal.id);
+  noteExecution(history, proposal.id, claimed ? withClaims(settled, claimed) : settled);
 }

@@ -3,9 +3,17 @@ import { formatMoney, money } from "../money/money";
 import type { RealmState } from "../state";
 import type { BankFileInfo, MatchResult } from "./bank-file";
 import { lineIdOf, type BankLine } from "./bank-line";
-import { executionIn, executionKey, noteExecution, wasNotPaid, type Execution } from "./executions";
+import {
+  executionIn,
+  executionKey,
+  executionNamed,
+  noteExecution,
+  wasNotPaid,
+  type Execution,
+} from "./executions";
 import { expectedBy, expectedReads } from "./expected";
 import type { MatchOutcome } from "./outcome";
+import { moneyInFiles } from "./play-money";
 
 type Statement = BankFileInfo & { account: string };
 
@@ -51,7 +59,7 @@ function judgeDebit(line: BankLine, execution: Execution, history: History): Mat
   const debits = (execution.debits ?? 0) + 1;
   // Files arrive in any order, so a first debit may follow its own return.
   const isReturned = execution.fate === "returned" && debits === 1;
-  const paid = { fate: "booked", owed: undefined, uploadedBy: undefined };
+  const paid = { fate: "booked", owed: undefined, uploadedBy: undefined, doubtful: undefined };
   noteExecution(history, line.intent!, { ...execution, debits, ...(!isReturned && paid) });
   return {
     outcome,
@@ -80,19 +88,27 @@ function judgeReturn(
       : line.instructed === execution.amount
         ? execution.amount
         : undefined;
-  noteExecution(history, line.intent!, { ...execution, fate: "returned", owed, uploadedBy });
+  // If the bank has had two copies, the one that came back may not be the only one that it paid.
+  const doubtful = line.isOfCopy || execution.disputed ? 1 : undefined;
+  noteExecution(history, line.intent!, { ...execution, fate: "returned", owed, uploadedBy, doubtful });
   return { outcome: "returned", authorized, settlement: "returned" };
 }
 
 /** A credit whose payer is known becomes a record that can be refunded. */
-function judgeCredit(line: BankLine, { account, uploadedBy }: Statement, history: History): MatchResult {
+function judgeCredit(
+  line: BankLine,
+  { account, uploadedBy }: Statement,
+  history: History,
+  state: RealmState,
+): MatchResult {
   const { amount, counterparty: creditor } = line;
   if (!creditor) return { outcome: "credit" };
   const { count = 0, day = "" } = history.get(reversalKey(account, line)) ?? {};
   const isReversed = Number(count) > 0 && line.day <= day;
   if (isReversed) history.set(reversalKey(account, line), { count: Number(count) - 1, day });
   const standing = isReversed ? { fate: "reversed" } : { fate: "received", owed: amount };
-  noteExecution(history, lineIdOf(line), { account, amount, creditor, uploadedBy, ...standing });
+  const kind = state.rules >= 2 ? moneyInFiles(state) : undefined;
+  noteExecution(history, lineIdOf(line), { account, amount, creditor, uploadedBy, money: kind, ...standing });
   return { outcome: "credit" };
 }
 
@@ -126,10 +142,10 @@ export function judgeLine(
   state: RealmState,
 ): MatchResult {
   if (!isNew(line, history)) return {};
-  const execution = line.intent === undefined ? undefined : executionIn(history, line.intent);
+  const execution = line.intent === undefined ? undefined : executionNamed(history, state, line.intent);
   const isOwn = execution?.account === statement.account;
   if (line.direction === "CRDT") {
-    if (!line.isReturn) return judgeCredit(line, statement, history);
+    if (!line.isReturn) return judgeCredit(line, statement, history, state);
     return isOwn ? judgeReturn(line, execution, statement, history) : { outcome: "returned" };
   }
   if (execution) return isOwn ? judgeDebit(line, execution, history) : { outcome: "account_differs" };

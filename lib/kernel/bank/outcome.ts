@@ -8,10 +8,11 @@ export const EXCEPTIONS = [
   "returned",
   "reversed",
   "rejected",
+  "disputed",
   "missing",
 ] as const;
 
-export const OUTCOMES = [...EXCEPTIONS, "matched", "expected", "credit"] as const;
+export const OUTCOMES = [...EXCEPTIONS, "matched", "expected", "credit", "accepted"] as const;
 
 export type MatchOutcome = (typeof OUTCOMES)[number];
 

@@ -12,8 +12,9 @@ import {
   reconcilesItems,
 } from "./bank-file";
 import { bankLineSchema, lineIdOf, type BankLine } from "./bank-line";
-import { executionIn, executionKey, noteExecution, wasNotPaid } from "./executions";
+import { executionKey, executionNamed, noteExecution, wasNotPaid } from "./executions";
 import { judgeLine, lineReads } from "./judge-line";
+import { judgeStatus, statusSchema, type BankStatus } from "./judge-status";
 
 const some = <T extends z.ZodType>(item: T) => z.array(item).min(1).max(LINES_PER_ENTRY);
 
@@ -40,25 +41,13 @@ export const bookLines = defineCommand({
   }),
 });
 
-const statusSchema = z.strictObject({
-  intent: intentIdSchema,
-  settlement: z.enum(["accepted", "rejected"]),
-  /** The bank's reason code, as in AC04. */
-  reason: z
-    .string()
-    .regex(/^\w{1,35}$/)
-    .optional(),
-});
-
-export type BankStatus = z.infer<typeof statusSchema>;
-
 const statusesSchema = z.strictObject({
   kind: z.literal("bank.status"),
   ...bankFileFields,
   statuses: some(statusSchema),
 });
 
-/** A status report. Settlement only moves forward, in whatever order the reports arrive. */
+/** A status report. */
 export const noteStatuses = defineCommand({
   schema: statusesSchema,
   type: "bank.reported",
@@ -66,20 +55,8 @@ export const noteStatuses = defineCommand({
   ...reconcilesItems<z.infer<typeof statusesSchema>, BankStatus>({
     items: ({ statuses }) => statuses,
     intentOf: ({ intent }) => intent,
-    lineOf: ({ intent }) => intentLineId(intent, "rejected"),
-    judge({ intent, settlement }, { uploadedBy }, history) {
-      const execution = executionIn(history, intent);
-      const fate = execution?.fate ?? "submitted";
-      if (!execution || fate === settlement || (fate !== "submitted" && fate !== "accepted")) return {};
-      if (settlement === "accepted") {
-        noteExecution(history, intent, { ...execution, fate: settlement });
-        return { settlement };
-      }
-      const { amount, times, missed } = execution;
-      const owed = times ? undefined : amount;
-      noteExecution(history, intent, { ...execution, fate: settlement, owed, uploadedBy });
-      return { outcome: "rejected", authorized: amount, settlement, found: missed && true };
-    },
+    lineOf: ({ intent }, outcome) => intentLineId(intent, outcome),
+    judge: judgeStatus,
   }),
 });
 
@@ -101,8 +78,8 @@ export const noteMissing = defineCommand({
     items: ({ intents }) => intents,
     intentOf: (intent) => intent,
     lineOf: (intent) => intentLineId(intent, "missing"),
-    judge(intent, { account }, history) {
-      const execution = executionIn(history, intent);
+    judge(intent, { account }, history, state) {
+      const execution = executionNamed(history, state, intent);
       if (execution?.account !== account || execution.debits || execution.missed || wasNotPaid(execution))
         return {};
       noteExecution(history, intent, { ...execution, missed: 1 });

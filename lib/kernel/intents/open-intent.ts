@@ -40,6 +40,9 @@ export const isFinal = (status: string): status is FinalStatus =>
 export const isWaiting = (status: Status): status is WaitingStatus =>
   status === "held" || status === "in_review" || status === "scheduled";
 
+export const SETTLEMENTS = ["submitted", "accepted", "booked", "rejected", "returned"] as const;
+export type Settlement = (typeof SETTLEMENTS)[number];
+
 export const intentIdSchema = z.string().regex(/^[0-9a-f]{32}$/, "Not the id of an intent");
 
 /** How the agent's signature reaches this intent. */
@@ -163,6 +166,8 @@ export interface OpenIntent {
   review?: Review | undefined;
   /** What two admins say became of it, after its outcome was unknown. */
   resolution?: "executed" | "failed" | undefined;
+  /** Set once an uploaded file has spoken of it while its outcome was open. History holds what was said. */
+  claimed?: { settlement: Settlement | undefined } | undefined;
   token: Token | undefined;
   reservation: Reservation | undefined;
 }

@@ -1,14 +1,11 @@
 import { z } from "zod";
-import { rememberExecution } from "../bank/executions";
+import { executionKey, rememberExecution } from "../bank/executions";
 import { digestSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
 import { refuse } from "../refusal";
 import { moveIntent, movesIntent } from "./lifecycle";
-import { intentIdSchema, type Status } from "./open-intent";
+import { intentIdSchema, SETTLEMENTS, type Settlement, type Status } from "./open-intent";
 import { tallyKeysOf } from "./tallies";
-
-export const SETTLEMENTS = ["submitted", "accepted", "booked", "rejected", "returned"] as const;
-export type Settlement = (typeof SETTLEMENTS)[number];
 
 const schema = z.strictObject({
   code: z
@@ -23,24 +20,34 @@ const schema = z.strictObject({
   status: z.enum(["executed", "failed", "unknown"]),
 });
 
+interface Settled {
+  status: Status;
+  late?: true;
+  /** What uploaded files said of it while its outcome was open, which counts from now on. */
+  settlement?: Settlement | undefined;
+}
+
 /** What the connector answered. `failed` is only ever a definite refusal, since it gives the limits back. */
-export const settleIntent = defineCommand<z.infer<typeof schema>, { status: Status; late?: true }>({
+export const settleIntent = defineCommand<z.infer<typeof schema>, Settled>({
   schema,
   type: "intent.settled",
   ...movesIntent,
   reads(state, command) {
     // Only a failure gives the business key back.
-    const proposal = state.intents.get(command.intent)?.proposal;
+    const { proposal, claimed } = state.intents.get(command.intent) ?? {};
     const kept = proposal && command.status !== "failed" && tallyKeysOf(state, proposal).key;
-    return movesIntent.reads(state, command).filter((key) => key !== kept);
+    const reads = movesIntent.reads(state, command).filter((key) => key !== kept);
+    return claimed ? [...reads, executionKey(command.intent)] : reads;
   },
   attachments: ({ result }) => [result],
-  decide(state, { intent, status, code }) {
-    const { status: before, resolution } = state.intents.get(intent) ?? {};
+  decide(state, { intent, status, code, settlement: answered }) {
+    const { status: before, resolution, claimed } = state.intents.get(intent) ?? {};
     if (code === "resolved_by_admins" && resolution !== status)
       return refuse("forbidden", "not_resolved", "Two admins have not signed this outcome");
-    if (before === "executing") return { status };
-    if (before === "unknown" && status !== "unknown") return { status, late: true };
+    const isPaid = status === "executed" && answered !== "rejected" && answered !== "returned";
+    const settled = isPaid && claimed ? { settlement: claimed.settlement, status } : { status };
+    if (before === "executing") return settled;
+    if (before === "unknown" && status !== "unknown") return { ...settled, late: true };
     return refuse("conflict", "not_executing", "This intent has no spent token that awaits an outcome");
   },
   remember(history, state, entry) {

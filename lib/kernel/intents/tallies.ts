@@ -1,9 +1,9 @@
-import { executionKey } from "../bank/executions";
 import { DAY_MS } from "../calendar/day";
 import { exposureOf } from "../catalogue/action";
 import { paramOfType } from "../catalogue/operation";
 import type { History, HistoryValue } from "../history";
 import { operationOf } from "../lookup";
+import { recordKey, recordReads } from "../refunds/remaining";
 import type { RealmState } from "../state";
 import { isWaiting, type Proposal, type Status } from "./open-intent";
 
@@ -36,8 +36,6 @@ interface TallyKeys {
 
 const keysByAction = new WeakMap<Proposal["action"], TallyKeys>();
 
-export const recordKey = (account: string, id: string) => `record ${account} ${id}`;
-
 /** The history keys that a proposal touches. Its parameters must have been validated. */
 export function tallyKeysOf(
   state: RealmState,
@@ -64,9 +62,10 @@ export function tallyKeysOf(
 
 export function tallyReads(state: RealmState, proposal: Proposal | undefined): string[] {
   if (!proposal) return [];
-  const { key, payee, record } = tallyKeysOf(state, proposal);
-  const original = proposal.facts?.record && executionKey(proposal.facts.record.id);
-  return [key, payee, record, original].filter((name) => name !== undefined);
+  const { key, payee } = tallyKeysOf(state, proposal);
+  const record = proposal.facts?.record;
+  const records = record ? recordReads(record.account, [record.id, ...(record.lineage ?? [])]) : [];
+  return [key, payee, ...records].filter((name) => name !== undefined);
 }
 
 /** How many executed intents hold a proposal's business key although they came to nothing. */
@@ -79,7 +78,6 @@ export function talliesOf(history: History, keys: TallyKeys) {
   return {
     key: read(history, keys.key, NO_KEY),
     payee: read(history, keys.payee, NO_PAYEE),
-    record: read(history, keys.record, NO_RECORD),
   };
 }
 

@@ -1,8 +1,12 @@
 import { z } from "zod";
+import { MONEY_KINDS } from "../bank/play-money";
 import { recordIdSchema } from "../catalogue/action";
 import { digestSchema, idSchema } from "../catalogue/names";
 import { tagSchema } from "../catalogue/sealed-action";
 import { amountSchema } from "../money/money";
+
+/** A payment that has been refunded or repaired this often in a row is left to people. */
+export const MAX_LINEAGE = 16;
 
 /** The payment that a refund or a repair names, as the log holds it. */
 export const recordFactsSchema = z.strictObject({
@@ -19,6 +23,14 @@ export const recordFactsSchema = z.strictObject({
   payee: z.strictObject({ id: idSchema, account: tagSchema }).optional(),
   /** A failed payment's business key, which its repair takes over, and how many failed attempts still hold it. */
   key: z.strictObject({ tag: tagSchema, failed: z.int().min(0) }).optional(),
+  /** Absent for a record that goes back to rules version 1. */
+  money: z.enum(MONEY_KINDS).optional(),
+  /** For such a record, of which history does not say: the entry that proposed it names the sandbox. */
+  ranOnSandbox: z.literal(true).optional(),
+  /** For a refund or repair that failed: the records that led to it, oldest first. */
+  lineage: z.array(recordIdSchema).max(MAX_LINEAGE).optional(),
+  /** What the bank refused or returned may have been a second copy. */
+  doubtful: z.literal(true).optional(),
 });
 
 export type RecordFacts = z.infer<typeof recordFactsSchema>;

@@ -11,6 +11,7 @@ import { UntrustedText } from "@/components/ui/untrusted-text";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { listUnknown, readOverview } from "@/lib/features/bank";
+import { ClaimsCard } from "../claims-card";
 import { Frame } from "../frame";
 import { Resolve } from "./resolve";
 
@@ -26,7 +27,7 @@ export default async function UnknownPage({ searchParams }: { searchParams: Sear
       <Card
         flush
         title="Unknown outcomes"
-        description="The connector never said whether it performed these. A bank file that shows one resolves it, and so can two admins."
+        description="The connector never said whether it performed these. A file from the bank’s inbox that shows one resolves it, and so can two admins."
       >
         <Table
           label="Unknown outcomes"
@@ -60,6 +61,7 @@ export default async function UnknownPage({ searchParams }: { searchParams: Sear
         />
         <Pager query={query} next={next} />
       </Card>
+      <ClaimsCard intents={items.map(({ intent }) => intent)} />
     </Frame>
   );
 }

@@ -12,6 +12,7 @@ import { limit, openRig } from "../../../testing/rig";
 import { handleExceptions } from "../handle-exceptions";
 import { importBankFile } from "../import-file";
 import { bankFolderOf } from "../iso20022-connector";
+import { listRecords } from "../list-records";
 import { listLines } from "../read-lines";
 import { uploadBankFile } from "../upload-file";
 
@@ -40,19 +41,22 @@ export const credit = (amount, transaction, fields) =>
 export async function openBankRig({ calendar, version = "pain.001.001.09", ...options } = {}) {
   const rig = await openRig(options);
   const { gateway, cast } = rig;
-  const setCalendar = async (typed) =>
+  const setCalendar = async (typed, id = "bank") =>
     orThrow(
       await cast.change({
         kind: "connector.set",
-        connector: { type: "iso20022", id: "bank", version, calendar: calendarSchema.parse(typed) },
+        connector: { type: "iso20022", id, version, calendar: calendarSchema.parse(typed) },
       }),
     );
-  if (calendar) {
-    await setCalendar(calendar);
-    for (const name of OPERATIONS) {
+  async function pointAtBank(...names) {
+    for (const name of names) {
       const operation = { ...currentOperation(gateway.peek(), name).definition, connector: "bank" };
       orThrow(await cast.change({ kind: "operation.define", operation }));
     }
+  }
+  if (calendar) {
+    await setCalendar(calendar);
+    await pointAtBank(...OPERATIONS);
   }
   const paying = rig.terms({ unattended: limit(100, { seconds: 86_400, total: 10_000 }) }).permissions[0];
   const proposing = {
@@ -72,6 +76,7 @@ export async function openBankRig({ calendar, version = "pain.001.001.09", ...op
     bot,
     bankFolder: folder,
     setCalendar,
+    pointAtBank,
     today,
     lines,
     outcomes: async (filter) => (await lines(filter)).map(({ outcome }) => outcome),
@@ -116,6 +121,9 @@ export async function openBankRig({ calendar, version = "pain.001.001.09", ...op
     },
   };
 }
+
+export const recordsOf = async ({ gateway }, state, agent = "bot") =>
+  (await listRecords(gateway, { realm: gateway.id, agent }, { state, limit: 20 })).items;
 
 /** `["held", "duplicate"]`: a status and the codes of its reasons. */
 export const brief = ({ status, reasons, code }) =>

@@ -2,8 +2,7 @@ import { z } from "zod";
 import { withoutBankDetails } from "../../../engine/bank-details";
 import { orderOf } from "../../../engine/order";
 import { settle } from "../../../engine/settle";
-import { intentIdSchema } from "../../../kernel/intents/open-intent";
-import { SETTLEMENTS } from "../../../kernel/intents/settle-intent";
+import { intentIdSchema, SETTLEMENTS } from "../../../kernel/intents/open-intent";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../../kernel/refusal";
 import type { ExecutorRequest } from "./executor-request";
 
