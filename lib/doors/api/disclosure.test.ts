@@ -134,13 +134,15 @@ test("an account outside the grant is like none, to a plan's inputs and to a pay
   const rig = await openPlanRig();
   await addAccount(rig.cast, "payroll", { name: "Payroll", account: sampleAccount(7) }, "10.00 EUR");
   const narrow = await rig.agent("narrow", rig.terms({ accounts: ["main"], limits: limit(1000) }));
-  const planFrom = async (from) =>
-    codesOf(await narrow.plan(PAY_INPUT, { inputs: { from, payee: "acme", amount: "1.00 EUR" } }));
-  expect([await planFrom("main"), await planFrom("payroll"), await planFrom("none")]).toEqual([
-    ["plan_approval"],
-    ["account_unknown"],
-    ["account_unknown"],
-  ]);
+  const planFrom = (agent, from) =>
+    agent.plan(PAY_INPUT, { inputs: { from, payee: "acme", amount: "1.00 EUR" } });
+  expect(codesOf(await planFrom(rig.bot, "none"))).toEqual(["account_unknown"]);
+  for (const from of ["payroll", "none"]) {
+    const plan = await planFrom(narrow, from);
+    orThrow(await rig.cast.voteOnPlan("cleo", plan.id));
+    const { steps } = await rig.rested(plan, "narrow");
+    expect([plan.status, codesOf(steps[0].intent)]).toEqual(["held", ["account_not_granted"]]);
+  }
 
   async function runFrom(debtor) {
     const file = `<Document><CstmrCdtTrfInitn><GrpHdr><MsgId>M</MsgId><NbOfTxs>1</NbOfTxs></GrpHdr><PmtInf>

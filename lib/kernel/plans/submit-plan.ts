@@ -67,10 +67,10 @@ function ruleOn(state: RealmState, submission: PlanSubmission, context: Context)
     return payee && permissions.some((links) => links.every((link) => allowsPayee(link, payee)));
   };
   if (!payees.every(isReachable)) return { status: "denied", ground: { code: "payee_not_granted" } };
-  // So do accounts, since version 2.
-  const isGranted = (id: string) =>
+  // Since version 2, an account outside the grant is not looked up. A step that uses it is denied either way.
+  const isLookedUp = (id: string) =>
     state.rules < 2 || permissions.some((links) => links.every((link) => allows(link.accounts, id)));
-  if (!accounts.every((id) => state.accounts.has(id) && isGranted(id)))
+  if (!accounts.filter(isLookedUp).every((id) => state.accounts.has(id)))
     return { status: "denied", ground: { code: "account_unknown" } };
   // A handle given as an input is only the agent's word, until a person has seen it on the card.
   const status = submission.approval || payees.length + accounts.length > 0 ? "held" : "running";
