@@ -1,5 +1,8 @@
-import { expect, test } from "vitest";
+import { createServer } from "node:http";
+import { expect, onTestFinished, test } from "vitest";
 import { createApi } from "../doors/api/api";
+import { readEnvironment } from "../doors/server/environment";
+import { serveMetrics } from "../doors/server/metrics";
 import { openPlanRig, payingPlan, stepsOf } from "../features/plans/testing/plan-rig";
 import { orThrow } from "../kernel/refusal";
 import { Agent } from "../sdk/agent";
@@ -139,4 +142,19 @@ test("a plan whose step would be one denial too many fails there, and does not w
     "payments.send too_many_denials",
   ]);
   await expectVerified(rig.gateway);
+});
+
+test("the limit is a setting, and a metric counts what it refuses", async () => {
+  expect(() => readEnvironment({ PROCURA_DENIALS_PER_HOUR: "0" })).toThrow(
+    "PROCURA_DENIALS_PER_HOUR must be",
+  );
+  const rig = await openRig();
+  const bot = await rig.agent();
+  const gateway = await rig.open(allowing(readEnvironment({ PROCURA_DENIALS_PER_HOUR: "1" }).denialsPerHour));
+  for (let attempt = 0; attempt < 3; attempt++) await bot.via(gateway).pay(TOO_MUCH);
+  const api = createApi([gateway], gateway.log, Infinity);
+  const metrics = await serveMetrics(createServer(), api, [gateway], { metricsPort: 0 });
+  onTestFinished(() => void metrics.close().closeAllConnections());
+  const page = await fetch(`http://127.0.0.1:${metrics.address().port}/metrics`);
+  expect(await page.text()).toContain('procura_unlogged_denials_total{realm="main",agent="bot"} 2');
 });
