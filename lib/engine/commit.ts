@@ -17,6 +17,9 @@ import type { Projector } from "./projector";
 /** PostgreSQL writes these while the next are being decided. */
 const ENTRIES_PER_SEND = 32;
 
+/** This process's own reason to refuse, given what the rules made of a command. */
+export type Veto = (decided: Entry | Refusal) => Refusal | undefined;
+
 export const readsOfAll = ({ state }: RealmLog, submissions: Submission[]) =>
   submissions.flatMap(({ command }) => readsOf(state, command));
 
@@ -30,6 +33,7 @@ export function openCommit(
   time: number,
   ownTokens: TokenChecks,
   project: Projector,
+  veto: Veto,
 ) {
   const { crypto, policy } = dependencies;
   const { state } = realmLog;
@@ -50,6 +54,8 @@ export function openCommit(
     const { command, objects, attachments } = submission;
     try {
       const drafted = draft(realmLog, command, contextOf(submission));
+      const vetoed = veto(isRefusal(drafted) ? drafted : drafted.entry);
+      if (vetoed) return vetoed;
       if (isRefusal(drafted) || attachmentsOf(command, objects).every((digest) => attachments?.[digest]))
         return drafted;
       return refuse("invalid", "attachment_missing", "Something that the command names was not sent with it");

@@ -84,6 +84,10 @@ export interface Sequencer {
   peek(): RealmState;
   /** Realm time, which never goes backwards. */
   now(): number;
+  /** While `reason` gives one, this process refuses with it whatever would authorize. */
+  holdBack(reason: () => Refusal | undefined): void;
+  /** Why this process authorizes nothing, whatever the log says. */
+  impediment(): Refusal | undefined;
   /** Returns a function that removes the listener. */
   onCommit(listener: CommitListener): () => void;
   idle(): Promise<void>;

@@ -3,11 +3,12 @@ import { lockHead, readHead, type Head } from "../adapters/store/entries";
 import { groupCommit } from "../adapters/store/group-commit";
 import type { Db } from "../adapters/store/store";
 import { storedHistory } from "../adapters/store/stored-history";
+import { authorizes } from "../kernel/evidence/halt";
 import type { RealmLog } from "../kernel/realm-log";
-import { refuse } from "../kernel/refusal";
+import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import { catchUp } from "./catch-up";
 import { realmClock } from "./clock";
-import { openCommit, readsOfAll } from "./commit";
+import { openCommit, readsOfAll, type Veto } from "./commit";
 import type { CommitListener, Dependencies, Logged, Sequencer, Submission } from "./gateway";
 import { ownTokenChecks } from "./own-tokens";
 import type { Projector } from "./projector";
@@ -64,6 +65,7 @@ export async function openSequencer(
   let realmLog = await load();
   /** False from the moment that memory may hold something that the database does not. */
   let sound = true;
+  let heldBack = (): Refusal | undefined => undefined;
   let snapshotting: Promise<void> | undefined;
 
   async function load(): Promise<RealmLog> {
@@ -74,6 +76,8 @@ export async function openSequencer(
   }
 
   const now = () => clock.now(realmLog.state.time);
+
+  const veto: Veto = (drafted) => (!isRefusal(drafted) && authorizes(drafted) ? heldBack() : undefined);
 
   function announce(logged: Logged[], own: boolean) {
     if (logged.length === 0) return;
@@ -105,7 +109,17 @@ export async function openSequencer(
         history.load(readsOfAll(realmLog, submissions)),
       ]);
       await follow(db, head);
-      const work = openCommit(dependencies, db, realm, realmLog, history, now(), tokenChecks(), project);
+      const work = openCommit(
+        dependencies,
+        db,
+        realm,
+        realmLog,
+        history,
+        now(),
+        tokenChecks(),
+        project,
+        veto,
+      );
       for (const [position, job] of jobs.entries()) {
         if ("submission" in job)
           results[position] = await (job.dryRun ? work.preview(job.submission) : work.run(job.submission));
@@ -173,6 +187,8 @@ export async function openSequencer(
       }),
     peek: () => realmLog.state,
     now,
+    holdBack: (reason) => void (heldBack = reason),
+    impediment: () => heldBack(),
     onCommit(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

@@ -40,6 +40,10 @@ export interface Audit {
   /** By the pinned witnesses, which may not be the realm's own. */
   punctuality: Punctuality;
   outages: Stretch[];
+  /** Whether a quorum of the pinned witnesses has cosigned anything yet. */
+  isWatched: boolean;
+  /** The entry before which the times of spends are taken from the witness inside the gateway. */
+  watchedFrom: number | undefined;
 }
 
 /** A witness's address and the keys after a rotation change nothing that a whole log is checked against. */
@@ -62,5 +66,7 @@ export function newAudit(verifier: Verifier): Audit {
     recent: [],
     punctuality: emptyPunctuality(),
     outages: [],
+    isWatched: false,
+    watchedFrom: undefined,
   };
 }

@@ -62,6 +62,12 @@ export function checkSigned(
   return incomplete("consistency", successions.at(-1)!.index, "log_succeeded", message);
 }
 
+export function checkNoLater({ frontier: { size } }: Trunk, otherSize: number): Finding | undefined {
+  if (otherSize <= size) return undefined;
+  const message = `The log has had ${otherSize} entries, and this bundle holds only ${size}`;
+  return incomplete("consistency", size, "later_checkpoint", message);
+}
+
 /** Holds the bundle against a checkpoint that the auditor got elsewhere. */
 export function checkLatest(
   { crypto, trust }: Verifier,
@@ -79,15 +85,8 @@ export function checkLatest(
       "A checkpoint given for comparison is not signed by a known key of this log",
     );
   }
-  const { size } = trunk.frontier;
-  if (other.size > size) {
-    return incomplete(
-      "consistency",
-      size,
-      "later_checkpoint",
-      `The log has had ${other.size} entries, and this bundle holds only ${size}`,
-    );
-  }
+  const later = checkNoLater(trunk, other.size);
+  if (later) return later;
   const root = trunk.roots.get(other.size);
   if (!root)
     return incomplete(

@@ -2,7 +2,7 @@ import { parseReceipt, RECEIPT_HEADER } from "../formats/tlog/receipt";
 import { isRefusal, type Refusal } from "../kernel/refusal";
 import { peekCheckpoint } from "../kernel/tlog/checkpoint";
 import { pinOf, type Audit, type Verifier } from "./audit";
-import { BUNDLE_FORMAT, parseHeader, parseLine } from "./bundle";
+import { BUNDLE_FORMAT, parseHeader, parseLine, type Header } from "./bundle";
 import { linesOf, type Chunks } from "./lines";
 import { partReader } from "./part";
 import {
@@ -22,6 +22,8 @@ const MAX_RECEIPT_LINES = 200;
 export interface VerifyOptions extends Expectations {
   /** What the caller already failed to establish, such as a witness that did not answer. */
   known?: Finding[] | undefined;
+  /** Given the bundle's checkpoint before any entry is read, it resolves to options that replace these. */
+  onCheckpoint?: ((checkpoint: string) => Promise<VerifyOptions>) | undefined;
   onProgress?: ((entries: number, total: number) => void) | undefined;
 }
 
@@ -39,9 +41,7 @@ const unreadable = ({ code, message }: Refusal) =>
     `This is not a ${BUNDLE_FORMAT} bundle. ${message}`,
   );
 
-function openBundle(verifier: Verifier, text: string, options: VerifyOptions, results: Results) {
-  const header = parseHeader(text);
-  if (isRefusal(header)) return unreadable(header);
+function openBundle(verifier: Verifier, header: Header, options: VerifyOptions, results: Results) {
   const checkpoint = peekCheckpoint(verifier.crypto, header.checkpoint);
   if (isRefusal(checkpoint)) return invalid("checkpoint", null, "bad_checkpoint", checkpoint.message);
   const { size } = checkpoint;
@@ -130,7 +130,10 @@ export async function verifyBundle(
           return end(invalid("checkpoint", null, "bad_receipt", "The receipt is too long"));
         }
       } else {
-        const bundle = openBundle(verifier, text, options, results);
+        const header = parseHeader(text);
+        if (isRefusal(header)) return end(unreadable(header));
+        options = { ...options, ...(await options.onCheckpoint?.(header.checkpoint)) };
+        const bundle = openBundle(verifier, header, options, results);
         if ("code" in bundle) return end(bundle);
         opened = bundle;
         position = bundle.first;

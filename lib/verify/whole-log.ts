@@ -4,7 +4,7 @@ import { RULES_VERSION } from "../kernel/versions/version";
 import { concludeAttachments } from "./attachments";
 import { newAudit, type Audit, type Verifier } from "./audit";
 import { checkCarried, type Header, type ReadLine } from "./bundle";
-import { checkCovers, checkLatest, checkSigned } from "./checkpoints";
+import { checkCovers, checkLatest, checkNoLater, checkSigned } from "./checkpoints";
 import { checkCosigned } from "./cosigned";
 import { replay } from "./replay";
 import { addFinding, incomplete, invalid, isBroken, type Finding, type Results } from "./report";
@@ -15,6 +15,8 @@ import { concludeTime } from "./witnessed-time";
 export interface Expectations {
   /** Signed checkpoints obtained elsewhere, which the bundle must extend. */
   latest?: string[] | undefined;
+  /** How many entries witnesses say that they have seen, where they gave no checkpoint. */
+  witnessedSizes?: number[] | undefined;
   /** The bundle must have been cosigned at or after this time. */
   freshAt?: number | undefined;
   /** An earlier result under the same trust, which is updated in place. */
@@ -68,7 +70,7 @@ export function wholeLogReader(
   verifier: Verifier,
   header: Header,
   checkpoint: Checkpoint,
-  { latest = [], freshAt, resume }: Expectations,
+  { latest = [], witnessedSizes = [], freshAt, resume }: Expectations,
   results: Results,
 ): Reader {
   const { crypto } = verifier;
@@ -129,7 +131,8 @@ export function wholeLogReader(
     finished.add("chain").add("inclusion");
     const witnessedAt = checkCosigned(verifier, header.checkpoint, freshAt, results);
     if (!uncovered) for (const note of latest) addFinding(results, checkLatest(verifier, state, trunk, note));
-    if (!uncovered && !unlinked && (latest.length > 0 || (known.size > 0 && replaying)))
+    if (!uncovered) addFinding(results, checkNoLater(trunk, Math.max(0, ...witnessedSizes)));
+    if (!uncovered && !unlinked && (latest.length + witnessedSizes.length > 0 || (known.size > 0 && replaying)))
       finished.add("consistency");
     if (state.size === 0 && replaying)
       addFinding(results, invalid("chain", 0, "empty_log", "The bundle holds no entries"));

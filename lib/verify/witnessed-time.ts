@@ -46,6 +46,7 @@ function checkLogged(
   if (isRefusal(cosignatures)) return invalid("witnesses", index, "bad_cosignature", cosignatures.message);
   const witnessedAt = quorumTime(cosignatures, trust.quorum);
   if (witnessedAt === undefined) return undefined;
+  audit.isWatched = true;
   noteWitnessed(audit.punctuality, command.size, witnessedAt, toleranceOf(audit));
   if (witnessedAt > time + CLOCK_LEEWAY_MS)
     return invalid(
@@ -73,6 +74,12 @@ export function followTime(
     acknowledge(audit.punctuality, { first, last });
     audit.outages.push({ first, last });
   }
+  const { evidence } = audit.realmLog.state;
+  if (evidence.handedOverAt === entry.index && !audit.isWatched && audit.punctuality.spent.length > 0) {
+    // The pinned witnesses were not there to see earlier spends, and two admins have signed for their coming.
+    audit.punctuality = structuredClone(evidence.punctuality);
+    audit.watchedFrom = entry.index;
+  }
   return isEntry(entry, "log.witness") ? checkLogged(verifier, audit, entry) : undefined;
 }
 
@@ -89,6 +96,11 @@ export function concludeTime(audit: Audit, witnessedAt: number, results: Results
   for (const { first, last } of audit.outages) {
     results.notes.push(
       `The times of spends in entries ${first} to ${last} rest on two admins' word, since no witness saw them promptly.`,
+    );
+  }
+  if (audit.watchedFrom !== undefined) {
+    results.notes.push(
+      `The first outside witness was added at entry ${audit.watchedFrom}. The times of earlier spends rest on the witness inside the gateway.`,
     );
   }
   results.finished.add("clock");

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { retryAfterMs } from "../../formats/retry-after";
 import { textUpTo } from "../../formats/text-up-to";
 import { refuse, type Refusal } from "../../kernel/refusal";
 
@@ -36,13 +37,6 @@ const replySchema = z.object({
 
 const failed = (code: string, message: string) => refuse("unavailable", code, message);
 
-/** RFC 9110 section 10.2.3: seconds, or a date. */
-function retryAfterMs(header: string): number {
-  return /^\d+(\.\d+)?$/.test(header)
-    ? Number(header) * 1000
-    : Math.max(0, Date.parse(header) - Date.now() || 0);
-}
-
 async function jsonOf(response: Response): Promise<unknown> {
   const text = await textUpTo(response.body, MAX_REPLY_BYTES);
   return text === undefined ? undefined : JSON.parse(text);
@@ -65,7 +59,10 @@ export function chatModel({ url, model, apiKey, timeoutMs = DEFAULT_TIMEOUT_MS }
         await response.body?.cancel();
         const refusal = failed("model_refused", `The model's endpoint answered with HTTP ${response.status}`);
         if (response.status !== 429 && response.status < 500) return refusal;
-        return { ...refusal, retryAfterMs: retryAfterMs(response.headers.get("retry-after") ?? "") };
+        return {
+          ...refusal,
+          retryAfterMs: retryAfterMs(response.headers.get("retry-after") ?? "", Date.now()),
+        };
       }
       body = await jsonOf(response);
     } catch (error) {

@@ -1,13 +1,16 @@
 import { setTimeout } from "node:timers/promises";
+import { textUpTo } from "../../formats/text-up-to";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import { pinOf, type Audit, type Verifier } from "../../verify/audit";
 import { headline, type Report } from "../../verify/report";
 import { verifyBundle, type Verification } from "../../verify/verify";
+import { askWitnesses } from "./ask-witnesses";
 import { loadAudit, saveAudit } from "./audit-file";
-import { askWitnesses, readVerifier } from "./verify";
+import { readVerifier } from "./verify";
 import { findingLine } from "./verify-output";
 
 const SAVE_EVERY_MS = 60_000;
+const MAX_CHECKPOINT_BYTES = 64 * 1024;
 const SILENCE_MS = 60_000;
 /** Outages pass by themselves, so these alert only once they have lasted. */
 const PASSING_CODES = new Set(["too_few_cosignatures", "witness_silent", "latest_unverified"]);
@@ -28,12 +31,15 @@ interface Watch {
   withWitnesses: boolean;
 }
 
+async function checkpointAt(url: string, signal: AbortSignal): Promise<string> {
+  const response = await fetch(`${url}/checkpoint`, { signal, redirect: "error" });
+  return (await textUpTo(response.body, MAX_CHECKPOINT_BYTES)) ?? "";
+}
+
 async function poll(
   { verifier, url, token, withWitnesses }: Watch,
   resume: Audit | undefined,
 ): Promise<Verification | Refusal> {
-  // Witnesses are asked first, so that an honest log is never behind what they said.
-  const asked = withWitnesses ? await askWitnesses(verifier.trust) : undefined;
   const stalled = new AbortController();
   const watchdog = globalThis.setTimeout(() => stalled.abort(new Error("it stopped sending")), SILENCE_MS);
   try {
@@ -42,6 +48,10 @@ async function poll(
       signal: stalled.signal,
       redirect: "error",
     } as const;
+    // Witnesses are asked first, so that an honest log is never behind what they said.
+    const heard = withWitnesses
+      ? await askWitnesses(verifier.trust, await checkpointAt(url, stalled.signal))
+      : undefined;
     const response = await fetch(`${url}/bundle?after=${resume?.realmLog.state.size ?? 0}`, request);
     if (!response.ok)
       return refuse(
@@ -51,8 +61,7 @@ async function poll(
       );
     return await verifyBundle(verifier, response.body!, {
       resume,
-      latest: asked?.latest,
-      known: asked?.silent,
+      ...heard,
       onProgress: () => watchdog.refresh(),
     });
   } catch (error) {

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { dataOption, jsonOption, portOption } from "./options";
+import { dataOption, jsonOption, portOption, realmOption } from "./options";
 
 export function addOperatorCommands(program: Command): void {
   const command = (name: string, description: string) =>
@@ -32,6 +32,10 @@ export function addOperatorCommands(program: Command): void {
     .argument("<backup>", "the folder that `backup` wrote")
     .option("--unchecked", "go ahead even though no witness can answer")
     .action(async (backup, options) => (await import("./upkeep")).restore(backup, options));
+
+  command("vouch", "tell a server that its database is whole, when no witness is left that could")
+    .addOption(realmOption())
+    .action(async (options) => (await import("./vouch")).vouch(options));
 
   command("move", "move a stopped server's SQLite database to the empty one at DATABASE_URL").action(
     async (options) => (await import("./upkeep")).move(options),

@@ -3,14 +3,13 @@ import { setFlagsFromString } from "node:v8";
 import { nodePolicyEngine } from "../../adapters/cedar/node";
 import { nodePrimitives as crypto } from "../../adapters/keys/node-primitives";
 import { signatureThread } from "../../adapters/keys/signature-thread";
-import { lastCosigned, overHttp } from "../../adapters/witness/client";
 import { tidyNote } from "../../formats/tlog/tidy-note";
 import { isRefusal } from "../../kernel/refusal";
 import { peekCheckpoint } from "../../kernel/tlog/checkpoint";
 import type { Verifier } from "../../verify/audit";
-import { incomplete, type Finding } from "../../verify/report";
-import { parseTrust, type Trust } from "../../verify/trust";
+import { parseTrust } from "../../verify/trust";
 import { verifyBundle } from "../../verify/verify";
+import { askWitnesses } from "./ask-witnesses";
 import { loadAudit, saveAudit } from "./audit-file";
 import { printReport, showProgress } from "./verify-output";
 
@@ -40,42 +39,20 @@ function readCheckpoint(file: string): string {
   return note;
 }
 
-/** The last checkpoint of each pinned witness, and a finding for each that gave none. */
-export async function askWitnesses({
-  origin,
-  witnesses,
-}: Trust): Promise<{ latest: string[]; silent: Finding[] }> {
-  const latest: string[] = [];
-  const silent: Finding[] = [];
-  const ask = async ({ vkey, url }: Trust["witnesses"][number]) => {
-    const answer =
-      url === undefined ? { message: "It has no url." } : await lastCosigned(overHttp({ vkey, url }), origin);
-    if (typeof answer === "string") latest.push(answer);
-    else
-      silent.push(
-        incomplete(
-          "consistency",
-          null,
-          "witness_silent",
-          `${vkey.split("+", 1)[0]} was not heard from. ${answer.message}`,
-        ),
-      );
-  };
-  await Promise.all(witnesses.map(ask));
-  return { latest, silent };
-}
-
 export async function verify(file: string, options: VerifyOptions): Promise<void> {
   const verifier = readVerifier(options.trust);
-  const asked = options.askWitnesses ? await askWitnesses(verifier.trust) : undefined;
-  const latest = [...(options.latest ?? []).map(readCheckpoint), ...(asked?.latest ?? [])];
+  const latest = (options.latest ?? []).map(readCheckpoint);
+  async function withWitnesses(checkpoint: string) {
+    const heard = await askWitnesses(verifier.trust, checkpoint);
+    return { ...heard, latest: [...latest, ...heard.latest] };
+  }
   const progress = showProgress();
   const { report, audit } = await verifyBundle(
     verifier,
     file === "-" ? process.stdin : createReadStream(file, { highWaterMark: CHUNK_BYTES }),
     {
       latest,
-      known: asked?.silent,
+      onCheckpoint: options.askWitnesses ? withWitnesses : undefined,
       freshAt: options.asOf,
       resume: options.resume === undefined ? undefined : loadAudit(options.resume),
       onProgress: progress.update,

@@ -13,6 +13,8 @@ export interface WitnessStatus {
   time?: number | undefined;
   /** Why its last answer was no cosignature. */
   fault?: string | undefined;
+  /** It remembers too little to vouch for the database, and waits for something else to. */
+  isBehind?: true;
 }
 
 interface Cosigned extends Head {
@@ -29,7 +31,7 @@ export async function readCosigned({ store, id }: StoredLog, db = store.db): Pro
   };
 }
 
-/** A slower replica never replaces a later checkpoint. */
+/** A slower replica never replaces a later checkpoint, or lowers the size that a witness has cosigned. */
 export function saveCosigned(
   log: StoredLog,
   head: Head | undefined,
@@ -39,7 +41,10 @@ export function saveCosigned(
     await lock(`cosigned ${log.id}`);
     const stored = await readCosigned(log, db);
     const { size, checkpoint } = head && head.size >= stored.size ? head : stored;
-    const row = { size, checkpoint, witnesses: JSON.stringify(witnesses) };
+    const merged = new Map(stored.witnesses.map((status) => [status.vkey, status]));
+    for (const status of witnesses)
+      merged.set(status.vkey, { ...status, size: Math.max(status.size, merged.get(status.vkey)?.size ?? 0) });
+    const row = { size, checkpoint, witnesses: JSON.stringify([...merged.values()]) };
     await db.cosigned.upsert({ where: { realm: log.id }, create: { realm: log.id, ...row }, update: row });
   });
 }

@@ -24,7 +24,7 @@ export async function readWitnessing(gateway: Gateway, caller: PersonCaller) {
       version: state.versions.get("witnessing") ?? 0,
       origin: logOrigin(state),
       vkeys: logVkeys(gateway.crypto, state),
-      halt,
+      halt: halt ?? gateway.impediment(),
       divergence,
       successions: [...successions],
       /** Spends that no witness saw in time. */

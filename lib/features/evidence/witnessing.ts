@@ -1,18 +1,18 @@
 import { setTimeout } from "node:timers/promises";
-import { readHead, type Head } from "../../adapters/store/entries";
+import { readHead } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
 import { repeat, type Service } from "../../engine/repeat";
 import { haltOf } from "../../kernel/evidence/halt";
-import type { Cosignature } from "../../kernel/tlog/cosignature";
-import { askWitness } from "./ask-witness";
-import { readCosigned, saveCosigned, type WitnessStatus } from "./cosigned";
-import { reachWitness } from "./reach-witness";
+import { refuse } from "../../kernel/refusal";
+import { readCosigned, saveCosigned } from "./cosigned";
+import { dropVoucher, hasVoucher, sizeToRemember } from "./vouching";
+import { witnessPanel } from "./witness-panel";
 
 const ROUND_MS = 400;
 /** An idle log is cosigned afresh, so that its evidence stays current and a fault shows. */
 const REFRESH_MS = 20_000;
-/** How long a round waits for the other witnesses once it has a quorum. */
-const STRAGGLER_MS = 300;
+/** How many rounds a new replica gives the others to vouch for it, before it serves without. */
+const ROUNDS_FOR_REPLICAS = 8;
 
 const outOfReach = {
   type: "witnesses.unreachable",
@@ -21,113 +21,112 @@ const outOfReach = {
   path: "/log/witnesses",
 };
 
-/** Asks the realm's witnesses at once. One that has yet to answer an earlier round is left out. */
-function witnessPanel(gateway: Gateway) {
-  const statuses = new Map<string, WitnessStatus>();
-  const asking = new Map<string, Promise<void>>();
+const UNVOUCHED =
+  "No witness has confirmed that the database holds the whole log, so nothing is being authorized";
+const REMEDY =
+  'Bring back the witness, or the witness.db that this server had. If that cannot be done, make sure that the database has lost nothing, reconcile with the bank, and run "procura vouch" on this server\'s data folder';
 
-  async function ask(
-    witness: Parameters<typeof reachWitness>[1],
-    head: Head,
-    keep: (cosignature: Cosignature) => void,
-  ) {
-    const { vkey } = witness;
-    const before = statuses.get(vkey) ??
-      (await readCosigned(gateway)).witnesses.find((status) => status.vkey === vkey) ?? { vkey, size: 0 };
-    const answer = await askWitness(gateway, reachWitness(gateway, witness), before, head).catch(
-      (error: Error) => error.message,
-    );
-    if (typeof answer === "object") keep(answer);
-    else if (answer && answer !== before.fault) gateway.log.warn({ witness: vkey }, answer);
-    statuses.set(
-      vkey,
-      typeof answer === "object"
-        ? { vkey, size: head.size, time: answer.timeSeconds * 1000 }
-        : { ...before, fault: answer },
-    );
+const unvouched = refuse("unavailable", "log_unvouched", `${UNVOUCHED}. ${REMEDY}`);
+
+/** One process's dealings with the witnesses. It shows a forgetful one the head only once that is vouched for. */
+function witnessRounds(gateway: Gateway) {
+  const panel = witnessPanel(gateway);
+  let isVouched = false;
+  let firstSeen: string | undefined;
+
+  async function collect(atLeast: number) {
+    const { lastWork, witnessedSize } = await gateway.read(({ evidence }) => ({ ...evidence }));
+    const head = await readHead(gateway.store.db, gateway.id);
+    const { lines, witnesses, isExtended } = await panel.collect(head, atLeast);
+    const cosigned =
+      lines === undefined ? undefined : { size: head.size, checkpoint: head.checkpoint + lines };
+    await saveCosigned(gateway, cosigned, witnesses);
+    // If another replica logged a later checkpoint first, this is refused and nothing is lost.
+    if (lines !== undefined && lastWork >= witnessedSize) {
+      const root = head.checkpoint.split("\n")[2]!;
+      await gateway.submit({ command: { kind: "log.witness", size: head.size, root, cosignatures: lines } });
+    }
+    return { size: cosigned?.size, isExtended, isAnyBehind: witnesses.some(({ isBehind }) => isBehind) };
+  }
+
+  /** How many entries a witness must remember, unless something else has vouched for the database. */
+  async function stillToShow(): Promise<number> {
+    const { checkpoint, witnesses } = await readCosigned(gateway);
+    // Only a process that has been vouched for stores a new cosignature, so that is another replica's word.
+    if (checkpoint !== (firstSeen ??= checkpoint) || (await hasVoucher(gateway))) return 0;
+    return gateway.read(({ evidence }) => sizeToRemember(evidence, witnesses));
   }
 
   return {
-    idle: () => Promise.allSettled(asking.values()),
-    async collect(head: Head) {
-      const { witnesses, quorum } = gateway.peek().evidence.witnessing;
-      const cosignatures: Cosignature[] = [];
-      const needed = Math.max(quorum, 1);
-      await new Promise<unknown>((resolve, reject) => {
-        const keep = (cosignature: Cosignature) => {
-          if (cosignatures.push(cosignature) === needed)
-            void setTimeout(STRAGGLER_MS, undefined, { ref: false }).then(resolve);
-        };
-        const asked = witnesses.filter(({ vkey }) => !asking.has(vkey));
-        for (const witness of asked)
-          asking.set(
-            witness.vkey,
-            ask(witness, head, keep).finally(() => asking.delete(witness.vkey)),
-          );
-        Promise.all(asked.map(({ vkey }) => asking.get(vkey))).then(resolve, reject);
-      });
-      return {
-        lines: cosignatures.length >= needed ? cosignatures.map(({ line }) => line).join("") : undefined,
-        witnesses: witnesses.flatMap(({ vkey }) => statuses.get(vkey) ?? []),
-      };
+    idle: panel.idle,
+    isVouched: () => isVouched,
+    /** Has the head cosigned, and logs the cosignatures if they cover new work. Resolves to the size cosigned. */
+    async next(): Promise<number | undefined> {
+      if (await gateway.read(({ evidence }) => evidence.witnessing.witnesses.length === 0))
+        return void (isVouched = true);
+      if (isVouched) return (await collect(0)).size;
+      const atLeast = await stillToShow();
+      const { size, isExtended, isAnyBehind } = await collect(atLeast);
+      isVouched = atLeast === 0 || isExtended;
+      return isVouched && isAnyBehind && atLeast > 0 ? (await collect(0)).size : size;
     },
   };
 }
 
-/** Has the head cosigned, and logs the cosignatures if they cover new work. Resolves to the size cosigned. */
-export async function witnessRound(
-  gateway: Gateway,
-  panel = witnessPanel(gateway),
-): Promise<number | undefined> {
-  const { lastWork, witnessedSize, watched } = await gateway.read(({ evidence }) => ({
-    ...evidence,
-    watched: evidence.witnessing.witnesses.length > 0,
-  }));
-  if (!watched) return undefined;
-  const head = await readHead(gateway.store.db, gateway.id);
-  const { lines, witnesses } = await panel.collect(head);
-  await saveCosigned(
-    gateway,
-    lines === undefined ? undefined : { size: head.size, checkpoint: head.checkpoint + lines },
-    witnesses,
-  );
-  if (lines === undefined) return undefined;
-  // If another replica logged a later checkpoint first, this is refused and nothing is lost.
-  if (lastWork >= witnessedSize) {
-    const root = head.checkpoint.split("\n")[2]!;
-    await gateway.submit({ command: { kind: "log.witness", size: head.size, root, cosignatures: lines } });
-  }
-  return head.size;
-}
+export const witnessRound = (gateway: Gateway) => witnessRounds(gateway).next();
 
-/** The first round ends before anything else starts, so a restored backup is found out before it authorizes. */
+/** Nothing is authorized until the database has been vouched for, so one that lost entries is found out first. */
 export function startWitnessing(gateway: Gateway): Service {
-  const panel = witnessPanel(gateway);
-  let cosigned = { size: 0, time: 0 };
+  const { elapsed } = gateway.clock;
+  const rounds = witnessRounds(gateway);
+  let cosigned = { size: 0, at: -Infinity };
+  // A log that has diverged is halted already, and its admins need a server that is ready.
+  const isInDoubt = () => !rounds.isVouched() && !gateway.peek().evidence.divergence;
+  gateway.holdBack(() => (isInDoubt() ? unvouched : undefined));
+
+  /** A replica whose own witness is new waits for this one's next cosignature. */
+  async function isAnyBehind() {
+    const { witnesses } = gateway.peek().evidence.witnessing;
+    return (await readCosigned(gateway)).witnesses.some(
+      (status) => status.isBehind && witnesses.some(({ vkey }) => vkey === status.vkey),
+    );
+  }
 
   async function roundIfDue() {
-    const { size, evidence } = gateway.peek();
-    const time = gateway.now();
-    if (haltOf(gateway.peek(), time)?.code === "witnesses_unreachable")
+    const state = gateway.peek();
+    const [at, wasVouched] = [elapsed(), rounds.isVouched()];
+    if (haltOf(state, gateway.now())?.code === "witnesses_unreachable")
       gateway.alerts.raise({ ...outOfReach, realm: gateway.id });
-    if (
-      evidence.witnessing.witnesses.length === 0 ||
-      (size === cosigned.size && time < cosigned.time + REFRESH_MS)
-    )
-      return;
-    cosigned = { size: (await witnessRound(gateway, panel)) ?? 0, time };
+    if (wasVouched && state.evidence.witnessing.witnesses.length === 0) return;
+    const isDue = !wasVouched || state.size !== cosigned.size || at >= cosigned.at + REFRESH_MS;
+    if (!isDue && !(await isAnyBehind())) return;
+    cosigned = { size: (await rounds.next()) ?? 0, at };
+    if (!wasVouched && rounds.isVouched()) dropVoucher(gateway);
   }
 
-  const attempt = () =>
-    roundIfDue().catch((error: unknown) => gateway.log.error({ err: error }, "Witnessing failed"));
-  const ready = attempt();
-  const rounds = repeat(gateway.log, ROUND_MS, () => ready.then(roundIfDue));
+  async function firstRounds() {
+    await roundIfDue();
+    for (let round = 0; round < ROUNDS_FOR_REPLICAS && isInDoubt() && (await isAnyBehind()); round++)
+      await setTimeout(ROUND_MS).then(roundIfDue);
+  }
+
+  async function laterRound() {
+    if (isInDoubt()) {
+      const notice = { title: UNVOUCHED, lines: [`${REMEDY}.`], path: "/log/witnesses" };
+      gateway.alerts.raise({ ...notice, type: "log.unvouched", realm: gateway.id });
+    }
+    await roundIfDue();
+  }
+
+  const logFailure = (error: unknown) => gateway.log.error({ err: error }, "Witnessing failed");
+  const ready = firstRounds().catch(logFailure);
+  const repeating = repeat(gateway.log, ROUND_MS, () => ready.then(laterRound));
   return {
     ready,
     async stop() {
-      await Promise.all([ready, rounds.stop()]);
-      await attempt();
-      await panel.idle();
+      await Promise.all([ready, repeating.stop()]);
+      await roundIfDue().catch(logFailure);
+      await rounds.idle();
     },
   };
 }

@@ -5,6 +5,7 @@ import { readJsonFile } from "../../adapters/store/json-file";
 import { withStore } from "../../adapters/store/open-store";
 import { DATABASE_FILE, openDependencies } from "../../engine/data-folder";
 import type { Dependencies } from "../../engine/gateway";
+import { leaveVoucher } from "../evidence/vouching";
 import { endAllSessions } from "../people/sessions";
 import { openGateway } from "../realm/open-gateway";
 import {
@@ -63,6 +64,7 @@ async function meetWitnesses(staged: Dependencies, unchecked: boolean): Promise<
         ].join("\n  "),
       );
     }
+    if (size > 0 && unchecked) await leaveVoucher(gateway);
     await endAllSessions(gateway);
     await withholdUnfiled(gateway);
     logs.push({ realm, size, witnesses });

@@ -1,6 +1,10 @@
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
 
+/** Whether an entry would mint or spend a token, which is what a halt stops. */
+export const authorizes = ({ command, outcome }: { command: { kind: string }; outcome: object }) =>
+  command.kind === "token.spend" || ("status" in outcome && outcome.status === "authorized");
+
 /** Why nothing may be authorized for now. It refuses rather than denies, so the same request can be sent again. */
 export function haltOf({ evidence }: RealmState, time: number): Refusal | undefined {
   const { divergence, witnessing, punctuality } = evidence;

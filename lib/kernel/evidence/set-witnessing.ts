@@ -9,17 +9,27 @@ import { acknowledge } from "../tlog/punctuality";
 import { logOrigin } from "./log-origin";
 import { checkWitnesses, witnessingSchema } from "./witnessing";
 
+const isOutside = ({ url }: { url?: string | undefined }) => url !== undefined;
+
 export const setWitnessing = defineChange({
   schema: witnessingSchema.extend({ kind: z.literal("witnessing.set") }),
   type: "witnessing.set",
   targets: () => ["witnessing"],
   check: (_state, change, { crypto }) => checkWitnesses(crypto, change),
-  apply(state, { witnesses, quorum, toleranceSeconds, haltSeconds }) {
-    const { witnessing: before, punctuality } = state.evidence;
+  apply(state, { witnesses, quorum, toleranceSeconds, haltSeconds }, { index }) {
+    const { evidence } = state;
+    const { witnessing: before, punctuality } = evidence;
+    evidence.hadOutsideWitness ||= before.witnesses.some(isOutside);
+    const isHandOver = state.rules >= 2 && !evidence.hadOutsideWitness && before.quorum > 0 && witnesses.some(isOutside);
     const dropped = before.witnesses.filter((old) => !witnesses.some(({ vkey }) => vkey === old.vkey));
-    // To an auditor who pins the new list, no quorum saw the earlier spends in time.
-    if (quorum > Math.max(0, before.quorum - dropped.length))
+    if (isHandOver) {
+      // Spends that the witness inside the gateway saw in time are settled for good.
+      evidence.handedOverAt = index;
+      punctuality.spent = [...punctuality.late, ...punctuality.waiting].map(({ first, last }) => ({ first, last }));
+    } else if (quorum > Math.max(0, before.quorum - dropped.length)) {
+      // To an auditor who pins the new list, no quorum saw the earlier spends in time.
       punctuality.late = punctuality.spent.map((stretch) => ({ ...stretch }));
+    }
     state.evidence.witnessing = { witnesses, quorum, toleranceSeconds, haltSeconds };
     // Dropping a witness that lies ends the halt. An auditor who pinned it still gets no cosignature.
     if (!witnesses.some(({ vkey }) => vkey === state.evidence.divergence?.witness))

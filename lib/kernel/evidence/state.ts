@@ -37,6 +37,10 @@ interface Succession {
 /** The part of a realm's state that concerns its own log. */
 export interface Evidence {
   witnessing: Witnessing;
+  /** Whether the realm has ever had a witness outside the gateway, as of the last change of witnesses. */
+  hadOutsideWitness: boolean;
+  /** The entry that added the first one. The times of earlier spends rest on the witness inside the gateway. */
+  handedOverAt: number | undefined;
   /** The size of the last checkpoint whose cosignatures were logged. */
   witnessedSize: number;
   /** The index of the last entry that was not a record of cosignatures or of an export. */
@@ -53,6 +57,8 @@ export interface Evidence {
 export function emptyEvidence(): Evidence {
   return {
     witnessing: NO_WITNESSING,
+    hadOutsideWitness: false,
+    handedOverAt: undefined,
     witnessedSize: 0,
     lastWork: 0,
     punctuality: emptyPunctuality(),

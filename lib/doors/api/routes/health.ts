@@ -1,7 +1,13 @@
 import { z } from "zod";
+import { haltOf } from "../../../kernel/evidence/halt";
 import type { Route } from "../route";
 
 const answer = z.object({ status: z.literal("ok") });
+
+const readiness = z.object({
+  status: z.enum(["ok", "halted"]),
+  halted: z.array(z.object({ realm: z.string(), code: z.string() })).optional(),
+});
 
 export const healthRoutes: Route[] = [
   {
@@ -14,12 +20,17 @@ export const healthRoutes: Route[] = [
   {
     method: "GET",
     path: "/readyz",
-    docs: { id: "ready", summary: "Every realm can reach its database", answer },
+    docs: { id: "ready", summary: "This server can decide for every realm", answer: readiness },
     auth: "none",
     async handle(_call, gateways) {
       // A read goes through the sequencer to the database, and throws if either is in trouble.
-      await Promise.all(gateways.map((gateway) => gateway.read(() => undefined)));
-      return { status: "ok" };
+      const halts = await Promise.all(gateways.map((gateway) => gateway.read(haltOf)));
+      const impediment = gateways.map((gateway) => gateway.impediment()).find(Boolean);
+      // A halt that is in the log holds on every replica, and admins need the console to end it.
+      const halted = gateways.flatMap(({ id }, position) =>
+        halts[position] ? { realm: id, code: halts[position].code } : [],
+      );
+      return impediment ?? (halted.length > 0 ? { status: "halted", halted } : { status: "ok" });
     },
   },
 ];
