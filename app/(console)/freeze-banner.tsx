@@ -13,7 +13,7 @@ export async function FreezeBanner({ gateway, caller, mayLift }: SignedIn & { ma
     <Notice
       key={key}
       tone={scope.of === "realm" ? "bad" : "warn"}
-      title={`${nameOf(by)} froze ${scopeName(scope)}`}
+      title={`${by ? nameOf(by) : "Procura"} froze ${scopeName(scope)}`}
       action={mayLift && <FreezeButton frozen scope={scope} size="sm" />}
     >
       Nothing has been sent for it since <Time at={time} />.

@@ -12,7 +12,7 @@ import { UntrustedText } from "@/components/ui/untrusted-text";
 import { usePlace } from "@/components/ui/use-place";
 import type { Dossier } from "@/lib/features/queue";
 import type { VoteDecision } from "@/lib/kernel/approvals/ballot";
-import type { Status } from "@/lib/kernel/intents/open-intent";
+import type { Status } from "@/lib/kernel/intents/status";
 import { displayMoney } from "@/lib/kernel/money/display";
 import { formatMoney } from "@/lib/kernel/money/money";
 import { isRefusal } from "@/lib/kernel/refusal";

@@ -6,6 +6,7 @@ import { draftChange, type Draft } from "../features/changes/drafts";
 import { signChange, type Signed } from "../features/changes/sign-change";
 import { voteOnPlan } from "../features/plans/vote-on-plan";
 import { vote } from "../features/queue/vote";
+import { draftStop, stop } from "../features/stops/stop";
 import type { Change } from "../kernel/all-changes";
 import { voteDigest, type VoteDecision } from "../kernel/approvals/ballot";
 import { ballotOf } from "../kernel/approvals/voters";
@@ -16,6 +17,7 @@ import { planBallotOf } from "../kernel/plans/approval";
 import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import type { PersonKey, PersonSignature } from "../kernel/signing/signature";
 import { statementText, type Claim } from "../kernel/signing/statement";
+import { stopSubject, type StopItems } from "../kernel/stops/stop";
 
 const SIGNATURE_LIFE_MS = 300_000;
 
@@ -82,6 +84,15 @@ export function castOf(gateway: Gateway, admins: [string, string], signerOf: (pe
         note,
         signature: sign(person, claim),
       });
+    },
+
+    async stop(person: string, asked: Partial<StopItems>, reason = "Not to be paid") {
+      const draft = await draftStop(gateway, caller(person), asked);
+      if (isRefusal(draft)) return draft;
+      const { items, claim } = draft;
+      const note = { salt: newSalt(), text: reason };
+      const subject = stopSubject(crypto, items, attach(crypto, note.salt, reason).digest);
+      return stop(gateway, caller(person), { items, note, signature: sign(person, { ...claim, subject }) });
     },
 
     async voteOnPlan(

@@ -2,7 +2,8 @@ import type { Gateway } from "../engine/gateway";
 import { indexAwaitedDebits } from "../features/bank/awaited-debits";
 import { profileIn } from "../formats/entries/profile-schemas";
 import { writeStatement, type Booking } from "../formats/iso20022/write-statement";
-import { addDays, dayAt } from "../kernel/calendar/day";
+import { addDays } from "../kernel/calendar/day";
+import { dayAt } from "../kernel/versions/host-time-zones";
 import { sampleAccount } from "./set-up";
 
 // The sandbox bank's statements of the operating account. Everything on them is invented or scripted.

@@ -2,11 +2,12 @@ import { payStandingOrders } from "../adapters/connectors/sandbox-standing-order
 import { softwareSigner } from "../adapters/keys/software-key";
 import { delegateGrant } from "../features/grants/delegate-grant";
 import { authenticateAgent } from "../features/intents/agent-request";
-import { addDays, DAY_MS, DAY_SECONDS, dayAt } from "../kernel/calendar/day";
+import { addDays, DAY_MS, DAY_SECONDS } from "../kernel/calendar/day";
 import type { Params } from "../kernel/catalogue/param";
 import { GRANT_TYPE } from "../kernel/grants/delegate-grant";
 import type { Permission, Terms } from "../kernel/grants/terms";
 import { orThrow } from "../kernel/refusal";
+import { dayAt } from "../kernel/versions/host-time-zones";
 import type { Cast } from "./cast";
 import { MODEL } from "./sample-bank";
 import { euros, totalPer } from "./sample-grants";

@@ -44,12 +44,12 @@ const GUARDS = {
   scope: guard("outside-grant", overriding("kernel/grants/scope", "outOfScope", "undefined")),
   policy: guard(
     "forbidden-by-rule",
-    overriding("kernel/intents/assess", "askPolicy", "{ obligations: [], permits: [] }"),
+    overriding("kernel/checks/ask-policy", "askPolicy", "{ obligations: [], permits: [] }"),
   ),
   narrowing: guard("widened-chain", overriding("kernel/grants/narrowing", "checkNarrower", "undefined")),
   "the holder of a cited grant": guard(
     "spliced-chain",
-    replacing("kernel/intents/standing", "leaf?.agent !== proposal.agent", "!leaf"),
+    replacing("kernel/intents/normal-form", "leaf?.agent === proposal.agent", "leaf"),
   ),
   "the holder of a parent grant": guard(
     "spliced-chain",
@@ -74,9 +74,9 @@ const GUARDS = {
   ),
   "a sub-agent's inherited suspension": guard(
     "shed-suspension",
-    replacing("kernel/intents/standing", "state.agents.get(proposal.agent)!.root", "proposal.agent"),
+    replacing("kernel/intents/normal-form", "state.agents.get(proposal.agent)!.root", "proposal.agent"),
   ),
-  freezes: guard("frozen frozen-token", overriding("kernel/intents/standing", "freezeOn", "undefined")),
+  freezes: guard("frozen frozen-token", overriding("kernel/stops/freeze-on", "freezeOn", "undefined")),
   "the second admin": guard(
     "lone-admin",
     replacing("kernel/signing/sign-change", "proposer === signature.person", "false"),
@@ -110,10 +110,13 @@ const GUARDS = {
     "self-cast-vote",
     overriding("kernel/approvals/voters", "checkSegregation", "undefined"),
   ),
-  "the deadline": guard("late-vote", replacing("kernel/intents/due", "time < intent.deadline", "true")),
+  "the deadline": guard(
+    "late-vote",
+    replacing("kernel/intents/revalidate", "time < intent.deadline", "true"),
+  ),
   "checking the payee again": guard(
     "payee-changed-after-approval",
-    replacing("kernel/intents/standing", "findings.payee !== payee?.details", "false"),
+    replacing("kernel/checks/authority", "findings.payee !== payee?.details", "false"),
   ),
   "checking the policy again": guard(
     "forbidden-after-approval",
@@ -141,7 +144,7 @@ const GUARDS = {
   ),
   "a token's expiry": guard(
     "late-token",
-    replacing("kernel/intents/due", "time < intent.token.exp * 1000", "true"),
+    overriding("kernel/intents/revalidate", "hasExpiredToken", "false"),
   ),
   "the bound on a plan's run": guard(
     "plan-escape",

@@ -1,8 +1,10 @@
 import { deniedAgentOf, recentDenials, type RecentDenials } from "../kernel/agents/denials";
 import { isEntry, type Entry } from "../kernel/all-commands";
 import type { Reason } from "../kernel/approvals/obligation";
+import { intakeOf } from "../kernel/batches/submit-batch";
 import type { Context } from "../kernel/command";
 import { ruleOn } from "../kernel/intents/propose-intent";
+import { addToTotals, arriving } from "../kernel/intents/sources";
 import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import type { RealmState } from "../kernel/state";
 import type { Submission } from "./gateway";
@@ -20,10 +22,19 @@ function secondsUntilRoom(recent: RecentDenials, excess: number, time: number): 
 }
 
 /** Why each line would be denied. A batch is logged whole or not at all, so this is asked before it begins. */
-function denialsOfLines(state: RealmState, lines: Submission[], context: Context): string[] {
+function denialsOfLines(
+  state: RealmState,
+  batch: Entry<"batch.submit">,
+  lines: Submission[],
+  context: Context,
+): string[] {
+  const trial = { ...state, intake: intakeOf(batch, []) };
   return lines.flatMap(({ command }) => {
-    const ruling = command.kind === "intent.propose" ? ruleOn(state, command, context) : undefined;
-    return ruling && !isRefusal(ruling) && ruling.status === "denied" ? ruling.grounds[0]!.code : [];
+    if (command.kind !== "intent.propose") return [];
+    const ruling = ruleOn(state, arriving(trial, command, batch.time), context);
+    if (!isRefusal(ruling) && ruling.status === "denied") return ruling.grounds[0]!.code;
+    addToTotals(trial.intake.totals, state, command);
+    return [];
   });
 }
 
@@ -49,7 +60,7 @@ export function checkDenialLimit(
   const recent = recentDenials(state, state.agents.get(agent)!.root, entry.time);
   const room = recent.reduce((left, { count }) => left - count, perHour);
   if ((isBatch ? sequel.length : 1) <= room) return undefined;
-  const codes = isBatch ? denialsOfLines(state, sequel, context) : [codeOfDenial(entry)];
+  const codes = isBatch ? denialsOfLines(state, entry, sequel, context) : [codeOfDenial(entry)];
   if (codes.length === 0 || codes.length <= room) return undefined;
 
   const what = isBatch ? `${codes.length} of the lines` : "This";

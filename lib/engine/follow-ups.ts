@@ -1,10 +1,10 @@
 import { isEntry, type Entry } from "../kernel/all-commands";
-import { batchesDue } from "../kernel/batches/approval-request";
-import { dueFor, hasUnspentToken } from "../kernel/intents/due";
 import type { OpenIntent } from "../kernel/intents/open-intent";
+import { hasUnspentToken } from "../kernel/intents/revalidate";
 import { releaseTimeOf, tokenClaimsOf } from "../kernel/intents/ruling";
 import type { RealmState } from "../kernel/state";
 import { GATEWAY_EXECUTOR, tokenSigningInput } from "../kernel/tokens/token";
+import { batchesDue, dueFor } from "./due";
 import type { Dependencies, Submission } from "./gateway";
 import { oversightDue } from "./oversight-due";
 
@@ -75,6 +75,7 @@ function afterIntent(dependencies: Signing, state: RealmState, entry: Entry): Su
 /** The commands that an entry leads to. They are decided at once, and committed with it. */
 export function followUpsOf(dependencies: Signing, state: RealmState, entry: Entry): Submission[] {
   if (isEntry(entry, "change.sign")) return entry.outcome.made ? everythingDue(state, entry.time) : [];
-  if (isEntry(entry, "batch.vote")) return everythingDue(state, entry.time);
+  if (isEntry(entry, "batch.vote") || isEntry(entry, "stop") || isEntry(entry, "rules.upgrade"))
+    return everythingDue(state, entry.time);
   return afterIntent(dependencies, state, entry);
 }

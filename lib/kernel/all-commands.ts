@@ -27,6 +27,7 @@ import { submitPlan } from "./plans/submit-plan";
 import { voteOnPlan } from "./plans/vote-on-plan";
 import { signChange } from "./signing/sign-change";
 import { withdrawChange } from "./signing/withdraw-change";
+import { stop } from "./stops/stop";
 import { mintToken } from "./tokens/mint-token";
 import { spendToken } from "./tokens/spend-token";
 import { upgradeRules } from "./versions/upgrade-rules";
@@ -64,6 +65,7 @@ export const COMMANDS = {
   "review.conclude": concludeReview,
   "review.label": labelReview,
   "rules.upgrade": upgradeRules,
+  stop,
   "test.conclude": concludeTest,
   "test.send": sendTest,
   "token.mint": mintToken,

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { textSchema } from "./catalogue/names";
 import type { Context } from "./command";
 import type { Primitives } from "./crypto/primitives";
 import { refuse, type Refusal } from "./refusal";
@@ -6,7 +7,7 @@ import type { Person, RealmState } from "./state";
 import type { Versioned } from "./versions/version";
 
 /** How a change came to be made. */
-interface Made {
+export interface Made {
   /** The digest of the change. */
   id: string;
   index: number;
@@ -55,3 +56,6 @@ export const taken = (what: string, field = "id") =>
   refuse("conflict", "already_exists", `${what} already exists`, field);
 export const missing = (what: string, field = "id") =>
   refuse("absent", "not_found", `There is no ${what}`, field);
+
+/** Why one admin froze or suspended something. It is logged in the clear. */
+export const reasonSchema = textSchema(500).regex(/\S/, "Cannot be empty").optional();

@@ -3,9 +3,10 @@ import { commandDefinition, type Command, type Entry } from "./all-commands";
 import type { ApplyContext, Context } from "./command";
 import { compiled } from "./crypto/compiled";
 import { haltOf } from "./evidence/halt";
+import type { Status } from "./intents/status";
+import { isTransition } from "./intents/transitions";
 import { isRefusal, parseWith, refuse, type Refusal } from "./refusal";
 import type { RealmState } from "./state";
-
 import { existsIn } from "./versions/version";
 
 const unknownCommand = refuse("invalid", "unknown_command", "There is no such command");
@@ -30,11 +31,13 @@ export function decide(
 
   const outcome = definition.decide(state, command, context);
   if (isRefusal(outcome)) return outcome;
-  const { status } = outcome as { status?: string };
+  const { status } = outcome as { status?: Status };
+  const intent = definition.intent?.(command);
+  if (intent && status && !isTransition(v, command.kind, state.intents.get(intent)?.status ?? "new", status))
+    return refuse("conflict", "illegal_transition", `No ${command.kind} can make this intent ${status}`);
   const halt = (status === "authorized" || command.kind === "token.spend") && haltOf(state, time);
   if (halt) return halt;
   const type = typeof definition.type === "string" ? definition.type : definition.type(command, outcome);
-  const intent = definition.intent?.(command);
   return { index: state.size, prev, v, time, type, intent, command, outcome } as Entry;
 }
 

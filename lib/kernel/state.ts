@@ -31,6 +31,8 @@ export interface Person {
   /** By thumbprint. */
   keys: Map<string, PersonKey>;
   suspended: boolean;
+  /** Why, if whoever suspended them said. */
+  suspendedFor?: string | undefined;
   /** Sessions and votes from before this time are void: they were suspended or lost a key then. */
   trustedSince: number;
 }
@@ -46,13 +48,15 @@ export interface Agent {
   id: string;
   key: PublicKey;
   kid: string;
-  /** The enrolled agent: itself, or the one that a sub-agent descends from. Its standing is the one that counts. */
+  /** The enrolled agent: itself, or the one that a sub-agent descends from. Its suspension and its owner count for both. */
   root: string;
   name: string;
   owner: string;
   /** The model versions that are past probation, as `family@version`. */
   models: string[];
   suspended: boolean;
+  /** Why, if whoever suspended it said. */
+  suspendedFor?: string | undefined;
 }
 
 interface Account {
@@ -81,6 +85,13 @@ interface Policy {
   weights: Weights;
   /** Examples that the rules had to decide as expected before they could be published. */
   cases?: PolicyCase[] | undefined;
+}
+
+export interface Freeze {
+  /** Absent when the realm froze itself, because fewer than two admins were left. */
+  by: string | undefined;
+  time: number;
+  reason: string | undefined;
 }
 
 /** A change that has its first signature. Only the rules know its shape: read it through `pendingChanges`. */
@@ -120,6 +131,8 @@ export interface RealmState {
   agents: Map<string, Agent>;
   accounts: Map<string, Account>;
   payees: Map<string, Payee>;
+  /** The ids of the payees with each account, by its tag. */
+  payeesByAccount: Map<string, string[]>;
   connectors: Map<string, ConnectorSettings>;
   /** Every version of each operation, oldest first. */
   operations: Map<string, OperationVersion[]>;
@@ -128,7 +141,7 @@ export interface RealmState {
   renewals: Map<string, string>;
   policy: Policy;
   /** By `freezeKey`. */
-  freezes: Map<string, { by: string; time: number }>;
+  freezes: Map<string, Freeze>;
   pending: Map<string, StoredChange>;
   /** For each target of a change, the index of the entry that last changed it. */
   versions: Map<string, number>;
@@ -156,6 +169,10 @@ export interface RealmState {
   /** Where notifications go, as two admins signed it. No decision reads more than the id. */
   channels: Map<string, { id: string }>;
   checkService: CheckService | undefined;
+  /** Two admins have signed that payees are screened outside Procura. */
+  screenedElsewhere: boolean;
+  /** What people approved in the last day, by `destinationOf`. The key that was approved last comes last. */
+  approvedAmounts: Map<string, { minor: bigint; time: number; group: string }[]>;
 }
 
 export function emptyState(): RealmState {
@@ -175,6 +192,7 @@ export function emptyState(): RealmState {
     agents: new Map(),
     accounts: new Map(),
     payees: new Map(),
+    payeesByAccount: new Map(),
     connectors: new Map(),
     operations: new Map(),
     grants: new Map(),
@@ -197,5 +215,7 @@ export function emptyState(): RealmState {
     intake: undefined,
     channels: new Map(),
     checkService: undefined,
+    screenedElsewhere: false,
+    approvedAmounts: new Map(),
   };
 }

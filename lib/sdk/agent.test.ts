@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { voteOnBatchAs } from "../demo/batches";
 import { PAY_INPUT } from "../features/plans/testing/plan-rig";
 import { SERVICES } from "../features/realm/services";
-import { FINAL_STATUSES, OPEN_STATUSES } from "../kernel/intents/open-intent";
+import { FINAL_STATUSES, OPEN_STATUSES } from "../kernel/intents/status";
 import { orThrow } from "../kernel/refusal";
 import { temporaryFolder } from "../testing/databases";
 import { limit } from "../testing/rig";

@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import { MAX_WAIT_SECONDS } from "../kernel/agents/request";
 import type { Action } from "../kernel/catalogue/action";
 import type { Terms } from "../kernel/grants/terms";
-import { isFinal as isFinalStatus } from "../kernel/intents/open-intent";
+import { isFinal as isFinalStatus } from "../kernel/intents/status";
 import type { BankRecordView, PaymentRun } from "./bank-wire";
 import type { Batch } from "./batch-wire";
 import { ProcuraError } from "./error";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { operationViewSchema } from "../kernel/catalogue/operation";
 import { publicKeySchema } from "../kernel/crypto/public-key";
 import { termsSchema } from "../kernel/grants/terms";
-import { FINAL_STATUSES, OPEN_STATUSES, SETTLEMENTS } from "../kernel/intents/open-intent";
+import { FINAL_STATUSES, OPEN_STATUSES, SETTLEMENTS } from "../kernel/intents/status";
 
 export const statusSchema = z.enum([...OPEN_STATUSES, ...FINAL_STATUSES]).meta({ id: "Status" });
 

@@ -27,7 +27,8 @@ export const limit = (each, ...windows) => [
 /**
  * A founded realm on a real database, closed when the test ends. Its clock moves only by `advance`.
  * It has the admins ada and ben, the approvers cleo and dev (groups approvers and treasury), the auditor
- * finn, the account main with 1,000,000.00 EUR, the payees acme and globex, and a policy that permits all.
+ * finn, the account main with 1,000,000.00 EUR, the payees acme and globex, a policy that permits all, and
+ * a waiver of screening for real connectors.
  */
 export async function openRig({
   dialect = "sqlite",
@@ -75,6 +76,7 @@ export async function openRig({
       { id: "globex", name: "Globex Example B.V.", account: sampleAccount(3, "NL") },
     ]),
     publish(PERMIT_ALL),
+    cast.change({ kind: "checks.set", screenedElsewhere: true }).then(orThrow),
   ]);
 
   /** Terms over payments.send: 100.00 EUR unattended, 1,000.00 EUR a day, and 10,000.00 EUR with approval. */

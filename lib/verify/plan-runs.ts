@@ -4,7 +4,7 @@ import { isEntry, type Entry } from "../kernel/all-commands";
 import { attachedSalt, attachedText } from "../kernel/crypto/attachment";
 import { canonical } from "../kernel/crypto/canonical";
 import { readAction } from "../kernel/intents/envelope";
-import { isFinal, type Status } from "../kernel/intents/open-intent";
+import { isFinal, type Status } from "../kernel/intents/status";
 import { chainOf, grantNamed } from "../kernel/lookup";
 import { admitWith, surfaceIn } from "../kernel/plans/admission";
 import type { AdmittedPlan } from "../kernel/plans/language/admit";

@@ -3,10 +3,10 @@ import { recordBehind } from "../formats/entries/record-behind";
 import { readChange, type Change } from "../kernel/all-changes";
 import { isEntry, type Entry } from "../kernel/all-commands";
 import { BATCH_TYPE, sealBatch } from "../kernel/batches/request";
-import { accountKey } from "../kernel/catalogue/bank-account";
+import { accountKey, countryOf } from "../kernel/catalogue/bank-account";
 import { attachedSalt, attachedText } from "../kernel/crypto/attachment";
 import { INTENT_TYPE, sealEnvelope } from "../kernel/intents/envelope";
-import type { Source } from "../kernel/intents/open-intent";
+import type { Source } from "../kernel/intents/proposal";
 import { PLAN_TYPE } from "../kernel/plans/request";
 import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import { submissionSigned } from "./plan-source";
@@ -45,7 +45,9 @@ function checkBeneficiary({ entry, sealer, state, attachments }: Sealed<Entry<"i
   const behind = record && recordBehind(sealer.crypto, state, entry.command, attachments);
   if (!behind) return undefined;
   const isSame =
-    !isRefusal(behind.beneficiary) && sealer.tag(accountKey(behind.beneficiary.account)) === record.creditor;
+    !isRefusal(behind.beneficiary) &&
+    sealer.tag(accountKey(behind.beneficiary.account)) === record.creditor &&
+    [undefined, countryOf(behind.beneficiary.account)].includes(entry.command.facts!.payee?.country);
   return isSame
     ? undefined
     : refuse("invalid", "wrong_beneficiary", "The account to be paid is not the bank record's");

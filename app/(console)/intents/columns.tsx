@@ -4,7 +4,7 @@ import type { Column } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Status } from "@/lib/kernel/intents/open-intent";
+import type { Status } from "@/lib/kernel/intents/status";
 
 interface Listed {
   id: string;

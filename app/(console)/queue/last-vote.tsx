@@ -1,6 +1,6 @@
 import type { Voted } from "@/components/intent/intent-detail";
 import { TextLink } from "@/components/ui/text-link";
-import type { Status } from "@/lib/kernel/intents/open-intent";
+import type { Status } from "@/lib/kernel/intents/status";
 
 const DEEDS = { approve: "Approved", reject: "Rejected", return: "Returned" };
 

@@ -16,7 +16,9 @@ async function SettingsChange({ change, gateway }: ChangeProps<"settings.set">) 
 async function Unfreezing({ change, gateway }: ChangeProps<"freeze.lift">) {
   const freeze = await gateway.read(({ freezes }) => freezes.get(freezeKey(change.scope)));
   const nameOf = await personNames(gateway);
-  const before = freeze ? `Frozen by ${nameOf(freeze.by)} at ${formatTime(freeze.time)}` : "Running";
+  const before = freeze
+    ? `Frozen by ${freeze.by ? nameOf(freeze.by) : "Procura"} at ${formatTime(freeze.time)}`
+    : "Running";
   return <BeforeAfter title="Freeze" before={{ Status: before }} after={{ Status: "Running" }} />;
 }
 

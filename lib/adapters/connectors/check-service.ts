@@ -1,4 +1,4 @@
-import { factsSchema } from "../../kernel/intents/open-intent";
+import { factsSchema } from "../../kernel/intents/proposal";
 import type { CheckService } from "../../kernel/payees/check-service";
 import { isRefusal } from "../../kernel/refusal";
 import type { Connector } from "./connector";

@@ -1,7 +1,8 @@
 import type { Action } from "../../kernel/catalogue/action";
 import type { PayeeDetails } from "../../kernel/catalogue/bank-account";
 import type { Operation } from "../../kernel/catalogue/operation";
-import type { Facts, Settlement } from "../../kernel/intents/open-intent";
+import type { Facts } from "../../kernel/intents/proposal";
+import type { Settlement } from "../../kernel/intents/status";
 import type { Money } from "../../kernel/money/money";
 
 /** An action whose token has been spent. */

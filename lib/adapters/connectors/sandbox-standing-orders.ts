@@ -1,6 +1,7 @@
-import { addDays, dayAt, type Day } from "../../kernel/calendar/day";
+import { addDays, type Day } from "../../kernel/calendar/day";
 import { paramOfType } from "../../kernel/catalogue/operation";
 import { money } from "../../kernel/money/money";
+import { dayAt } from "../../kernel/versions/host-time-zones";
 import type { Store } from "../store/store";
 import type { ConnectorAnswer, Order } from "./connector";
 import { bankAccount, sandboxLedger } from "./sandbox-ledger";

@@ -1,4 +1,4 @@
-import type { Status } from "../../kernel/intents/open-intent";
+import type { Status } from "../../kernel/intents/status";
 import type { ExplainedReason } from "../../kernel/refusal";
 import type { Bulk } from "./bulk";
 import type { Db } from "./store";

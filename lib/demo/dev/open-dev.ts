@@ -33,6 +33,9 @@ async function staff(cast: Cast): Promise<void> {
     orThrow(await cast.change({ kind: "witnessing.set", ...localWitnessing(gateway) }));
     orThrow(await cast.change({ kind: "group.set", id: "treasury", name: "Treasury", signingLimits: "any" }));
   }
+  // An evaluation realm pays whatever its developer points it at, with no check service of its own.
+  if (!gateway.peek().versions.has("checks"))
+    orThrow(await cast.change({ kind: "checks.set", screenedElsewhere: true }));
   for (const { id, name, roles, groups } of STAFF)
     if (!gateway.peek().people.has(id)) await addPerson(cast, id, { name }, roles, groups);
 }

@@ -1,14 +1,14 @@
 import { newSalt } from "../../adapters/keys/salt";
 import type { RunOutcome, Step, StepAnswer } from "../../formats/plans/run/run";
 import { attach, contentsOf } from "../../kernel/crypto/attachment";
-import { freezeOn } from "../../kernel/intents/standing";
 import { authorityHeld, boundOperation } from "../../kernel/plans/admission";
-import { lapseOfPlan } from "../../kernel/plans/end-plan";
+import { endingOfPlan } from "../../kernel/plans/end-plan";
 import type { AdmittedPlan } from "../../kernel/plans/language/admit";
 import type { OpenPlan } from "../../kernel/plans/open-plan";
 import { isAwaitingIntent } from "../../kernel/plans/steps";
 import { isRefusal, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
+import { freezeOn } from "../../kernel/stops/freeze-on";
 import type { Gateway } from "../gateway";
 import { repeat, type Service } from "../repeat";
 import { replay, type Resumed } from "./replay";
@@ -37,9 +37,12 @@ function end(gateway: Gateway, plan: OpenPlan, outcome: RunOutcome | string) {
   if (typeof outcome === "string")
     return gateway.submit({ command: { ...command, status: "failed", code: outcome } });
   const attachment = attach(gateway.crypto, newSalt(), JSON.stringify(outcome));
-  const code = outcome.status === "failed" ? outcome.code : undefined;
+  const ended =
+    plan.ending?.ground.code === "stopped"
+      ? ({ status: "cancelled", code: "stopped" } as const)
+      : { status: outcome.status, code: outcome.status === "failed" ? outcome.code : undefined };
   return gateway.submit({
-    command: { ...command, status: outcome.status, code, outcome: attachment.digest },
+    command: { ...command, ...ended, outcome: attachment.digest },
     attachments: contentsOf(attachment),
   });
 }
@@ -72,7 +75,8 @@ export function runPlans(gateway: Gateway, takeStep: TakeStep): Service {
       return false;
     }
     const step = current.next.value;
-    if (isFrozen(gateway, plan, step.operation)) return false;
+    // A step of a plan that has been ended is refused, so it need not wait for a freeze to be lifted.
+    if ((!plan.ending || step.kind === "undo") && isFrozen(gateway, plan, step.operation)) return false;
     const progress = await takeStep(plan, current.admitted, step);
     if (isRefusal(progress)) return false;
     if (progress !== "proposed") current.next = current.run.next(progress);
@@ -102,8 +106,10 @@ export function runPlans(gateway: Gateway, takeStep: TakeStep): Service {
     if (gateway.peek().plans.size === 0) return;
     const lapsed = await gateway.read((state, time) =>
       [...state.plans].flatMap(([id, plan]) => {
-        const lapse = plan.status === "held" && lapseOfPlan(state, plan, time);
-        return lapse ? [{ kind: "plan.end", plan: id, steps: 0, ...lapse } as const] : [];
+        const ending = plan.status === "held" && endingOfPlan(state, plan, time);
+        if (!ending) return [];
+        const status = ending.status === "expired" ? "expired" : "cancelled";
+        return [{ kind: "plan.end", plan: id, steps: 0, status, code: ending.ground.code } as const];
       }),
     );
     await Promise.all(lapsed.map((command) => gateway.submit({ command })));

@@ -1,7 +1,7 @@
 import { readEntry } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
 import type { Entry } from "../../kernel/all-commands";
-import type { Status } from "../../kernel/intents/open-intent";
+import type { Status } from "../../kernel/intents/status";
 import { chainOf, operationOf } from "../../kernel/lookup";
 import { formatMoney } from "../../kernel/money/money";
 import { payeeName } from "../evidence/names";

@@ -1,14 +1,15 @@
 import { bulk } from "../../adapters/store/bulk";
 import type { Cell } from "../../adapters/store/direct";
 import type { Gateway } from "../../engine/gateway";
+import { earliestDay } from "../../formats/bank-days";
 import type { Entry } from "../../kernel/all-commands";
 import { wasNotPaid } from "../../kernel/bank/executions";
-import { earliestDay } from "../../kernel/calendar/calendar";
-import { addDays, dayAt } from "../../kernel/calendar/day";
+import { addDays } from "../../kernel/calendar/day";
 import type { Params } from "../../kernel/catalogue/param";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import { calendarOf } from "../../kernel/intents/dates";
 import { currentOperation } from "../../kernel/lookup";
+import { dayAt } from "../../kernel/versions/host-time-zones";
 import { citesReference } from "./cites-reference";
 import { executionsInFiles } from "./executions";
 

@@ -4,9 +4,9 @@ import type { Connector, ConnectorAnswer, Order } from "../../adapters/connector
 import { groupCommit } from "../../adapters/store/group-commit";
 import type { Gateway } from "../../engine/gateway";
 import { orderOf } from "../../engine/order";
+import { earliestDay } from "../../formats/bank-days";
 import { profileIn } from "../../formats/entries/profile-schemas";
 import { faultInPayment } from "../../formats/iso20022/write-transfers";
-import { earliestDay } from "../../kernel/calendar/calendar";
 import type { ConnectorSettings as Configuration } from "../../kernel/catalogue/connector";
 import { operationOf } from "../../kernel/lookup";
 import { formatMoney } from "../../kernel/money/money";

@@ -102,13 +102,15 @@ test("a repair needs a definite failure, and a changed beneficiary is held", asy
   expect((await repair({ iban: "DE00" })).message).toMatch(/22 characters/);
 
   const changed = await repair({ iban: STRANGER.account.iban.toLowerCase() });
-  expect(brief(changed)).toEqual(["held", "beneficiary_changed"]);
+  expect(brief(changed)).toEqual(["held", "beneficiary_changed", "new_account"]);
   expect(rig.gateway.peek().intents.get(changed.id).findings.risk.factors).toMatchObject({
     changed_details: 40,
     new_payee: 15,
     name_check: 10,
   });
   orThrow(await rig.cast.vote("cleo", changed.id));
+  expect((await rig.settled(changed.id)).status).toBe("held");
+  orThrow(await rig.cast.vote("dev", changed.id));
   expect(await paidTo(rig, changed)).toEqual([ACME.name, STRANGER.account.iban]);
   expect(brief(await repair())).toEqual(["denied", "record_exceeded"]);
   expect(await recordsOf(rig, "failed")).toEqual([]);

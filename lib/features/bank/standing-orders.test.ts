@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { instalmentDay, payStandingOrders } from "../../adapters/connectors/sandbox-standing-orders";
 import { addAccount, sampleAccount } from "../../demo/set-up";
-import { addDays, dayAt } from "../../kernel/calendar/day";
+import { addDays } from "../../kernel/calendar/day";
+import { dayAt } from "../../kernel/versions/host-time-zones";
 import { describeDatabases } from "../../testing/databases";
 import { DAY_MS, limit, openRig } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";

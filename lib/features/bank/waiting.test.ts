@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { payment } from "../../demo/scripted-agent";
 import { sampleAccount, setPayees } from "../../demo/set-up";
-import { addDays, dayAt, instantAt } from "../../kernel/calendar/day";
+import { addDays } from "../../kernel/calendar/day";
 import { orThrow } from "../../kernel/refusal";
+import { dayAt, instantAt } from "../../kernel/versions/host-time-zones";
 import { PERMIT_ALL } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";
 import { cancelIntent } from "../intents/cancel-intent";

@@ -3,7 +3,7 @@ import { checkRole, readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { inTurns } from "../../engine/in-turns";
 import type { Entry } from "../../kernel/all-commands";
-import type { Status } from "../../kernel/intents/open-intent";
+import type { Status } from "../../kernel/intents/status";
 import { isRefusal, refuse, type ExplainedReason, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
 import { viewOfApprovalRequest } from "../queue/approval-request-view";

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import type { AgentCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { earliestDay } from "../../formats/bank-days";
 import { FileProblems, quoted } from "../../formats/file-problems";
 import { readMessage } from "../../formats/iso20022/read-message";
 import { MAX_RUN_BYTES, type Transfer } from "../../formats/iso20022/transfers";
 import { checkAccount } from "../../formats/iso20022/written-account";
 import { syntaxOf } from "../../formats/syntax";
-import { earliestDay, isBusinessDay, type Calendar } from "../../kernel/calendar/calendar";
+import { isBusinessDay, type Calendar } from "../../kernel/calendar/calendar";
 import { accountKey, type BankAccount } from "../../kernel/catalogue/bank-account";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import { allows, permissionFor } from "../../kernel/grants/terms";

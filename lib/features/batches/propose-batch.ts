@@ -12,14 +12,14 @@ import { KNOWN_BATCH } from "../../kernel/batches/submit-batch";
 import type { Action } from "../../kernel/catalogue/action";
 import { paramOfType } from "../../kernel/catalogue/operation";
 import { contentsOf } from "../../kernel/crypto/attachment";
-import type { Facts } from "../../kernel/intents/open-intent";
+import type { Facts } from "../../kernel/intents/proposal";
 import { currentOperation } from "../../kernel/lookup";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import type { AgentRequest } from "../intents/agent-request";
 import { coveredFacts } from "../intents/covered-facts";
 import { readDocument } from "../intents/documents/read-document";
-import { factsFor } from "../intents/facts";
+import { factsFor, windowFor } from "../intents/facts";
 import { readBatch, type BatchView } from "./read-batch";
 
 type SealedBatch = Exclude<ReturnType<typeof sealBatch>, Refusal>;
@@ -38,7 +38,11 @@ async function proposalsOf(
   const gathered = await inTurns(lines, async ({ plain }): ReturnType<typeof factsFor> => {
     // After one check has timed out, waiting for each of the others would outlast the request's signature.
     const details = down && payeeOf(gateway.peek(), plain)?.details;
-    if (details) return { facts: { payee: { ...down!, details } }, attachments: [] };
+    if (details)
+      return {
+        facts: { payee: { ...down!, details }, window: windowFor(gateway.peek(), plain) },
+        attachments: [],
+      };
     const found = await factsFor(gateway, plain);
     if (!isRefusal(found) && found.facts?.payee?.down) down = found.facts.payee;
     return found;

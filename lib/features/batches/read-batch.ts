@@ -1,8 +1,8 @@
 import type { AgentCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import type { Entry } from "../../kernel/all-commands";
-import { canBeClosed } from "../../kernel/intents/due";
-import type { Status } from "../../kernel/intents/open-intent";
+import { canBeClosed } from "../../kernel/intents/revalidate";
+import type { Status } from "../../kernel/intents/status";
 import { formatMoney } from "../../kernel/money/money";
 import { totalsOf } from "../../kernel/money/totals";
 import { isRefusal, refuse, type ExplainedReason, type Refusal } from "../../kernel/refusal";

@@ -1,7 +1,7 @@
 import type { Batch } from "../../../prisma/generated/sqlite/client";
 import { readEntriesAt } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
-import { intentIdSchema } from "../../kernel/intents/open-intent";
+import { intentIdSchema } from "../../kernel/intents/proposal";
 
 export async function findBatch({ store, id: realm }: Gateway, id: string): Promise<Batch | null> {
   return intentIdSchema.safeParse(id).success ? store.db.batch.findFirst({ where: { realm, id } }) : null;

@@ -2,7 +2,7 @@ import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { struckSchema } from "../../kernel/batches/vote-on-batch";
 import { canonical } from "../../kernel/crypto/canonical";
-import { intentIdSchema } from "../../kernel/intents/open-intent";
+import { intentIdSchema } from "../../kernel/intents/proposal";
 import { isRefusal, parseWith } from "../../kernel/refusal";
 import { castVote, sealVote, signedVoteSchema } from "../queue/cast-vote";
 

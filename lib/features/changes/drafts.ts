@@ -9,7 +9,8 @@ import type { Primitives } from "../../kernel/crypto/primitives";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import { maySign } from "../../kernel/signing/sign-change";
 import type { Claim } from "../../kernel/signing/statement";
-import { checkChannel } from "../notifications/check-channel";
+import { releasedByLifting } from "../../kernel/stops/freezes";
+import { checkAtDoor } from "./check-at-door";
 
 /** A change that is ready to be signed. Plain data: it goes to the browser and comes back with a signature. */
 export interface Draft {
@@ -43,7 +44,9 @@ export async function draftChange(
   const { crypto, policy } = gateway;
   const change = parseChange(input);
   if (isRefusal(change)) return (await readAs(gateway, caller, "anyone", () => undefined)) ?? change;
-  const rule = changeDefinition(change);
+  if (change.kind === "freeze.lift")
+    change.releases ??= await gateway.read((state, time) => releasedByLifting(state, change.scope, time));
+  const definition = changeDefinition(change);
   const text = canonical(change);
   const id = crypto.digest(text);
 
@@ -57,17 +60,15 @@ export async function draftChange(
         "Someone else changed this in the meantime. Look at it again",
       );
     }
-    const fault =
-      (change.kind === "channel.set" ? checkChannel(state, change) : undefined) ??
-      rule.check(state, change, { crypto, policy, time, id });
+    const fault = checkAtDoor(state, change) ?? definition.check(state, change, { crypto, policy, time, id });
     return fault ?? { realm: state.identity!.genesis, kind: change.kind, subject: id, replaces: current };
   });
   if (isRefusal(claim)) return claim;
 
   const contents = plainContentsOf(attachments);
-  for (const { digest } of rule.profiles?.(change) ?? []) {
+  for (const { digest } of definition.profiles?.(change) ?? []) {
     const content = contents[digest] ?? (await gateway.profile(digest));
     if (content !== undefined) contents[digest] = content;
   }
-  return { text, attachments: contents, claim, alone: rule.alone === true };
+  return { text, attachments: contents, claim, alone: definition.alone === true };
 }

@@ -9,7 +9,7 @@ import { attachmentsOf } from "../../kernel/decide";
 import { RECOVERY_SIGNER } from "../../kernel/people/changes";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import { personSignatureSchema } from "../../kernel/signing/signature";
-import { checkChannel } from "../notifications/check-channel";
+import { checkAtDoor } from "./check-at-door";
 
 const signedDraftSchema = z.object({
   text: z.string(),
@@ -39,8 +39,8 @@ export async function signChange(
     (signature.person === RECOVERY_SIGNER ? undefined : checkOwnSignature(caller, signature)) ??
     readChange(text);
   if (isRefusal(change)) return change;
-  const badChannel = change.kind === "channel.set" && checkChannel(gateway.peek(), change);
-  if (badChannel) return badChannel;
+  const fault = checkAtDoor(gateway.peek(), change);
+  if (fault) return fault;
 
   const { crypto, tag } = await gateway.sealer();
   const id = crypto.digest(text);

@@ -5,7 +5,7 @@ import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import type { ConnectorSettings } from "../../kernel/catalogue/connector";
 import type { Operation } from "../../kernel/catalogue/operation";
-import type { Status } from "../../kernel/intents/open-intent";
+import type { Status } from "../../kernel/intents/status";
 import { currentOperations, hasRole, operationOf } from "../../kernel/lookup";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";

@@ -6,7 +6,7 @@ import { CHANGES } from "../../kernel/all-changes";
 import { COMMANDS } from "../../kernel/all-commands";
 import { DAY_MS } from "../../kernel/calendar/day";
 import { idSchema } from "../../kernel/catalogue/names";
-import { intentIdSchema } from "../../kernel/intents/open-intent";
+import { intentIdSchema } from "../../kernel/intents/proposal";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import { entriesOfIntent, firstEntryAt } from "./bundle";
 import { READERS } from "./readers";

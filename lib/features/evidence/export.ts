@@ -4,7 +4,7 @@ import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { DAY_MS } from "../../kernel/calendar/day";
 import { EXPORT_FORMS, type Part } from "../../kernel/evidence/note-export";
-import { intentIdSchema } from "../../kernel/intents/open-intent";
+import { intentIdSchema } from "../../kernel/intents/proposal";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import { csvText } from "../reports/csv";
 import { packText } from "../reports/pack/pack";

@@ -3,7 +3,7 @@ import type { Param, Params, ParamValue } from "../../kernel/catalogue/param";
 import { chainTo, type Grant } from "../../kernel/grants/grant";
 import { outOfScope } from "../../kernel/grants/scope";
 import { allows, permissionFor } from "../../kernel/grants/terms";
-import type { Proposal } from "../../kernel/intents/open-intent";
+import type { Proposal } from "../../kernel/intents/proposal";
 import { currentOperation } from "../../kernel/lookup";
 import { formatMoney } from "../../kernel/money/money";
 import type { Payee, RealmState } from "../../kernel/state";

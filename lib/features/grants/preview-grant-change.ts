@@ -5,7 +5,7 @@ import { canonical } from "../../kernel/crypto/canonical";
 import { chainTo } from "../../kernel/grants/grant";
 import { hasEnded } from "../../kernel/grants/new-link";
 import type { Terms } from "../../kernel/grants/terms";
-import { canBeClosed, revalidate } from "../../kernel/intents/due";
+import { canBeClosed, revalidate } from "../../kernel/intents/revalidate";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import { afterGrantChange, boundOf, familyOf, type ExposureScope, type GrantChange } from "./bounds";

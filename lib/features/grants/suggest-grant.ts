@@ -3,7 +3,7 @@ import type { Gateway } from "../../engine/gateway";
 import { isPlanRead } from "../../kernel/catalogue/operation";
 import type { Params } from "../../kernel/catalogue/param";
 import { canonical } from "../../kernel/crypto/canonical";
-import { OPEN_STATUSES } from "../../kernel/intents/open-intent";
+import { OPEN_STATUSES } from "../../kernel/intents/status";
 import { currentOperation, currentOperations } from "../../kernel/lookup";
 import { isRefusal, type ExplainedReason } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";

@@ -1,5 +1,6 @@
-import type { Proposal } from "../../kernel/intents/open-intent";
-import { checkIntent, isReason } from "../../kernel/intents/standing";
+import { checkAuthority, isReason } from "../../kernel/checks/authority";
+import type { Proposal } from "../../kernel/intents/proposal";
+import { ALONE } from "../../kernel/intents/sources";
 import type { RealmState } from "../../kernel/state";
 import type { Gathered } from "./facts";
 
@@ -13,11 +14,15 @@ export function coveredFacts(
   gathered: Gathered,
   time: number,
 ): Gathered {
+  const { kid } = state.agents.get(proposal.agent)!;
+  const provenance = { ...ALONE, kid, isProved: proposal.source.kind === "plan" };
+  const window = gathered.facts?.window;
+  const bare = window && { window };
   const denialWith = (facts: Gathered["facts"]) => {
-    const checked = checkIntent(state, { ...proposal, facts }, undefined, time);
+    const checked = checkAuthority(state, { proposal: { ...proposal, facts }, provenance, time }, time);
     return isReason(checked) ? checked.code : undefined;
   };
   const denial = gathered.facts && denialWith(gathered.facts);
-  const isOutside = denial && (denial === "account_not_granted" || denial === denialWith(undefined));
-  return isOutside ? { attachments: [] } : gathered;
+  const isOutside = denial && (denial === "account_not_granted" || denial === denialWith(bare));
+  return isOutside ? { facts: bare, attachments: [] } : gathered;
 }

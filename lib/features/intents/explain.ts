@@ -15,6 +15,20 @@ export const REASONS: Record<string, string> = {
   realm_frozen: "The realm is frozen",
   agent_frozen: "The agent is frozen",
   operation_frozen: "The operation is frozen",
+  key_replaced: "The agent's key was replaced after it signed this",
+  uncounted_amount: "The action gives a second amount, which no limit would count",
+  time_zone_changed:
+    "The bank's time zone was changed while the intent waited, and a signed date is never moved",
+  stopped: "A person stopped it",
+  new_account: "The action pays an account that is not the original's or the payee's, so it needs two people",
+  unscreened:
+    "Nobody has screened the payee. Two admins must set a check service, or sign that screening happens elsewhere",
+  objected_before:
+    "A panel did not pass an earlier action of this agent for the same payee, so a person decides",
+  total_held:
+    "The rules were also asked about the total to this payee in its batch or plan, and in the last day's approvals",
+  total_forbidden:
+    "The rules forbid the total to this payee in its batch or plan, and in the last day's approvals",
   operation_not_granted: "The grant does not include this operation",
   operation_changed: "The operation was redefined while the intent waited",
   plans_only: "The grant can be used only through a plan",
@@ -34,7 +48,8 @@ export const REASONS: Record<string, string> = {
   record_doubtful: "The bank may only have refused a second copy of this payment. Check that it was not paid",
   record_before_upgrade:
     "The bank record is older than rules version 2. Check that it is real money, still owed, and not taken back",
-  record_other_money: "One of the bank record and the operation is on the sandbox, and the other is real money",
+  record_other_money:
+    "One of the bank record and the operation is on the sandbox, and the other is real money",
   beneficiary_changed: "The action pays another name or account than its bank record",
   beneficiary_screened: "The beneficiary's name is on a screening list",
   payee_changed_since: "The payee's account has changed in the register since the original payment",
@@ -62,7 +77,7 @@ export const REASONS: Record<string, string> = {
   confirmation: "The plan asks a person to confirm this payee",
   no_permit: "No rule permits this action",
   policy_error: "A rule could not be evaluated, which denies the action",
-  policy_changed: "A stricter policy was published after the token was minted",
+  policy_changed: "The policy, a limit or an approval changed after the token was minted",
   deadline_passed: "The deadline passed before the intent was decided and released",
   token_expired: "The token was not spent in time",
   cancelled_by_agent: "The agent withdrew the intent",

@@ -5,17 +5,22 @@ import { newSalt } from "../../adapters/keys/salt";
 import type { Gateway } from "../../engine/gateway";
 import { orderOf } from "../../engine/order";
 import { profileIn } from "../../formats/entries/profile-schemas";
+import { cutOffOf } from "../../kernel/calendar/calendar";
 import type { Action } from "../../kernel/catalogue/action";
-import { accountKey, type PayeeDetails } from "../../kernel/catalogue/bank-account";
+import { accountKey, countryOf, type PayeeDetails } from "../../kernel/catalogue/bank-account";
 import { paramOfType, type Operation } from "../../kernel/catalogue/operation";
 import type { Params } from "../../kernel/catalogue/param";
 import { attach, type Attachment } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
-import type { Facts, OpenIntent } from "../../kernel/intents/open-intent";
+import { datingOf, isLongPast } from "../../kernel/intents/dates";
+import type { OpenIntent } from "../../kernel/intents/open-intent";
+import type { Facts } from "../../kernel/intents/proposal";
 import { currentOperation } from "../../kernel/lookup";
 import type { CheckService } from "../../kernel/payees/check-service";
 import { beneficiaryOf } from "../../kernel/refunds/bank-record";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+import type { RealmState } from "../../kernel/state";
+import { windowOf } from "../../kernel/versions/host-time-zones";
 import { findRecord } from "../bank/records";
 
 type PayeeFacts = NonNullable<Facts["payee"]>;
@@ -68,16 +73,17 @@ function checkPayee(
 }
 
 /** For a check that must not be a minute old. If `intent` names a bank record, it is of that record's beneficiary. */
-export function checkPayeeAfresh(
+export async function checkPayeeAfresh(
   gateway: Gateway,
   connector: Connector,
   details: string,
   intent?: OpenIntent,
-) {
+): Promise<PayeeFacts> {
   checksByChecker.get(checkerFor(gateway, connector))?.delete(details);
-  const beneficiary =
-    intent?.proposal.facts?.record && (async () => (await orderOf(gateway, intent)).beneficiary!);
-  return checkPayee(gateway, connector, details, beneficiary);
+  if (!intent?.proposal.facts?.record) return checkPayee(gateway, connector, details);
+  const beneficiary = (await orderOf(gateway, intent)).beneficiary!;
+  const checks = await checkPayee(gateway, connector, details, async () => beneficiary);
+  return { ...checks, country: countryOf(beneficiary.account) };
 }
 
 /** What a proposal says of the world, and the attachments that those facts name. */
@@ -104,11 +110,13 @@ async function recordFacts(
   const { digest: details } = attachment;
   const creditor = tag(accountKey(beneficiary.account));
   const record = { id, account, amount, details, creditor, uploadedBy, ...found.inherited };
-  return { facts: { record, payee: { details, ...checks } }, attachments: [attachment] };
+  return {
+    facts: { record, payee: { details, ...checks, country: countryOf(beneficiary.account) } },
+    attachments: [attachment],
+  };
 }
 
-/** Asks about the payee or the bank record that a validated action names. */
-export async function factsFor(
+async function counterpartyFacts(
   gateway: Gateway,
   { operation: name, params }: Action,
 ): Promise<Gathered | Refusal> {
@@ -132,4 +140,23 @@ export async function factsFor(
       "The bank record could not be read, or its beneficiary checked. Send the same request again",
     );
   }
+}
+
+/** The instants of a dated action's day, by this host's time-zone data. The rules read only what is logged. */
+export function windowFor(state: RealmState, { operation, params }: Action): Facts["window"] {
+  const dating = datingOf(state, { operation, params, version: currentOperation(state, operation)!.version });
+  if (!dating || isLongPast(dating.day)) return undefined;
+  const { calendar, day, currency } = dating;
+  return {
+    timeZone: calendar.timeZone,
+    cutOff: cutOffOf(calendar, currency),
+    ...windowOf(calendar, day, currency),
+  };
+}
+
+/** Asks about the payee or the bank record that a validated action names, and resolves its date. */
+export async function factsFor(gateway: Gateway, action: Action): Promise<Gathered | Refusal> {
+  const gathered = await counterpartyFacts(gateway, action);
+  const window = windowFor(gateway.peek(), action);
+  return isRefusal(gathered) || !window ? gathered : { ...gathered, facts: { ...gathered.facts, window } };
 }

@@ -1,7 +1,7 @@
 import type { Intent } from "../../../prisma/generated/sqlite/client";
 import type { Progress } from "../../adapters/store/writes";
 import type { Action } from "../../kernel/catalogue/action";
-import type { Status } from "../../kernel/intents/open-intent";
+import type { Status } from "../../kernel/intents/status";
 import type { ExplainedReason } from "../../kernel/refusal";
 
 /** An intent as its agent sees it. */

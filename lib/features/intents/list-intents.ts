@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { AgentCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { intentIdOf, jtiSchema } from "../../kernel/intents/envelope";
-import { FINAL_STATUSES, OPEN_STATUSES } from "../../kernel/intents/open-intent";
+import { FINAL_STATUSES, OPEN_STATUSES } from "../../kernel/intents/status";
 import { viewOfRow, type IntentView } from "./intent-view";
 
 export const pageLimitSchema = z.coerce.number().int().min(1).max(200).default(50);

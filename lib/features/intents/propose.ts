@@ -8,8 +8,9 @@ import type { Entry } from "../../kernel/all-commands";
 import { contentsOf } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
 import { sealEnvelope } from "../../kernel/intents/envelope";
-import type { Proposal, Status } from "../../kernel/intents/open-intent";
+import type { Proposal } from "../../kernel/intents/proposal";
 import { KNOWN_INTENT } from "../../kernel/intents/propose-intent";
+import type { Status } from "../../kernel/intents/status";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import { proposalOfPayee } from "../bank/awaited-payees";
@@ -61,9 +62,10 @@ async function prepare(request: AgentRequest) {
   const covered = (state: RealmState, time: number) => coveredFacts(state, sealed.proposal, found, time);
   // Another replica may have issued the grant a moment ago, so facts are left out only on the latest state.
   const gathered = covered(gateway.peek(), gateway.now()) === found ? found : await gateway.read(covered);
-  const facts = found.facts
-    ? gathered.facts
+  const awaited = found.facts?.payee
+    ? undefined
     : await proposalOfPayee(gateway, request.signer.id, sealed.action);
+  const facts = awaited ? { ...gathered.facts, ...awaited } : gathered.facts;
   return {
     action: sealed.action,
     // A spread followed by a new member would have V8 make a hidden class for each action.

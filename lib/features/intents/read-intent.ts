@@ -1,6 +1,6 @@
 import type { AgentCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import { isFinal, type Status } from "../../kernel/intents/open-intent";
+import { isFinal, type Status } from "../../kernel/intents/status";
 import { refuse, type Refusal } from "../../kernel/refusal";
 import { viewOfRow, type IntentView } from "./intent-view";
 

@@ -2,7 +2,7 @@ import { channelsOf, type Channel } from "../../adapters/notify/channel";
 import type { Notice } from "../../adapters/notify/notice";
 import { gathering } from "../../engine/gather-rows";
 import type { Projecting, Projector } from "../../engine/projector";
-import { isFinal } from "../../kernel/intents/open-intent";
+import { isFinal } from "../../kernel/intents/status";
 import { rowsFor } from "./notify";
 
 interface Outcome {

@@ -5,7 +5,7 @@ import type { Gateway } from "../../engine/gateway";
 import { profileIn } from "../../formats/entries/profile-schemas";
 import type { Entry } from "../../kernel/all-commands";
 import type { Params } from "../../kernel/catalogue/param";
-import { intentIdSchema } from "../../kernel/intents/open-intent";
+import { intentIdSchema } from "../../kernel/intents/proposal";
 import { formatMoney } from "../../kernel/money/money";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import { READERS } from "../policy/read-policy";

@@ -4,7 +4,7 @@ import { signedAsDryRun } from "../../kernel/agents/request";
 import { textSchema } from "../../kernel/catalogue/names";
 import { attach, contentsOf } from "../../kernel/crypto/attachment";
 import { readJson } from "../../kernel/crypto/json";
-import { intentIdSchema } from "../../kernel/intents/open-intent";
+import { intentIdSchema } from "../../kernel/intents/proposal";
 import { NOT_AWAITED } from "../../kernel/oversight/answer-review";
 import { MAX_REASON_LENGTH, type ReviewerVerdict } from "../../kernel/oversight/panel";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";

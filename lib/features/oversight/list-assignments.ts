@@ -3,12 +3,11 @@ import { readEntry } from "../../adapters/store/entries";
 import type { Gateway, Logged } from "../../engine/gateway";
 import { profileIn } from "../../formats/entries/profile-schemas";
 import { MAX_WAIT_SECONDS } from "../../kernel/agents/request";
-import { exposureOf, type Action } from "../../kernel/catalogue/action";
-import { paramOfType } from "../../kernel/catalogue/operation";
+import type { Action } from "../../kernel/catalogue/action";
 import { attachedText } from "../../kernel/crypto/attachment";
 import { policyRequestOf } from "../../kernel/intents/findings";
+import { normalize } from "../../kernel/intents/normal-form";
 import type { OpenIntent } from "../../kernel/intents/open-intent";
-import { operationOf } from "../../kernel/lookup";
 import { awaits, reviewOf, subjectOf } from "../../kernel/oversight/reviews";
 import type { Review, TestIntent } from "../../kernel/oversight/state";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
@@ -41,21 +40,9 @@ async function attached({ store, id, crypto }: Gateway, index: number, digest: s
   return JSON.parse(attachedText(content));
 }
 
-async function briefOfIntent(
-  gateway: Gateway,
-  state: RealmState,
-  { proposal, findings, index, time }: OpenIntent,
-) {
-  const operation = operationOf(state, proposal.action);
-  const sealed = proposal.action.params;
-  const standing = {
-    proposal,
-    operation,
-    agent: state.agents.get(state.agents.get(proposal.agent)!.root)!,
-    exposure: exposureOf(operation, sealed),
-    payee: state.payees.get(sealed[paramOfType(operation, "payee") ?? ""] as string),
-  };
-  const request = policyRequestOf(standing, findings, time);
+async function briefOfIntent(gateway: Gateway, state: RealmState, intent: OpenIntent) {
+  const { proposal, findings, index, time } = intent;
+  const request = policyRequestOf(normalize(state, intent), findings, time);
   const { params } = (await attached(gateway, index, proposal.action.digest)) as Action;
   const { summary } = await businessCaseAt(gateway, await requestIndexOf(gateway, proposal, index));
   return briefOf(request, params, summary);

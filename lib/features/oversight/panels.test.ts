@@ -73,6 +73,7 @@ test("an objection, an abstention, a malformed answer or a timeout sends the int
     expect(await birch.answer(item, PASS)).toMatchObject({ refused: "absent" });
     rows.push(await settled(id));
     expect(rows.at(-1)).toMatchObject({ status: "held", codes: ["second-look", code] });
+    orThrow(await cast.vote("cleo", id));
   }
   const entries = await readEntriesAt(gateway.store.db, gateway.id, rows[0].entries.split(",").map(Number));
   expect(verdictsIn(gateway.peek(), entries)).toMatchObject([

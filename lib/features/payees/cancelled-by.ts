@@ -1,4 +1,4 @@
-import { canBeClosed } from "../../kernel/intents/due";
+import { canBeClosed } from "../../kernel/intents/revalidate";
 import type { PayeeTerms } from "../../kernel/payees/payee-terms";
 import type { RealmState } from "../../kernel/state";
 

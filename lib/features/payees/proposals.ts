@@ -1,7 +1,7 @@
 import type { PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import type { Params } from "../../kernel/catalogue/param";
-import { intentIdSchema } from "../../kernel/intents/open-intent";
+import { intentIdSchema } from "../../kernel/intents/proposal";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import { checkKeeper, readRegister } from "./keepers";
 import { proposedPayee, type ProposedPayee } from "./register-connector";

@@ -154,7 +154,7 @@ describe("approve one, run another", () => {
         operation: { ...definition, connector: "register" },
       }),
     );
-    orThrow(await rig.cast.voteOnPlan("cleo", held.id));
+    expect(await rig.cast.voteOnPlan("cleo", held.id)).toMatchObject({ code: "not_held" });
     expect(codesOf(await rig.ended(held))).toEqual(["operation_changed"]);
   });
 });

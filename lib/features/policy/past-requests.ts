@@ -3,6 +3,7 @@ import type { Entry } from "../../kernel/all-commands";
 import { exposureOf } from "../../kernel/catalogue/action";
 import { policyRequestOf, type PayeeAsRuled } from "../../kernel/intents/findings";
 import { operationOf } from "../../kernel/lookup";
+import { counterpartyOf } from "../../kernel/payees/counterparty";
 import type { PolicyRequest } from "../../kernel/policy/contract";
 import type { RealmState } from "../../kernel/state";
 
@@ -35,11 +36,12 @@ function askedBy(
   const agent = state.agents.get(state.agents.get(command.agent)!.root)!;
   const operation = operationOf(state, command.action);
   const exposure = exposureOf(operation, command.action.params);
+  const counterparty = command.facts?.record ? counterpartyOf(state, command, time) : payee;
   return {
     intent: command.id,
     time,
     request: policyRequestOf(
-      { proposal: command, agent, operation, exposure, payee },
+      { proposal: command, agent, operation, exposure, counterparty },
       outcome.findings,
       time,
     ),

@@ -1,6 +1,6 @@
 import {
   approvalBy,
-  checkVoter,
+  checkRefuser,
   isReachable,
   quorumIn,
   stillCounts,
@@ -30,7 +30,7 @@ export function viewOfApprovalRequest(
     })),
     reachable: isReachable(state, approvalRequest),
     chased: approvalRequest.chased,
-    mayRefuse: !checkVoter(approvalRequest, person),
+    mayRefuse: !checkRefuser(state, approvalRequest, person, time),
     /** Why this person cannot approve, if that is so. */
     obstacle: isRefusal(own) ? own.message : undefined,
     ineligible: isRefusal(own) && own.code === "not_eligible",

@@ -1,6 +1,6 @@
 import { chainTo } from "../../kernel/grants/grant";
 import type { Charge } from "../../kernel/grants/limits";
-import type { Proposal } from "../../kernel/intents/open-intent";
+import type { Proposal } from "../../kernel/intents/proposal";
 import { grantNamed } from "../../kernel/lookup";
 import type { RealmState } from "../../kernel/state";
 import { remainingOf } from "../grants/authority";

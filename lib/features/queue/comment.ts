@@ -3,7 +3,7 @@ import { newSalt } from "../../adapters/keys/salt";
 import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { attach, contentsOf } from "../../kernel/crypto/attachment";
-import { intentIdSchema } from "../../kernel/intents/open-intent";
+import { intentIdSchema } from "../../kernel/intents/proposal";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import { noteSchema } from "./cast-vote";
 import { findIntent } from "./find-intent";

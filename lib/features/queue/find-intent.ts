@@ -1,7 +1,7 @@
 import type { Intent } from "../../../prisma/generated/sqlite/client";
 import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import { intentIdSchema } from "../../kernel/intents/open-intent";
+import { intentIdSchema } from "../../kernel/intents/proposal";
 import { refuse, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
 

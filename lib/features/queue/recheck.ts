@@ -1,13 +1,17 @@
+import { dueFor } from "../../engine/due";
 import { needsFreshChecks } from "../../engine/follow-ups";
 import type { Gateway } from "../../engine/gateway";
 import { inTurns } from "../../engine/in-turns";
 import { repeat, type Service } from "../../engine/repeat";
 import { canonical } from "../../kernel/crypto/canonical";
 import { haltOf } from "../../kernel/evidence/halt";
-import { dueFor, mayBeReady } from "../../kernel/intents/due";
-import { isWaiting, type OpenIntent } from "../../kernel/intents/open-intent";
+import type { OpenIntent } from "../../kernel/intents/open-intent";
+import { mayBeReady } from "../../kernel/intents/readiness";
 import { checkedDetailsOf, NOTHING_NEW } from "../../kernel/intents/recheck-payee";
+import { canBeMintedAgain } from "../../kernel/intents/revalidate";
+import { isWaiting } from "../../kernel/intents/status";
 import { operationOf } from "../../kernel/lookup";
+import { waitsForScreening } from "../../kernel/payees/screening";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import { checkPayeeAfresh } from "../intents/facts";
@@ -33,7 +37,7 @@ async function recheckEach(gateway: Gateway, choose: Choice) {
   const waiting = await gateway.read((state, time) =>
     choose(state, time).flatMap((intent) => {
       const details = intent && checkedDetailsOf(intent);
-      if (!details || !isWaiting(intent.status)) return [];
+      if (!details || !(isWaiting(intent.status) || canBeMintedAgain(state, intent))) return [];
       const { id, action, facts } = intent.proposal;
       return { id, intent, details, connector: operationOf(state, action).connector, before: facts?.payee };
     }),
@@ -61,10 +65,12 @@ export async function recheckPayees(gateway: Gateway, choose: Choice): Promise<R
   return (await recheckEach(gateway, choose)).find(({ fault }) => fault)?.fault;
 }
 
-/** Asks again about those whose checks were down. */
+/** Asks again about those whose checks were down, or that waited for a check service to be set. */
 export async function runRechecks(gateway: Gateway): Promise<void> {
-  await recheckEach(gateway, ({ intents }) =>
-    [...intents.values()].filter(({ proposal }) => proposal.facts?.payee?.down),
+  await recheckEach(gateway, ({ intents, checkService }) =>
+    [...intents.values()].filter(
+      (intent) => intent.proposal.facts?.payee?.down || (checkService && waitsForScreening(intent)),
+    ),
   );
 }
 

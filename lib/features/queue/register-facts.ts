@@ -2,7 +2,7 @@ import type { Gateway } from "../../engine/gateway";
 import { profileIn } from "../../formats/entries/profile-schemas";
 import { displayAccount } from "../../kernel/catalogue/bank-account";
 import { paramOfType } from "../../kernel/catalogue/operation";
-import type { Proposal } from "../../kernel/intents/open-intent";
+import type { Proposal } from "../../kernel/intents/proposal";
 import { operationOf } from "../../kernel/lookup";
 
 /** The names and numbers of the realm's own accounts that these intents name, by id. */

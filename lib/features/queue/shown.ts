@@ -4,7 +4,8 @@ import { perOperation } from "../../kernel/catalogue/action";
 import { operationViewSchema, type OperationView } from "../../kernel/catalogue/operation";
 import type { Contents } from "../../kernel/crypto/attachment";
 import { releaseWindowOf, type ReleaseWindow } from "../../kernel/intents/dates";
-import type { Facts, OpenIntent } from "../../kernel/intents/open-intent";
+import type { OpenIntent } from "../../kernel/intents/open-intent";
+import type { Facts } from "../../kernel/intents/proposal";
 import type { Risk } from "../../kernel/intents/risk-score";
 import { operationOf } from "../../kernel/lookup";
 import type { ExplainedReason } from "../../kernel/refusal";
@@ -62,7 +63,7 @@ export async function shownOf(
     payee: details && (await gateway.profile(details)),
     record: attachments?.[record?.details ?? ""],
     original: record && { account: record.account, amount: record.amount },
-    release: releaseWindowOf(state, proposal.action),
+    release: releaseWindowOf(state, proposal),
     checks: proposal.facts?.payee,
     holds: holdsOf(gateway, state, obligations),
     risk: findings?.risk,

@@ -1,7 +1,7 @@
 import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { subjectSchema } from "../../kernel/approvals/vote";
-import type { Status } from "../../kernel/intents/open-intent";
+import type { Status } from "../../kernel/intents/status";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import { castVote, sealVote, signedVoteSchema } from "./cast-vote";
 

@@ -2,9 +2,9 @@ import { approvalRequestOf, type ApprovalRequest } from "../../kernel/approvals/
 import { approvalRequestOfBatch, deadlineOfBatch, waitingLines } from "../../kernel/batches/approval-request";
 import { batchOf } from "../../kernel/batches/lines";
 import { expiryOf } from "../../kernel/grants/grant";
-import { revalidate } from "../../kernel/intents/due";
+import type { CheckedIntent } from "../../kernel/intents/normal-form";
 import type { OpenIntent } from "../../kernel/intents/open-intent";
-import type { CheckedIntent } from "../../kernel/intents/standing";
+import { revalidate } from "../../kernel/intents/revalidate";
 import type { RealmState } from "../../kernel/state";
 
 /** An intent or a batch on which people can vote now. */
@@ -22,7 +22,7 @@ export function waitingIntent(
   intent: OpenIntent | undefined,
   time: number,
 ): Waiting | undefined {
-  if (intent?.status !== "held" || intent.batchVerdict || batchOf(state, intent.proposal)) return undefined;
+  if (intent?.status !== "held" || intent.batchNeeds || batchOf(state, intent.proposal)) return undefined;
   const checked = revalidate(state, intent, time);
   if ("ground" in checked) return undefined;
   const { index, deadline, proposal } = intent;

@@ -6,7 +6,7 @@ import { typedMoney } from "../../formats/typed-money";
 import { agentIdSchema } from "../../kernel/agents/request";
 import type { Entry } from "../../kernel/all-commands";
 import { idSchema, textSchema } from "../../kernel/catalogue/names";
-import { FINAL_STATUSES, OPEN_STATUSES } from "../../kernel/intents/open-intent";
+import { FINAL_STATUSES, OPEN_STATUSES } from "../../kernel/intents/status";
 import { formatMoney, parseMoney } from "../../kernel/money/money";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import { entryRange, PAGE_ROWS, rangeSchema } from "../evidence/browse-log";

@@ -40,7 +40,12 @@ export function subjectsOf(
   }
   const all = (subject: DataSubject) =>
     new Map(attachmentsOf(entry.command, objects).map((digest) => [digest, subject]));
-  if (isEntry(entry, "intent.vote") || isEntry(entry, "plan.vote") || isEntry(entry, "batch.vote"))
+  if (
+    isEntry(entry, "intent.vote") ||
+    isEntry(entry, "plan.vote") ||
+    isEntry(entry, "batch.vote") ||
+    isEntry(entry, "stop")
+  )
     return all({ of: "person", id: entry.command.signature.person });
   if (isEntry(entry, "intent.comment") || isEntry(entry, "flag.review"))
     return all({ of: "person", id: entry.command.by });

@@ -2,7 +2,7 @@ import type { Action } from "../../kernel/catalogue/action";
 import type { PayeeDetails } from "../../kernel/catalogue/bank-account";
 import { attachedText, type Contents } from "../../kernel/crypto/attachment";
 import type { Primitives } from "../../kernel/crypto/primitives";
-import type { Proposal } from "../../kernel/intents/open-intent";
+import type { Proposal } from "../../kernel/intents/proposal";
 import { operationOf } from "../../kernel/lookup";
 import { beneficiaryOf, type RecordDetails } from "../../kernel/refunds/bank-record";
 import type { RealmState } from "../../kernel/state";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { idSchema, labelSchema } from "../catalogue/names";
-import { defineChange, missing, taken } from "../change";
+import { defineChange, missing, reasonSchema, taken } from "../change";
 import { publicKeySchema } from "../crypto/public-key";
 import { thumbprint } from "../crypto/thumbprint";
 import { forgetModels } from "../oversight/probation";
@@ -48,7 +48,7 @@ export const enrolAgent = defineChange({
   },
 });
 
-/** Also how a key is rotated. The old key stops working at once. */
+/** Also how a key is rotated. The old key stops working at once, and what it signed is cancelled. */
 export const updateAgent = defineChange({
   schema: agentSchema.extend({ kind: z.literal("agent.update") }),
   type: "agent.updated",
@@ -70,12 +70,13 @@ export const updateAgent = defineChange({
 });
 
 export const suspendAgent = defineChange({
-  schema: z.strictObject({ kind: z.literal("agent.suspend"), id: idSchema }),
+  schema: z.strictObject({ kind: z.literal("agent.suspend"), id: idSchema, reason: reasonSchema }),
   type: "agent.suspended",
   alone: true,
   targets,
   check: checkEnrolled,
-  apply: (state, { id }) => void (state.agents.get(id)!.suspended = true),
+  apply: (state, { id, reason }) =>
+    void Object.assign(state.agents.get(id)!, { suspended: true, suspendedFor: reason }),
 });
 
 export const reinstateAgent = defineChange({
@@ -83,5 +84,6 @@ export const reinstateAgent = defineChange({
   type: "agent.reinstated",
   targets,
   check: checkEnrolled,
-  apply: (state, { id }) => void (state.agents.get(id)!.suspended = false),
+  apply: (state, { id }) =>
+    void Object.assign(state.agents.get(id)!, { suspended: false, suspendedFor: undefined }),
 });

@@ -1,23 +1,25 @@
+import type { NormalForm } from "../intents/normal-form";
 import type { OpenIntent } from "../intents/open-intent";
-import type { CheckedIntent } from "../intents/standing";
+import { hasRole } from "../lookup";
+import { waitsForScreening } from "../payees/screening";
 import { isRefusal, refuse, type Refusal } from "../refusal";
 import type { Person, RealmState } from "../state";
 import { countVotes, roundsOf, type Quorum, type Voter } from "./quorum";
 import type { Approval, ApprovalNeeds } from "./state";
-import { checkApprover, checkSegregation, voterOf } from "./voters";
+import { checkApprover, checkSegregation, voterOf, type Party } from "./voters";
 
 /** One thing that people vote on, be it an intent or a batch. */
 export interface ApprovalRequest extends ApprovalNeeds {
   approvals: Approval[];
   /** Anybody who is barred from one of these has no say. */
-  parties: Pick<CheckedIntent, "agent" | "chain" | "payee">[];
+  parties: Party[];
   /** Only a vote releases a batch, even when the approvals that it already has have come to be enough. */
   isBatch?: true;
 }
 
 export function approvalRequestOf(
   { obligations, approvals, chased }: OpenIntent,
-  checked: CheckedIntent,
+  checked: NormalForm,
 ): ApprovalRequest {
   const totals = checked.exposure ? [checked.exposure] : [];
   return { obligations, approvals, chased, parties: [checked], totals };
@@ -38,7 +40,10 @@ function voterIn(state: RealmState, { totals }: ApprovalRequest, person: Person)
   );
 }
 
-function roundsIn({ settings, escalationGroup }: RealmState, { obligations, chased }: ApprovalRequest) {
+function roundsIn(
+  { settings, escalationGroup }: RealmState,
+  { obligations, chased }: Pick<ApprovalNeeds, "obligations" | "chased">,
+) {
   const rounds = roundsOf(obligations, settings.approverGroup);
   if (chased !== "escalated" || !escalationGroup) return rounds;
   return rounds.map((round) => round.map((groups) => [...new Set([...groups, escalationGroup])]));
@@ -92,6 +97,46 @@ export function quorumIn(
   return { ...rest, counted, needed: counted.length + rest.open.length };
 }
 
+/** The absent people in whose place this person may approve now. */
+const deputizedBy = ({ deputies }: RealmState, { id }: Person, time: number) =>
+  [...deputies.values()]
+    .filter(({ deputy, from, until }) => deputy === id && from <= time && time < until)
+    .map(({ absent }) => absent);
+
+/**
+ * Whether a person, or somebody whose deputy they are, is in a group that decides this. Signing limits do not
+ * count, since they bound what one may approve and not what one may turn down. With no hold, it is the approver group.
+ */
+export function fillsASeat(
+  state: RealmState,
+  needs: Pick<ApprovalNeeds, "obligations" | "chased" | "ordinary">,
+  person: Person,
+  time: number,
+): boolean {
+  const seats = roundsIn(state, needs).flat(2);
+  if (seats.length === 0 || needs.ordinary) seats.push(state.settings.approverGroup);
+  const absent = deputizedBy(state, person, time).map((id) => state.people.get(id));
+  return [person, ...absent].some(
+    (one) => hasRole(one, "approver") && one.groups.some((group) => seats.includes(group)),
+  );
+}
+
+/** Why a person may not reject or return this, if that is so. */
+export function checkRefuser(
+  state: RealmState,
+  approvalRequest: ApprovalRequest,
+  person: Person,
+  time: number,
+): Refusal | undefined {
+  const isOutside = state.rules >= 2 && !fillsASeat(state, approvalRequest, person, time);
+  return (
+    checkVoter(approvalRequest, person) ??
+    (isOutside
+      ? refuse("forbidden", "not_eligible", "You are in none of the groups that decide this")
+      : undefined)
+  );
+}
+
 /** The approval that a person could add now, in their own right or else as a deputy, and where it would lead. */
 export function approvalBy(
   state: RealmState,
@@ -101,6 +146,12 @@ export function approvalBy(
 ): { approval: Approval; quorum: Quorum; confirms?: true } | Refusal {
   const bar = checkVoter(approvalRequest, person);
   if (bar) return bar;
+  if (waitsForScreening(approvalRequest))
+    return refuse(
+      "conflict",
+      "unscreened",
+      "Nobody has screened the payee. Two admins must set a check service, or sign that screening happens elsewhere",
+    );
   const given = approvalRequest.approvals.filter((approval) => stillCounts(state, approvalRequest, approval));
   const present = quorumIn(state, approvalRequest);
   const { counted } = present;
@@ -115,10 +166,7 @@ export function approvalBy(
   if (counted.includes(person.id) || (isCounted && own.covering))
     return refuse("conflict", "already_voted", "Your approval has already been counted");
 
-  const covered = [...state.deputies.values()].filter(
-    ({ deputy, from, until }) => deputy === person.id && from <= time && time < until,
-  );
-  for (const covering of [undefined, ...covered.map(({ absent }) => absent)]) {
+  for (const covering of [undefined, ...deputizedBy(state, person, time)]) {
     // Somebody who has approved as a deputy cannot be covered for: they would be behind two approvals.
     if (given.some((vote) => vote.person === covering)) continue;
     const approval = { person: person.id, covering, time };
@@ -143,9 +191,8 @@ export function isReachable(state: RealmState, approvalRequest: ApprovalRequest)
 }
 
 /** Whether an intent has the approvals that it needs. Those of a batch must still be enough for all of it. */
-export function isApproved(state: RealmState, intent: OpenIntent, checked: CheckedIntent): boolean {
-  const ofBatch = intent.batchVerdict === "approved" ? intent.batchNeeds : undefined;
-  return quorumIn(state, { ...approvalRequestOf(intent, checked), ...ofBatch }).met;
+export function isApproved(state: RealmState, intent: OpenIntent, checked: NormalForm): boolean {
+  return quorumIn(state, { ...approvalRequestOf(intent, checked), ...intent.batchNeeds }).met;
 }
 
 /** What the entry of a vote says for the statistics on approvers. */

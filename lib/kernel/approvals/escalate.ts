@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { escalationOfBatch } from "../batches/approval-request";
 import { defineCommand } from "../command";
-import { escalationOfIntent } from "../intents/due";
-import { intentIdSchema } from "../intents/open-intent";
+import { intentIdSchema } from "../intents/proposal";
 import { refuse, type Refusal } from "../refusal";
+import { escalationOfIntent } from "./escalation-stage";
 import type { EscalationStage } from "./state";
 
 const schema = z.strictObject({

@@ -6,7 +6,9 @@ export interface Reason {
   code: string;
   rule?: string;
   grant?: string;
-  /** The limit that was passed: a count or an amount, and its window unless it is per action or for life. */
+  /** For `stopped`, the entry that holds who stopped it and why. */
+  entry?: number;
+  /** The limit that was exceeded: a count or an amount, and its window unless it is per action or for life. */
   limit?: { kind: "each" | "count" | "total"; cap: string; seconds?: number };
 }
 

@@ -2,15 +2,19 @@ import { z } from "zod";
 import { batchOf } from "../batches/lines";
 import { digestSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
-import { revalidate } from "../intents/due";
 import { moveIntent, movesIntent } from "../intents/lifecycle";
-import { intentIdSchema } from "../intents/open-intent";
+import { normalize } from "../intents/normal-form";
+import { intentIdSchema } from "../intents/proposal";
+import { revalidate } from "../intents/revalidate";
 import { releaseTimeOf } from "../intents/ruling";
 import { isRefusal, refuse, type Refusal } from "../refusal";
 import { personSignatureSchema } from "../signing/signature";
 import { consumeSignature, signerOf } from "../signing/signers";
-import { approvalBy, approvalRequestOf, checkVoter, recordOfVote } from "./approval-request";
+import { approvalRequestOf, checkRefuser, isApproved, recordOfVote } from "./approval-request";
+import { approveTotals } from "./approve-totals";
+import { noteApproved } from "./approved-amounts";
 import { DECISIONS, voteDigest } from "./ballot";
+import type { Obligation } from "./obligation";
 import { ballotOf } from "./voters";
 
 export const subjectSchema = z.strictObject({ kind: z.literal("intent"), id: intentIdSchema });
@@ -29,6 +33,8 @@ export interface VoteOutcome<Approving> extends ReturnType<typeof recordOfVote> 
   status: Approving | (typeof ENDINGS)[keyof typeof ENDINGS];
   /** The absent person in whose place the voter approved. */
   covering?: string | undefined;
+  /** Holds that were added, because of what else was approved for the same payee while this waited. */
+  raised?: Obligation[] | undefined;
 }
 
 export const reasonNeeded = refuse("invalid", "reason_needed", "Say why", "note");
@@ -64,21 +70,24 @@ export const vote = defineCommand({
     const record = recordOfVote(approvalRequest, intent.time, time);
     if (decision !== "approve")
       return (
-        checkVoter(approvalRequest, person) ??
+        checkRefuser(state, approvalRequest, person, time) ??
         (note ? { status: ENDINGS[decision], ...record } : reasonNeeded)
       );
-    const added = approvalBy(state, approvalRequest, person, time);
+    const added = approveTotals(state, approvalRequest, [{ intent, checked }], person, context);
     if (isRefusal(added)) return added;
     const status = added.quorum.met && releaseTimeOf(intent.obligations) > time ? "scheduled" : "held";
-    return { status, covering: added.approval.covering, ...record };
+    return { status, covering: added.approval.covering, raised: added.raised, ...record };
   },
   remember: (history, state, { command, outcome, time }) =>
     movesIntent.remember(history, state, { command: { intent: command.subject.id }, outcome, time }),
-  apply(state, { command, outcome: { status, covering }, time }) {
+  apply(state, { command, outcome: { status, covering, raised = [] }, time }) {
     const intent = state.intents.get(command.subject.id)!;
     consumeSignature(state, command.signature, time);
-    if (command.decision === "approve")
+    if (command.decision === "approve") {
       intent.approvals.push({ person: command.signature.person, covering, time });
+      intent.obligations = [...intent.obligations, ...raised];
+      if (isApproved(state, intent, normalize(state, intent))) noteApproved(state, intent, time);
+    }
     moveIntent(state, intent, status);
   },
 });

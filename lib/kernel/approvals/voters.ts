@@ -1,5 +1,5 @@
-import type { OpenIntent, Proposal } from "../intents/open-intent";
-import type { CheckedIntent } from "../intents/standing";
+import type { CheckedIntent } from "../intents/normal-form";
+import type { OpenIntent } from "../intents/open-intent";
 import { hasRole } from "../lookup";
 import { money, type Money } from "../money/money";
 import { refuse, type Refusal } from "../refusal";
@@ -24,15 +24,14 @@ const notAnApprover = refuse("forbidden", "not_an_approver", "Only an approver c
 export const checkApprover = (person: Person | undefined) =>
   hasRole(person, "approver") ? undefined : notAnApprover;
 
+/** Those who had a hand in an action, or in the facts behind it, are found through these. */
+export type Party = Pick<CheckedIntent, "agent" | "chain" | "counterparty"> &
+  Partial<Pick<CheckedIntent, "record" | "provenance">>;
+
 /** Why a person has no say on this intent, if that is so. */
 export function checkSegregation(
   person: Person | undefined,
-  {
-    agent,
-    chain,
-    payee,
-    proposal,
-  }: Pick<CheckedIntent, "agent" | "chain" | "payee"> & { proposal?: Proposal },
+  { agent, chain, counterparty, record, provenance }: Party,
 ): Refusal | undefined {
   const barred = (why: string) =>
     refuse("forbidden", "segregation_of_duties", `You cannot decide this: ${why}`);
@@ -40,8 +39,9 @@ export function checkSegregation(
   if (agent.owner === person.id) return barred("you own the agent");
   if (chain.some(({ issuers }) => issuers.includes(person.id)))
     return barred("you issued a grant in its chain");
-  if (proposal?.facts?.record?.uploadedBy === person.id) return barred("you uploaded its bank record");
-  return payee?.changedBy.includes(person.id) ? barred("you last changed its payee") : undefined;
+  if (record?.uploadedBy === person.id) return barred("you uploaded its bank record");
+  if (provenance?.suppliedBy === person.id) return barred("you uploaded its payment run");
+  return counterparty?.changedBy.includes(person.id) ? barred("you last changed its payee") : undefined;
 }
 
 function signsUpTo(group: Group | undefined, exposure: Money | undefined): boolean {

@@ -1,7 +1,7 @@
 import { digestSchema, idSchema } from "../catalogue/names";
 import type { CommandDefinition } from "../command";
 import type { History, HistoryValue } from "../history";
-import type { Settlement } from "../intents/open-intent";
+import type { Settlement } from "../intents/status";
 import { hasRole } from "../lookup";
 import { refuse, type Refusal } from "../refusal";
 import type { Person, RealmState } from "../state";

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { tagSchema } from "../catalogue/sealed-action";
-import { intentIdSchema } from "../intents/open-intent";
+import { intentIdSchema } from "../intents/proposal";
 import { formatMoney, parseMoney } from "../money/money";
 import { isRefusal } from "../refusal";
 

@@ -1,6 +1,6 @@
 import { paramOfType } from "../catalogue/operation";
 import type { History, HistoryValue } from "../history";
-import type { Proposal } from "../intents/open-intent";
+import type { Proposal } from "../intents/proposal";
 import { operationOf } from "../lookup";
 import type { RecordFacts } from "../refunds/record-facts";
 import type { RealmState } from "../state";
@@ -72,9 +72,7 @@ export function executionNamed(history: History, state: RealmState, intent: stri
 }
 
 /** What a refund or repair takes over from its record. */
-export function inheritedFrom(
-  execution: Execution,
-): Pick<RecordFacts, "payee" | "key" | "money"> {
+export function inheritedFrom(execution: Execution): Pick<RecordFacts, "payee" | "key" | "money"> {
   const { payee, creditor, key, attempts = 0, money } = execution;
   return {
     payee: payee && creditor ? { id: payee, account: creditor } : undefined,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { History } from "../history";
-import { intentIdSchema } from "../intents/open-intent";
+import { intentIdSchema } from "../intents/proposal";
 import type { RealmState } from "../state";
 import type { BankFileInfo, MatchResult } from "./bank-file";
 import { executionNamed, noteExecution, type Execution } from "./executions";
@@ -34,11 +34,19 @@ function dispute({ disputed, amount }: Execution): MatchResult {
   return disputed ? {} : { outcome: "disputed", authorized: amount };
 }
 
-function accept({ isPaid }: BankStatus, execution: Execution, fate: string, isOpen: boolean): Step | undefined {
+function accept(
+  { isPaid }: BankStatus,
+  execution: Execution,
+  fate: string,
+  isOpen: boolean,
+): Step | undefined {
   const settlement = "accepted";
   // An acceptance has a line of its own only as evidence for those who will resolve the outcome.
   if (fate === "submitted" && isOpen)
-    return [{ fate: settlement, paid: isPaid && 1 }, { outcome: settlement, authorized: execution.amount, settlement }];
+    return [
+      { fate: settlement, paid: isPaid && 1 },
+      { outcome: settlement, authorized: execution.amount, settlement },
+    ];
   if (fate === "submitted" || (fate === settlement && isPaid && !execution.paid))
     return [{ fate: settlement, paid: isPaid && 1 }, { settlement }];
   // A bank checks an order before it refuses it, so that acceptance may only have arrived late.

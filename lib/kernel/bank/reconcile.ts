@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { digestSchema, idSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
-import { intentIdSchema } from "../intents/open-intent";
+import { intentIdSchema } from "../intents/proposal";
 import { refuse } from "../refusal";
 import {
   bankFileFields,

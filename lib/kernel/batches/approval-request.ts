@@ -1,9 +1,9 @@
 import type { ApprovalRequest } from "../approvals/approval-request";
 import { escalationStageDue } from "../approvals/escalation-stage";
 import type { Obligation } from "../approvals/obligation";
-import { revalidate } from "../intents/due";
+import type { CheckedIntent } from "../intents/normal-form";
 import type { OpenIntent } from "../intents/open-intent";
-import type { CheckedIntent } from "../intents/standing";
+import { revalidate } from "../intents/revalidate";
 import { totalsOf } from "../money/totals";
 import type { RealmState } from "../state";
 import type { OpenBatch } from "./state";
@@ -28,7 +28,7 @@ const namesApprovers = (due: Obligation) => due.kind === "approval" && due.stage
 
 /** A batch needs everything that any of its lines needs, from people who may sign for its totals. */
 export function approvalRequestOfBatch(
-  { approvals, chased }: OpenBatch,
+  { approvals, chased, raised }: OpenBatch,
   lines: WaitingLine[],
 ): ApprovalRequest {
   const obligations = new Map(
@@ -40,15 +40,12 @@ export function approvalRequestOfBatch(
   );
   // Lines differ, for segregation of duties, only in who changed their payees or uploaded their records.
   const parties = new Map(
-    lines.map(({ checked }) => [
-      `${checked.payee?.changedBy} ${checked.proposal.facts?.record?.uploadedBy}`,
-      checked,
-    ]),
+    lines.map(({ checked }) => [`${checked.counterparty?.changedBy} ${checked.record?.uploadedBy}`, checked]),
   );
   const totalsFor = (some: WaitingLine[]) => totalsOf(some.map(({ checked }) => checked.exposure));
   const ordinary = lines.filter(({ intent }) => !intent.obligations.some(namesApprovers));
   return {
-    obligations: [...obligations.values()],
+    obligations: [...obligations.values(), ...raised],
     approvals,
     chased,
     parties: [...parties.values()],
@@ -72,9 +69,3 @@ export const deadlineOfBatch = (state: RealmState, batch: OpenBatch) => firstToE
 
 export const escalationOfBatch = (state: RealmState, batch: OpenBatch, time: number) =>
   escalationStageDue(state, { ...firstToExpire(state, batch), chased: batch.chased }, time);
-
-export function batchesDue(state: RealmState, time: number) {
-  return [...state.batches.values()]
-    .filter((batch) => escalationOfBatch(state, batch, time))
-    .map(({ id }) => ({ kind: "vote.chase", subject: { kind: "batch", id } }) as const);
-}

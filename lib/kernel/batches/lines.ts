@@ -1,6 +1,6 @@
 import type { Context } from "../command";
 import { canonical } from "../crypto/canonical";
-import type { Proposal, Source } from "../intents/open-intent";
+import type { Proposal, Source } from "../intents/proposal";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
 import { lineIdOf } from "./request";
@@ -42,7 +42,7 @@ export function takeLine(state: RealmState, id: string, { line }: LineSource, wa
   if (!batch) {
     state.batches.set(
       batchId,
-      (batch = { id: batchId, agent, index, time, lines: new Set(), approvals: [] }),
+      (batch = { id: batchId, agent, index, time, lines: new Set(), approvals: [], raised: [] }),
     );
     countBatch(state, batch, 1);
   }

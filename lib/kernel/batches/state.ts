@@ -1,3 +1,4 @@
+import type { Obligation } from "../approvals/obligation";
 import type { Approval, EscalationStage } from "../approvals/state";
 
 /** A batch with lines that wait for its vote. */
@@ -11,12 +12,18 @@ export interface OpenBatch {
   lines: Set<string>;
   approvals: Approval[];
   chased?: EscalationStage | undefined;
+  /** Holds that votes added to those of its lines. */
+  raised: Obligation[];
 }
 
 /** A batch whose lines are being decided, each by one of the entries that follow its own. */
 export interface Intake extends Pick<OpenBatch, "id" | "agent" | "index" | "time"> {
   grant: string;
   model: string | undefined;
+  kid: string;
+  suppliedBy: string | undefined;
+  /** What the lines so far send, by `destinationOf`. */
+  totals: Map<string, bigint>;
   /** The digest of each line's sealed action. */
   lines: string[];
 }

@@ -1,14 +1,16 @@
 import { z } from "zod";
-import { digestSchema } from "../catalogue/names";
+import { checkSigner } from "../agents/check-signer";
+import { digestSchema, idSchema } from "../catalogue/names";
 import { sealedActionSchema, tagSchema, type SealedAction } from "../catalogue/sealed-action";
-import { defineCommand } from "../command";
+import { defineCommand, type EntryOf } from "../command";
 import { canonical } from "../crypto/canonical";
 import { readJson } from "../crypto/json";
-import { proposalSchema, sourceSchema } from "../intents/open-intent";
-import { checkAction, checkRoom, checkSigner } from "../intents/propose-intent";
+import { proposalSchema, sourceSchema } from "../intents/proposal";
+import { checkAction, checkRoom } from "../intents/propose-intent";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
 import { MAX_BATCH_LINES } from "./request";
+import type { Intake } from "./state";
 
 export const KNOWN_BATCH = "known_batch";
 
@@ -28,18 +30,30 @@ function checkRoomForLines(state: RealmState, root: string, more: number): Refus
     : checkRoom(state, root);
 }
 
+const schema = proposalSchema.pick({ id: true, agent: true, grant: true, model: true }).extend({
+  kind: z.literal("batch.submit"),
+  request: sourceSchema.options[0].omit({ kind: true }),
+  /** The digest of the attachment that holds the lines as the agent wrote them. */
+  document: digestSchema,
+  /** The tag of the digest that the agent signed, which tells a repeat from a reused jti. */
+  content: tagSchema,
+  /** The digest of the object that holds the sealed lines. */
+  lines: digestSchema,
+  /** The person who uploaded the lines, who may then not approve them. */
+  suppliedBy: idSchema.optional(),
+});
+
+export function intakeOf(
+  { command, index, time }: Pick<EntryOf<z.infer<typeof schema>, object>, "command" | "index" | "time">,
+  lines: string[],
+): Intake {
+  const { id, agent, grant, model, suppliedBy, request } = command;
+  return { id, agent, grant, model, kid: request.kid, suppliedBy, index, time, lines, totals: new Map() };
+}
+
 /** Takes in a signed batch. The entries that follow it decide its lines, one each. */
 export const submitBatch = defineCommand({
-  schema: proposalSchema.pick({ id: true, agent: true, grant: true, model: true }).extend({
-    kind: z.literal("batch.submit"),
-    request: sourceSchema.options[0].omit({ kind: true }),
-    /** The digest of the attachment that holds the lines as the agent wrote them. */
-    document: digestSchema,
-    /** The tag of the digest that the agent signed, which tells a repeat from a reused jti. */
-    content: tagSchema,
-    /** The digest of the object that holds the sealed lines. */
-    lines: digestSchema,
-  }),
+  schema,
   type: "batch.submitted",
   reads: (_state, { id }) => [batchKey(id)],
   attachments: ({ request, document }) => [request.envelope, document],
@@ -62,10 +76,11 @@ export const submitBatch = defineCommand({
     return checkRoomForLines(state, root, lines.length) ?? { size: lines.length };
   },
   remember: (history, _state, { command: { id, content } }) => history.set(batchKey(id), { content }),
-  apply(state, { command, index, time }, { crypto, objects }) {
-    const { id, agent, grant, model } = command;
-    const actions = JSON.parse(objects![command.lines]!) as SealedAction[];
-    const lines = actions.map((action) => crypto.digest(canonical(action)));
-    state.intake = { id, agent, grant, model, index, time, lines };
+  apply(state, entry, { crypto, objects }) {
+    const actions = JSON.parse(objects![entry.command.lines]!) as SealedAction[];
+    state.intake = intakeOf(
+      entry,
+      actions.map((action) => crypto.digest(canonical(action))),
+    );
   },
 });

@@ -1,5 +1,7 @@
 import { z } from "zod";
-import { approvalBy, checkVoter, recordOfVote } from "../approvals/approval-request";
+import { checkRefuser, checkVoter, recordOfVote } from "../approvals/approval-request";
+import { approveTotals } from "../approvals/approve-totals";
+import { noteApproved } from "../approvals/approved-amounts";
 import { voteDigest, type BatchBallot } from "../approvals/ballot";
 import { castSchema, ENDINGS, reasonNeeded, type VoteOutcome } from "../approvals/vote";
 import { ballotOf } from "../approvals/voters";
@@ -7,7 +9,7 @@ import { digestSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
 import type { Contents } from "../crypto/attachment";
 import { readJson } from "../crypto/json";
-import { intentIdSchema } from "../intents/open-intent";
+import { intentIdSchema } from "../intents/proposal";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
 import { consumeSignature, signerOf } from "../signing/signers";
 import { approvalRequestOfBatch, waitingLines } from "./approval-request";
@@ -63,7 +65,8 @@ export const voteOnBatch = defineCommand({
     };
     const person = signerOf(state, claim, signature, context);
     if (isRefusal(person)) return person;
-    const bar = checkVoter(approvalRequestOfBatch(batch, lines), person);
+    const whole = approvalRequestOfBatch(batch, lines);
+    const bar = decision === "approve" ? checkVoter(whole, person) : checkRefuser(state, whole, person, time);
     if (bar) return bar;
     if (!note && (decision !== "approve" || out.size > 0)) return reasonNeeded;
 
@@ -74,17 +77,24 @@ export const voteOnBatch = defineCommand({
       return refuse("conflict", "batch_changed", "Some lines have just ended. Look at the batch again");
     if (kept.some(({ intent }) => intent.status === "in_review"))
       return refuse("conflict", "in_review", "Reviewers have not yet answered on every line");
-    const added = approvalBy(state, approvalRequest, person, time);
+    const added = approveTotals(state, approvalRequest, kept, person, context);
     if (isRefusal(added)) return added;
-    const { quorum, approval, confirms } = added;
-    return { status: quorum.met ? "approved" : "held", covering: approval.covering, confirms, ...record };
+    const { quorum, approval, confirms, raised } = added;
+    return {
+      status: quorum.met ? "approved" : "held",
+      covering: approval.covering,
+      confirms,
+      raised,
+      ...record,
+    };
   },
-  apply(state, { command, outcome: { status, covering, confirms }, time }, { objects }) {
+  apply(state, { command, outcome: { status, covering, confirms, raised = [] }, time }, { objects }) {
     const batch = state.batches.get(command.batch)!;
     const struck = new Set(struckIn(objects, command.struck) as number[]);
     consumeSignature(state, command.signature, time);
     if (command.decision === "approve" && !confirms)
       batch.approvals.push({ person: command.signature.person, covering, time });
+    batch.raised.push(...raised);
     const kept = waitingLines(state, batch, time).filter(({ line }) => !struck.has(line));
     const { obligations, chased, totals, ordinary } = approvalRequestOfBatch(batch, kept);
     const needs = { obligations, chased, totals, ordinary };
@@ -92,9 +102,14 @@ export const voteOnBatch = defineCommand({
       const intent = state.intents.get(id)!;
       const verdict = struck.has(intent.index - batch.index) ? "struck_out" : status;
       if (verdict === "held") continue;
-      intent.batchVerdict = verdict;
-      if (verdict === "approved")
+      if (verdict === "approved") {
         Object.assign(intent, { approvals: [...batch.approvals], batchNeeds: needs });
+        noteApproved(state, intent, time);
+      } else
+        intent.ending ??= {
+          status: verdict === "struck_out" ? "rejected" : verdict,
+          ground: { code: verdict },
+        };
       leaveBatch(state, intent.proposal);
     }
   },

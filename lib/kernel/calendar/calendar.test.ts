@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { parseWith } from "../refusal";
-import { ALWAYS_OPEN, calendarSchema, earliestDay, windowOf } from "./calendar";
+import { earliestDay } from "../../formats/bank-days";
+import { instantAt, windowOf } from "../versions/host-time-zones";
+import { ALWAYS_OPEN, calendarSchema } from "./calendar";
 import { CLOSING_DAYS } from "./closing-days";
-import { instantAt } from "./day";
 
 const frankfurt = calendarSchema.parse({
   timeZone: "Europe/Berlin",
@@ -42,8 +42,4 @@ test("without a cut-off a day lasts until local midnight, however long it is", (
 test("a repeated time is its first occurrence, and a skipped one follows the gap", () => {
   expect(instantAt("Europe/Berlin", "2027-10-31", "02:30")).toBe(Date.parse("2027-10-31T00:30Z"));
   expect(instantAt("Europe/Berlin", "2027-03-28", "02:30")).toBe(Date.parse("2027-03-28T01:30Z"));
-});
-
-test("an unknown time zone is refused", () => {
-  expect(parseWith(calendarSchema, { timeZone: "Europe/Frankfurt" }).field).toBe("timeZone");
 });

@@ -62,3 +62,8 @@ export function exposureOf({ exposure }: Pick<Operation, "exposure">, params: Pa
   const each = money(params[exposure.amount] as string);
   return exposure.times ? { ...each, minor: each.minor * BigInt(params[exposure.times]!) } : each;
 }
+
+/** The money parameters that no limit would count. */
+export const uncountedAmountsOf = perOperation(({ exposure, order, params }) =>
+  order.filter((name) => exposure && params[name]!.type === "money" && name !== exposure.amount),
+);

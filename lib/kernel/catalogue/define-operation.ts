@@ -3,6 +3,7 @@ import { defineChange, missing } from "../change";
 import { currentOperation, currentOperations } from "../lookup";
 import { refuse } from "../refusal";
 import type { RealmState } from "../state";
+import { uncountedAmountsOf } from "./action";
 import { operationSchema, type Operation } from "./operation";
 import { mismatchOf } from "./outside-connector";
 
@@ -18,6 +19,11 @@ export const defineOperation = defineChange({
   check(state, { operation }, { policy }) {
     if (!state.connectors.has(operation.connector))
       return missing(`connector ${operation.connector}`, "operation.connector");
+    const [uncounted] = state.rules >= 2 ? uncountedAmountsOf(operation) : [];
+    if (uncounted) {
+      const message = `No limit would count the amount in ${uncounted}. An operation has one money parameter, its exposure`;
+      return refuse("invalid", "uncounted_amount", message, "operation.params");
+    }
     // Only reads may be granted with no bound, and only reads are left out of the worst-case loss.
     const before = currentOperation(state, operation.name)?.definition;
     if (before && (before.class === "read") !== (operation.class === "read")) {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { defineChange } from "../change";
-import type { Proposal } from "../intents/open-intent";
+import type { Proposal } from "../intents/proposal";
 import { intentSubject } from "../intents/subject";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";

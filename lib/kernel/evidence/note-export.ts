@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { idSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
-import { intentIdSchema } from "../intents/open-intent";
+import { intentIdSchema } from "../intents/proposal";
 import { refuse, type Refusal } from "../refusal";
 
 /** Less than the whole log. A period runs from `from` up to, but not including, `to`. */

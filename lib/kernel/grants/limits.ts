@@ -58,33 +58,41 @@ export function limitOf({ terms }: Grant, kind: LimitKind, charge: Omit<Charge, 
   return permission && limitIn(permission[kind], charge.currency);
 }
 
-function passedPart(limit: Limit, meter: Meter | undefined, minor: bigint, time: number): Reason["limit"] {
+function exceededPart(
+  limit: Limit,
+  meter: Meter | undefined,
+  minor: bigint,
+  time: number,
+  isReserved: boolean,
+): Reason["limit"] {
   const { eachMinor, windows } = capsOf(limit);
   if (eachMinor !== undefined && minor > eachMinor) return { kind: "each", cap: limit.each! };
   for (const [position, { seconds, count, totalMinor }] of windows.entries()) {
     const used = usageOf(meter, time, seconds);
-    if (count !== undefined && used.count >= count) return { kind: "count", cap: String(count), seconds };
-    if (totalMinor !== undefined && used.minor + minor > totalMinor) {
+    if (count !== undefined && used.count + (isReserved ? 0 : 1) > count)
+      return { kind: "count", cap: String(count), seconds };
+    if (totalMinor !== undefined && used.minor + (isReserved ? 0n : minor) > totalMinor) {
       return { kind: "total", cap: limit.windows[position]!.total!, seconds };
     }
   }
   return undefined;
 }
 
-/** The limit of one kind that the charge would pass, looking from the agent's own grant upwards. */
+/** The limit of one kind that the charge would exceed, looking from the agent's own grant upwards. */
 export function exceededLimit(
   chain: Grant[],
   kind: LimitKind,
   charge: Charge,
   time: number,
+  isReserved = false,
 ): Reason | undefined {
   const key = meterKey(kind, charge);
   const code = kind === "limits" ? "limit_exceeded" : "unattended_limit";
   for (const grant of chain.toReversed()) {
     const limit = limitOf(grant, kind, charge);
     if (!limit) return { code: kind === "limits" ? "currency_not_granted" : code, grant: grant.id };
-    const passed = passedPart(limit, grant.meters.get(key), charge.minor, time);
-    if (passed) return { code, grant: grant.id, limit: passed };
+    const exceeded = exceededPart(limit, grant.meters.get(key), charge.minor, time, isReserved);
+    if (exceeded) return { code, grant: grant.id, limit: exceeded };
   }
   return undefined;
 }

@@ -54,3 +54,21 @@ export function outOfScope(chain: Grant[], reach: Reach): Reason | undefined {
   }
   return undefined;
 }
+
+/**
+ * A permission to refund or repair need name no countries, since the money goes where the bank's record says.
+ * Where it names none and the agent supplies the account, the countries of the link's other permissions hold.
+ */
+export function outsideCountries(
+  chain: Grant[],
+  operation: string,
+  { country, isUnvouched }: { country: string; isUnvouched?: boolean },
+): Reason | undefined {
+  const namesCountries = ({ countries = [] }: Permission) => countries === "any" || countries.length > 0;
+  const outside = chain.find(({ terms }) => {
+    const own = permissionFor(terms, operation)!;
+    const binding = (namesCountries(own) || !isUnvouched ? [own] : terms.permissions).filter(namesCountries);
+    return binding.length > 0 && !binding.some(({ countries }) => allows(countries, country));
+  });
+  return outside && { code: "country_not_granted", grant: outside.id };
+}

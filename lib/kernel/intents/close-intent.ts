@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { defineCommand } from "../command";
+import { noteObjection } from "../oversight/objections";
+import { isEscalation } from "../oversight/panel";
 import { refuse } from "../refusal";
-import { canBeClosed, revalidate, type Ending } from "./due";
 import { moveIntent, movesIntent } from "./lifecycle";
-import { intentIdSchema } from "./open-intent";
+import type { Ending } from "./open-intent";
+import { intentIdSchema } from "./proposal";
+import { canBeClosed, revalidate } from "./revalidate";
 
 const schema = z.strictObject({
   kind: z.literal("intent.close"),
@@ -25,10 +28,16 @@ export const closeIntent = defineCommand<z.infer<typeof schema>, Ending>({
         "The intent is already final, or its token has been spent",
       );
     }
-    if (command.by === "agent") return { status: "cancelled", ground: { code: "cancelled_by_agent" } };
+    if (command.by === "agent" && (state.rules < 2 || !intent.ending))
+      return { status: "cancelled", ground: { code: "cancelled_by_agent" } };
     const end = revalidate(state, intent, time);
     return "ground" in end ? end : refuse("conflict", "still_open", "Nothing has ended this intent");
   },
-  apply: (state, { command, outcome }) =>
-    moveIntent(state, state.intents.get(command.intent)!, outcome.status),
+  apply(state, { command, outcome, time }) {
+    const intent = state.intents.get(command.intent)!;
+    // Withdrawing what a panel did not pass must not be a way to another panel.
+    if (command.by === "agent" && intent.obligations.some(isEscalation) && !intent.isCounted)
+      noteObjection(state, intent.proposal, time);
+    moveIntent(state, intent, outcome.status);
+  },
 });

@@ -10,7 +10,7 @@ import type { Primitives } from "../crypto/primitives";
 import { currentOperation } from "../lookup";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
 import type { Agent, RealmState } from "../state";
-import { intentIdSchema } from "./open-intent";
+import { intentIdSchema } from "./proposal";
 
 export const INTENT_TYPE = "procura-intent+jwt";
 

@@ -1,3 +1,4 @@
+import { approvedBefore } from "../approvals/approved-amounts";
 import type { Context } from "../command";
 import { capsOf, limitOf, meterKey } from "../grants/limits";
 import { usageOf } from "../grants/meter";
@@ -5,10 +6,11 @@ import { planApprovalOf } from "../plans/steps";
 import type { Origin, PolicyRequest } from "../policy/contract";
 import { recordHolds } from "../refunds/record-checks";
 import type { Payee, RealmState } from "../state";
-import type { IntentFindings, Proposal } from "./open-intent";
+import type { CheckedIntent } from "./normal-form";
+import type { IntentFindings } from "./open-intent";
+import type { Proposal } from "./proposal";
 import { scoreRisk, type RiskFacts } from "./risk-score";
-import type { CheckedIntent } from "./standing";
-import { dayMinorOf, failedDuplicateCount, talliesOf, tallyKeysOf } from "./tallies";
+import { dayMinorOf, failedDuplicateCount, paymentsTo, talliesOf, tallyKeysOf } from "./tallies";
 
 const AUTHOR_ONLY: Origin[] = ["author"];
 const originsOf = ({ source }: Proposal) => (source.kind === "plan" ? source.origins : AUTHOR_ONLY);
@@ -34,8 +36,8 @@ function pressureOf({ chain, charge }: CheckedIntent, time: number) {
   return { capMinor: hard?.eachMinor, unattendedMinor: unattended?.eachMinor, usedPercent };
 }
 
-/** A refund or a repair has no payee. Money that it sends somewhere else scores as changed details of a new one. */
-function beneficiaryFacts(state: RealmState, checked: CheckedIntent): RiskFacts["payee"] {
+/** The bank vouches for the beneficiary of a refund or a repair. Money that it sends somewhere else scores as changed details of a new one. */
+function beneficiaryFacts(state: RealmState, checked: CheckedIntent, foreign: boolean): RiskFacts["payee"] {
   const { facts } = checked.proposal;
   if (!facts?.record) return undefined;
   const holds = recordHolds(state, checked).map(({ code }) => code);
@@ -46,7 +48,7 @@ function beneficiaryFacts(state: RealmState, checked: CheckedIntent): RiskFacts[
     split: false,
     detailsChanged: isNew || holds.includes("payee_changed_since"),
     detailsAgeDays: 0,
-    foreign: false,
+    foreign,
     nameCheck: facts.payee?.nameCheck ?? "not_possible",
   };
 }
@@ -57,7 +59,7 @@ export function findingsOf(
   checked: CheckedIntent,
   { history, time }: Context,
 ): IntentFindings {
-  const { proposal, agent, payee, charge } = checked;
+  const { proposal, agent, payee, counterparty, charge } = checked;
   const tallies = talliesOf(history, tallyKeysOf(state, proposal));
   const { capMinor, unattendedMinor, usedPercent } = pressureOf(checked, time);
   // One that waited for its payee already counts itself.
@@ -67,6 +69,8 @@ export function findingsOf(
   const { minor } = charge;
   const { homeCountries } = state.settings;
 
+  const foreign = !!counterparty && homeCountries.length > 0 && !homeCountries.includes(counterparty.country);
+  const approvedMinor = state.rules >= 2 ? approvedBefore(state, checked, time) : 0n;
   const payeeFacts = payee && {
     payments: tallies.payee.payments,
     largestMinor: BigInt(tallies.payee.largestMinor),
@@ -76,7 +80,7 @@ export function findingsOf(
       minor + dayMinorOf(tallies.payee, time) > unattendedMinor,
     detailsChanged: payee.accountChanged,
     detailsAgeDays: ageDays(payee, time),
-    foreign: homeCountries.length > 0 && !homeCountries.includes(payee.country),
+    foreign,
     nameCheck: proposal.facts?.payee?.nameCheck ?? "not_possible",
   };
   const outsideText = originsOf(proposal).includes("external");
@@ -84,7 +88,7 @@ export function findingsOf(
     minor,
     capMinor,
     usedPercent,
-    payee: payeeFacts ?? beneficiaryFacts(state, checked),
+    payee: payeeFacts ?? beneficiaryFacts(state, checked, foreign),
     duplicate,
     outsideText,
     probation,
@@ -92,7 +96,8 @@ export function findingsOf(
   return {
     duplicate: duplicate || undefined,
     payee: payee?.details,
-    payments: payeeFacts?.payments,
+    payments: counterparty && paymentsTo(history, counterparty, charge),
+    approvedBefore: approvedMinor > 0n ? String(approvedMinor) : undefined,
     planApproval: planApprovalOf(state, checked),
     probation: probation || undefined,
     repeats: tallies.key.turnedDown,
@@ -108,9 +113,9 @@ export function policyRequestOf(
     agent,
     operation,
     exposure,
-    payee,
+    counterparty: payee,
   }: Pick<CheckedIntent, "proposal" | "agent" | "operation" | "exposure"> & {
-    payee: PayeeAsRuled | undefined;
+    counterparty: PayeeAsRuled | undefined;
   },
   findings: IntentFindings,
   time: number,

@@ -6,17 +6,18 @@ import { chainOf, operationOf } from "../lookup";
 import { recordProbationOutcome } from "../oversight/probation";
 import { openReview } from "../oversight/reviews";
 import type { RealmState } from "../state";
-import { isFinal, isWaiting, type OpenIntent, type Ruling, type Status } from "./open-intent";
+import type { OpenIntent, Ruling } from "./open-intent";
+import { isFinal, isWaiting, type Status } from "./status";
 import { tallyMove, tallyReads } from "./tallies";
 
 /** A batch counts as one, however many lines it has. */
 export function countWaiting(state: RealmState, intent: OpenIntent, change: number): void {
-  if (intent.proposal.source.kind === "batch") return;
+  if (intent.provenance.needsVote) return;
   const { root } = state.agents.get(intent.proposal.agent)!;
   if (change !== 0) state.waiting.set(root, (state.waiting.get(root) ?? 0) + change);
 }
 
-/** Every change of status goes through here. Only a certain non-event gives the limits back. */
+/** Every change of status goes through here. Limits are released only when the action certainly did not happen. */
 export function moveIntent(state: RealmState, intent: OpenIntent, status: Status): void {
   if (isWaiting(intent.status) && !isWaiting(status)) recordProbationOutcome(state, intent, status);
   countWaiting(state, intent, Number(isWaiting(status)) - Number(isWaiting(intent.status)));
@@ -33,6 +34,9 @@ export function applyRuling(
   ruling: Ruling,
   { index, time }: { index: number; time: number },
 ): void {
+  if (intent.reservation) releaseOn(chainOf(state, intent.grant), intent.reservation);
+  const isFirstToken = !intent.token;
+  intent.reservation = intent.token = undefined;
   moveIntent(state, intent, ruling.status);
   if (ruling.status === "denied") return;
   intent.policy = ruling.policy;
@@ -48,12 +52,14 @@ export function applyRuling(
       ruledAt: index,
       waitingSince: time,
       deadline: ruling.deadline,
-      batchVerdict: undefined,
+      batchNeeds: undefined,
     });
   }
   const { action } = intent.proposal;
   const exposure = exposureOf(operationOf(state, action), action.params);
   intent.token = ruling.token;
+  intent.authorizedAt = index;
+  if (isFirstToken && state.rules >= 2) intent.deadline = time + state.settings.approvalSeconds * 1000;
   intent.reservation = {
     operation: action.operation,
     currency: exposure?.currency,

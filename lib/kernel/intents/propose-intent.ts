@@ -1,50 +1,30 @@
-import { checkLifetime } from "../agents/request";
-import { checkLine, takeLine } from "../batches/lines";
+import { noteApproved } from "../approvals/approved-amounts";
+import { isWindowOf } from "../calendar/logged-window";
 import { sealedParamsSchema } from "../catalogue/sealed-action";
+import { checkAuthority, isReason } from "../checks/authority";
+import { assess } from "../checks/safeguards";
 import { defineCommand, type Context } from "../command";
 import { compiled } from "../crypto/compiled";
 import { intentKey } from "../history";
 import { currentOperation, grantNamed } from "../lookup";
 import { MAX_MINOR } from "../money/money";
 import { countDenial } from "../oversight/probation";
-import { isApprovedByPlan } from "../plans/obligations";
-import { beginStep, checkStep } from "../plans/steps";
+import { isApprovedByPlan } from "../plans/plan-approval";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
-import { assess } from "./assess";
+import { freezeOn, pausedBy } from "../stops/freeze-on";
+import { datingOf, isLongPast } from "./dates";
 import { findingsOf } from "./findings";
 import { applyRuling, countWaiting } from "./lifecycle";
-import { proposalSchema, type OpenIntent, type Proposal, type Ruling } from "./open-intent";
+import type { ProposedIntent } from "./normal-form";
+import type { OpenIntent, Ruling } from "./open-intent";
+import { proposalSchema, type Proposal } from "./proposal";
 import { authorize, waitFor } from "./ruling";
-import { checkIntent, freezeOn, isReason, pausedBy } from "./standing";
+import { arriving, checkSource, takeFromSource } from "./sources";
 import { tallyKeysOf, tallyMove, tallyReads } from "./tallies";
 
 export const KNOWN_INTENT = "known_intent";
 const SEEN = {};
-
-/** The door has checked the signature; this checks that its key and its time still hold. */
-export function checkSigner(
-  state: RealmState,
-  agent: string,
-  source: { kid: string; iat: number; exp: number },
-  time: number,
-): Refusal | undefined {
-  if (state.agents.get(agent)?.kid !== source.kid) {
-    return refuse(
-      "unauthenticated",
-      "bad_signature",
-      "The request is not signed by the enrolled key of its iss",
-    );
-  }
-  return checkLifetime(source, time);
-}
-
-function checkSource(state: RealmState, proposal: Proposal, context: Context): Refusal | undefined {
-  const { agent, source } = proposal;
-  if (source.kind === "plan") return checkStep(state, proposal, source, context);
-  if (source.kind === "batch") return checkLine(state, proposal, source, context);
-  return checkSigner(state, agent, source, context.time);
-}
 
 /** Keeps an enrolled agent from burying its approvers. */
 export function checkRoom({ settings: { maxHeldPerAgent }, waiting }: RealmState, agent: string) {
@@ -77,28 +57,44 @@ export function checkAction(state: RealmState, { action }: Pick<Proposal, "actio
     : undefined;
 }
 
-export function ruleOn(state: RealmState, proposal: Proposal, context: Context): Ruling | Refusal {
+/** The facts that version 2 added must be there, or a check would pass for want of them. */
+function checkFacts(state: RealmState, { action, facts }: Proposal): Refusal | undefined {
+  if (state.rules < 2) return undefined;
+  const day = datingOf(state, action)?.day;
+  const lacksWindow =
+    day !== undefined && !isLongPast(day) && !(facts?.window && isWindowOf(facts.window, day));
+  return lacksWindow || (facts?.record && !facts.payee?.country)
+    ? refuse(
+        "invalid",
+        "invalid_command",
+        "The proposal lacks the instants of its day, or its beneficiary's country",
+      )
+    : undefined;
+}
+
+/** The whole list of checks, for a new intent or one that has waited for its payee. */
+export function ruleOn(state: RealmState, intent: ProposedIntent, context: Context): Ruling | Refusal {
   const { time } = context;
+  const { proposal, provenance } = intent;
   const policy = state.policy.version;
-  const checked = checkIntent(state, proposal, undefined, time);
+  const isOpen = state.intents.has(proposal.id);
+
+  const checked = checkAuthority(state, intent, time);
   if (isReason(checked)) return { status: "denied", policy, grounds: [checked] };
+
+  // A freeze denies what is new. A plan that is running, or a payment that waited for its payee, is paused.
   const frozen = freezeOn(state, checked);
-  if (frozen) {
-    // A freeze denies what is new. A plan that is running, or a payment that waited for its payee, is paused.
-    const isUnderWay = proposal.source.kind === "plan" || state.intents.has(proposal.id);
-    return isUnderWay ? pausedBy(frozen) : { status: "denied", policy, grounds: [frozen] };
-  }
+  if (frozen)
+    return provenance.isProved || isOpen ? pausedBy(frozen) : { status: "denied", policy, grounds: [frozen] };
 
   const findings = findingsOf(state, checked, context);
   const assessment = assess(state, checked, findings, context);
   if ("grounds" in assessment) return { status: "denied", policy, findings, grounds: assessment.grounds };
-  if (assessment.obligations.every(({ kind }) => kind === "flag")) {
-    const approved = isApprovedByPlan(state, checked, findings);
-    return authorize(state, checked, assessment, approved, time, findings);
-  }
-  const isCounted = proposal.source.kind === "batch" || state.intents.has(proposal.id);
-  const full = isCounted ? undefined : checkRoom(state, checked.agent.id);
-  return full ?? Object.assign(waitFor(state, proposal, assessment.obligations, time), { findings });
+  if (assessment.obligations.every(({ kind }) => kind === "flag"))
+    return authorize(state, checked, assessment, isApprovedByPlan(state, checked, findings), time, findings);
+
+  const full = provenance.needsVote || isOpen ? undefined : checkRoom(state, checked.agent.id);
+  return full ?? { findings, ...waitFor(state, proposal, assessment.obligations, time) };
 }
 
 /** Decides a new intent. One that need not wait gets its token in the same entry. */
@@ -121,7 +117,8 @@ export const proposeIntent = defineCommand({
     return (
       checkAction(state, proposal) ??
       checkSource(state, proposal, context) ??
-      ruleOn(state, proposal, context)
+      checkFacts(state, proposal) ??
+      ruleOn(state, arriving(state, proposal, context.time), context)
     );
   },
   remember(history, state, { command, outcome, time }) {
@@ -129,12 +126,12 @@ export const proposeIntent = defineCommand({
     tallyMove(history, state, command, { from: undefined, to: outcome.status, time });
   },
   apply(state, { command, outcome, index, time }) {
-    if (command.source.kind === "plan") beginStep(state, command, command.source);
-    if (command.source.kind === "batch")
-      takeLine(state, command.id, command.source, outcome.status !== "denied");
+    const { provenance } = arriving(state, command, time);
+    takeFromSource(state, command, outcome.status !== "denied");
     if (outcome.status === "denied") return countDenial(state, { proposal: command, time }, outcome.grounds);
     const intent: OpenIntent = {
       proposal: command,
+      provenance,
       index,
       time,
       grant: grantNamed(state, command.grant)!.id,
@@ -153,5 +150,6 @@ export const proposeIntent = defineCommand({
     state.intents.set(command.id, intent);
     countWaiting(state, intent, 1);
     applyRuling(state, intent, outcome, { index, time });
+    if (intent.findings.planApproval) noteApproved(state, intent, time);
   },
 });

@@ -4,7 +4,7 @@ import { defineCommand, type Context } from "../command";
 import { intentKey } from "../history";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
-import { intentIdSchema } from "./open-intent";
+import { intentIdSchema } from "./proposal";
 
 // These commands bear on no authority, so they name a person but carry no signature.
 

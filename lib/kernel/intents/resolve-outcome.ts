@@ -2,7 +2,7 @@ import { z } from "zod";
 import { labelSchema } from "../catalogue/names";
 import { defineChange } from "../change";
 import { refuse } from "../refusal";
-import { intentIdSchema } from "./open-intent";
+import { intentIdSchema } from "./proposal";
 
 /** Two people say what became of an action whose connector never did. Its settlement follows at once. */
 export const resolveOutcome = defineChange({

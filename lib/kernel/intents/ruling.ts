@@ -6,8 +6,9 @@ import type { RealmState } from "../state";
 import { executorOf } from "../tokens/executors";
 import { MAX_TOKEN_SECONDS, type TokenClaims } from "../tokens/token";
 import { releaseWindowOf } from "./dates";
-import type { IntentFindings, OpenIntent, Proposal, Ruling } from "./open-intent";
-import type { CheckedIntent } from "./standing";
+import type { CheckedIntent } from "./normal-form";
+import type { IntentFindings, OpenIntent, Ruling } from "./open-intent";
+import type { Proposal } from "./proposal";
 
 export const releaseTimeOf = (obligations: Obligation[]) =>
   obligations.find((due) => due.kind === "date")?.at ?? 0;
@@ -15,12 +16,12 @@ export const releaseTimeOf = (obligations: Obligation[]) =>
 /** A dated intent's deadline is never later than its bank's cut-off on that day. */
 export function deadlineOf(
   state: RealmState,
-  { action }: Proposal,
+  proposal: Proposal,
   obligations: Obligation[],
   from: number,
 ): number {
   const usual = Math.max(from, releaseTimeOf(obligations)) + state.settings.approvalSeconds * 1000;
-  return Math.min(usual, releaseWindowOf(state, action)?.closesAt ?? usual);
+  return Math.min(usual, releaseWindowOf(state, proposal)?.closesAt ?? usual);
 }
 
 /** Makes an intent wait for its obligations. Panels go first, so that approvers see their verdicts. */

@@ -4,7 +4,8 @@ import { digestSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
 import { refuse } from "../refusal";
 import { moveIntent, movesIntent } from "./lifecycle";
-import { intentIdSchema, SETTLEMENTS, type Settlement, type Status } from "./open-intent";
+import { intentIdSchema } from "./proposal";
+import { SETTLEMENTS, type Settlement, type Status } from "./status";
 import { tallyKeysOf } from "./tallies";
 
 const schema = z.strictObject({

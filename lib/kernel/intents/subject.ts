@@ -2,7 +2,7 @@ import { paramOfType } from "../catalogue/operation";
 import type { DataSubject } from "../evidence/state";
 import { operationOf } from "../lookup";
 import type { RealmState } from "../state";
-import type { Proposal } from "./open-intent";
+import type { Proposal } from "./proposal";
 
 /** Whose data an intent's envelope, action and result are. */
 export function intentSubject(state: RealmState, { id, action }: Proposal): DataSubject {

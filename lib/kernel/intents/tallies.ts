@@ -1,11 +1,14 @@
 import { DAY_MS } from "../calendar/day";
 import { exposureOf } from "../catalogue/action";
 import { paramOfType } from "../catalogue/operation";
+import type { Charge } from "../grants/limits";
 import type { History, HistoryValue } from "../history";
 import { operationOf } from "../lookup";
+import { counterpartyOf, type Counterparty } from "../payees/counterparty";
 import { recordKey, recordReads } from "../refunds/remaining";
 import type { RealmState } from "../state";
-import { isWaiting, type Proposal, type Status } from "./open-intent";
+import type { Proposal } from "./proposal";
+import { isWaiting, type Status } from "./status";
 
 /** Intents that share a business key: those open or executed, and those among them that have had a token. */
 export type KeyTally = {
@@ -36,6 +39,8 @@ interface TallyKeys {
 
 const keysByAction = new WeakMap<Proposal["action"], TallyKeys>();
 
+const payeeKey = (id: string, currency = "") => `payee ${id} ${currency}`;
+
 /** The history keys that a proposal touches. Its parameters must have been validated. */
 export function tallyKeysOf(
   state: RealmState,
@@ -48,7 +53,7 @@ export function tallyKeysOf(
     const payee = action.params[paramOfType(operation, "payee") ?? ""];
     keys = {
       key: action.key && `key ${action.key}`,
-      payee: payee === undefined ? undefined : `payee ${payee} ${exposure?.currency ?? ""}`,
+      payee: payee === undefined ? undefined : payeeKey(String(payee), exposure?.currency),
       record: undefined,
       minor: exposure?.minor ?? 0n,
     };
@@ -65,7 +70,12 @@ export function tallyReads(state: RealmState, proposal: Proposal | undefined): s
   const { key, payee } = tallyKeysOf(state, proposal);
   const record = proposal.facts?.record;
   const records = record ? recordReads(record.account, [record.id, ...(record.lineage ?? [])]) : [];
-  return [key, payee, ...records].filter((name) => name !== undefined);
+  const beneficiary = record && counterpartyOf(state, proposal, 0);
+  const currency =
+    beneficiary && exposureOf(operationOf(state, proposal.action), proposal.action.params)?.currency;
+  return [key, beneficiary ? payeeKey(beneficiary.id, currency) : payee, ...records].filter(
+    (name) => name !== undefined,
+  );
 }
 
 /** How many executed intents hold a proposal's business key although they came to nothing. */
@@ -80,6 +90,9 @@ export function talliesOf(history: History, keys: TallyKeys) {
     payee: read(history, keys.payee, NO_PAYEE),
   };
 }
+
+export const paymentsTo = (history: History, { id }: Counterparty, { currency }: Charge) =>
+  read(history, payeeKey(id, currency), NO_PAYEE).payments;
 
 /** What was authorized to the payee in the day that is running at `time`. */
 export function dayMinorOf({ daySince, dayMinor }: PayeeTally, time: number): bigint {

@@ -3,9 +3,10 @@ import { authenticateLogged } from "../agents/logged-request";
 import { requestClaimsSchema } from "../agents/request";
 import { digestSchema, idSchema } from "../catalogue/names";
 import { defineCommand, type Context } from "../command";
-import { intentIdSchema } from "../intents/open-intent";
+import { intentIdSchema } from "../intents/proposal";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
+import { noteObjection } from "./objections";
 import { VERDICT_TYPE, VERDICTS } from "./panel";
 import { awaits, reviewNamed, subjectOf } from "./reviews";
 import type { ReviewerAnswer } from "./state";
@@ -66,7 +67,9 @@ export const answerReview = defineCommand({
   intent: ({ review }) => review,
   attachments: ({ note }) => [note],
   decide,
-  apply(state, { command: { review, reviewer, note }, outcome: { verdict, kid }, index }) {
+  apply(state, { command: { review, reviewer, note }, outcome: { verdict, kid }, index, time }) {
+    const intent = state.intents.get(review);
+    if (intent && verdict === "object") noteObjection(state, intent.proposal, time);
     reviewNamed(state, review)!.review.answers.push({ reviewer, verdict, kid, note, index });
   },
 });

@@ -3,7 +3,7 @@ import { digestSchema, idSchema } from "../catalogue/names";
 import { missing } from "../change";
 import { defineCommand } from "../command";
 import { intentKey } from "../history";
-import { intentIdSchema } from "../intents/open-intent";
+import { intentIdSchema } from "../intents/proposal";
 import { hasRole } from "../lookup";
 import { refuse, type Refusal } from "../refusal";
 import { seat, type ReviewResult, type Seating } from "./panel";

@@ -1,5 +1,6 @@
 import type { Reason } from "../approvals/obligation";
-import type { OpenIntent, Proposal } from "../intents/open-intent";
+import type { OpenIntent } from "../intents/open-intent";
+import type { Proposal } from "../intents/proposal";
 import { operationOf } from "../lookup";
 import type { Agent, RealmState } from "../state";
 import { requiredSamples, type DriftRate, type Tally } from "./drift";

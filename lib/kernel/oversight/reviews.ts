@@ -1,6 +1,7 @@
 import type { Obligation } from "../approvals/obligation";
 import type { Primitives } from "../crypto/primitives";
-import type { OpenIntent, Proposal } from "../intents/open-intent";
+import type { OpenIntent } from "../intents/open-intent";
+import type { Proposal } from "../intents/proposal";
 import type { RealmState } from "../state";
 import { seat, type Panel, type ReviewResult } from "./panel";
 import type { PanelAssignment, Review, Reviewer } from "./state";

@@ -72,6 +72,8 @@ export interface Oversight {
   tests: Map<string, TestIntent>;
   /** By intent, oldest first. */
   audit: Map<string, AuditItem>;
+  /** When a panel last objected, by `objectionKey`, oldest first. */
+  objections: Map<string, number>;
   /** By enrolled agent, then by `family@version`. */
   models: Map<string, Map<string, ModelRecord>>;
   /** Rules that are tried on new intents beside those in force, and decide nothing. */
@@ -84,6 +86,7 @@ export function emptyOversight(): Oversight {
     panels: new Map(),
     tests: new Map(),
     audit: new Map(),
+    objections: new Map(),
     models: new Map(),
     shadow: undefined,
   };

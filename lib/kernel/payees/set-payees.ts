@@ -1,7 +1,15 @@
 import { z } from "zod";
 import { defineChange } from "../change";
 import { refuse } from "../refusal";
-import { payeeTermsSchema } from "./payee-terms";
+import type { RealmState } from "../state";
+import { payeeTermsSchema, type PayeeTerms } from "./payee-terms";
+
+function moveAccount({ payeesByAccount }: RealmState, { id, account }: PayeeTerms, former?: string): void {
+  const left = payeesByAccount.get(former ?? "");
+  left?.splice(left.indexOf(id), 1);
+  if (left?.length === 0) payeesByAccount.delete(former!);
+  if (!payeesByAccount.get(account)?.push(id)) payeesByAccount.set(account, [id]);
+}
 
 export const setPayees = defineChange({
   schema: z.strictObject({
@@ -21,6 +29,7 @@ export const setPayees = defineChange({
     for (const terms of payees) {
       const before = state.payees.get(terms.id);
       const same = before?.account === terms.account;
+      if (!same) moveAccount(state, terms, before?.account);
       state.payees.set(terms.id, {
         accountSince: same ? before.accountSince : time,
         accountChanged: same ? before.accountChanged : before !== undefined,

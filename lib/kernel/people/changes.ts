@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { digestSchema, idSchema } from "../catalogue/names";
-import { defineChange, missing, taken, type ProfileRef } from "../change";
+import { defineChange, missing, reasonSchema, taken, type ProfileRef } from "../change";
 import type { Primitives } from "../crypto/primitives";
 import { thumbprint } from "../crypto/thumbprint";
 import { hasRole } from "../lookup";
@@ -11,14 +11,14 @@ import { ROLES, type Person, type RealmState } from "../state";
 /** The name under which the offline recovery key signs. */
 export const RECOVERY_SIGNER = "recovery";
 
-const standing = {
+const personFields = {
   id: idSchema.refine((id) => id !== RECOVERY_SIGNER, "This id is reserved"),
   profile: digestSchema,
   roles: z.array(z.enum(ROLES)).max(ROLES.length),
   groups: z.array(idSchema).max(100),
 };
 
-export const newPersonSchema = z.strictObject({ ...standing, key: personKeySchema.optional() });
+export const newPersonSchema = z.strictObject({ ...personFields, key: personKeySchema.optional() });
 
 const targets = ({ id }: { id: string }) => [`person ${id}`];
 const profiles = ({ id, profile }: { id: string; profile: string }): ProfileRef[] => [
@@ -70,7 +70,7 @@ export const enrolPerson = defineChange({
 });
 
 export const updatePerson = defineChange({
-  schema: z.strictObject({ kind: z.literal("person.update"), ...standing }),
+  schema: z.strictObject({ kind: z.literal("person.update"), ...personFields }),
   type: "person.updated",
   targets,
   profiles,
@@ -116,7 +116,7 @@ export const setPersonKey = defineChange({
 });
 
 export const suspendPerson = defineChange({
-  schema: z.strictObject({ kind: z.literal("person.suspend"), id: idSchema }),
+  schema: z.strictObject({ kind: z.literal("person.suspend"), id: idSchema, reason: reasonSchema }),
   type: "person.suspended",
   alone: true,
   targets,
@@ -129,7 +129,8 @@ export const suspendPerson = defineChange({
       ? checkKnown(state, change)
       : refuse("invalid", "too_few_admins", "The last admin cannot be suspended");
   },
-  apply: (state, { id }) => void (state.people.get(id)!.suspended = true),
+  apply: (state, { id, reason }) =>
+    void Object.assign(state.people.get(id)!, { suspended: true, suspendedFor: reason }),
 });
 
 export const reinstatePerson = defineChange({
@@ -140,5 +141,9 @@ export const reinstatePerson = defineChange({
   targets,
   check: checkKnown,
   apply: (state, { id }, { time }) =>
-    void Object.assign(state.people.get(id)!, { suspended: false, trustedSince: time }),
+    void Object.assign(state.people.get(id)!, {
+      suspended: false,
+      suspendedFor: undefined,
+      trustedSince: time,
+    }),
 });

@@ -4,10 +4,10 @@ import { isPlanRead } from "../catalogue/operation";
 import { defineCommand } from "../command";
 import { exceededLimit, reserveOn, spendOn } from "../grants/limits";
 import { permissionFor } from "../grants/terms";
-import { freezeOn, pausedBy } from "../intents/standing";
 import { chainOf } from "../lookup";
 import type { Refusal } from "../refusal";
 import type { RealmState } from "../state";
+import { freezeOn, pausedBy } from "../stops/freeze-on";
 import { authorityHeld, boundOperation, type AgentAuthority } from "./admission";
 import { failureCodeSchema, planIdSchema, type OpenPlan } from "./open-plan";
 import { isAwaitingIntent, operationCallAt, outOfStep, outsidePlan, planAt, usageAfter } from "./steps";
@@ -21,6 +21,7 @@ export function readFault(
   operation: string,
   time: number,
 ): string | undefined {
+  if (plan.ending) return plan.ending.ground.code;
   const authority = authorityHeld(state, plan.submission, time);
   if ("code" in authority) return authority.code;
   if (!authority.chain.every(({ terms }) => permissionFor(terms, operation))) return "operation_not_granted";

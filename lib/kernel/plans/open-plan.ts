@@ -2,6 +2,7 @@ import { z } from "zod";
 import { agentIdSchema, numericDateSchema } from "../agents/request";
 import type { Reason } from "../approvals/obligation";
 import { digestSchema, textSchema } from "../catalogue/names";
+import type { Ending } from "../intents/open-intent";
 import type { Proof } from "./language/admit";
 import type { Usage } from "./language/bound";
 import { faultSchema, type LocatedFault } from "./language/diagnostics";
@@ -70,4 +71,8 @@ export interface OpenPlan {
   intents: number;
   /** By operation, and by `undo OPERATION` for what has been undone. */
   used: Record<string, Usage>;
+  /** What its steps so far send, by `destinationOf`. */
+  totals: Map<string, bigint>;
+  /** Set by the entry that stops it or takes its authority away. It is never unset. */
+  ending?: Ending | undefined;
 }

@@ -1,7 +1,8 @@
 import { exposureOf } from "../catalogue/action";
 import type { Context } from "../command";
-import type { IntentFindings, Proposal, Source } from "../intents/open-intent";
-import type { CheckedIntent } from "../intents/standing";
+import type { CheckedIntent } from "../intents/normal-form";
+import type { IntentFindings } from "../intents/open-intent";
+import type { Proposal, Source } from "../intents/proposal";
 import { operationOf } from "../lookup";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";

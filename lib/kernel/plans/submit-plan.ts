@@ -1,4 +1,4 @@
-import { checkLifetime } from "../agents/request";
+import { checkSigner } from "../agents/check-signer";
 import { defineCommand, type Context } from "../command";
 import { allowsPayee } from "../grants/scope";
 import { allows } from "../grants/terms";
@@ -25,21 +25,16 @@ function checkRequest(
 ): Refusal | undefined {
   if (context.history.get(planKey(id)))
     return refuse("conflict", KNOWN_PLAN, "This plan has already been decided");
-  const signer = state.agents.get(agent);
-  if (signer?.kid !== request.kid) {
-    return refuse(
-      "unauthenticated",
-      "bad_signature",
-      "The request is not signed by the enrolled key of its iss",
-    );
-  }
+  const unsigned = checkSigner(state, agent, request, context.time);
+  if (unsigned) return unsigned;
+  const signer = state.agents.get(agent)!;
   const open = [...state.plans.values()].filter(
     ({ submission }) => state.agents.get(submission.agent)!.root === signer.root,
   );
   if (open.length >= MAX_OPEN_PLANS) {
     return refuse("throttled", "too_many_plans", `An agent has at most ${MAX_OPEN_PLANS} plans open at once`);
   }
-  return checkLifetime(request, context.time);
+  return undefined;
 }
 
 const inputsOfType = ({ proof }: AdmittedPlan, { inputs }: PlanSubmission, wanted: string) =>
@@ -118,6 +113,7 @@ export const submitPlan = defineCommand({
       intent: undefined,
       intents: 0,
       used: {},
+      totals: new Map(),
     });
   },
 });

@@ -10,7 +10,7 @@ import { consumeSignature, signerOf } from "../signing/signers";
 import type { Person, RealmState } from "../state";
 import { authorityHeld, type AgentAuthority } from "./admission";
 import { planBallotOf } from "./approval";
-import { lapseOfPlan } from "./end-plan";
+import { endingOfPlan } from "./end-plan";
 import { planIdSchema, type OpenPlan } from "./open-plan";
 
 const notHeld = refuse("conflict", "not_held", "This plan is no longer waiting for a decision");
@@ -22,10 +22,10 @@ export function checkPlanVoter(
   person: Person | undefined,
   time: number,
 ): Refusal | undefined {
-  if (plan.status !== "held" || lapseOfPlan(state, plan, time)) return notHeld;
+  if (plan.status !== "held" || endingOfPlan(state, plan, time)) return notHeld;
   const authority = authorityHeld(state, plan.submission, time) as AgentAuthority;
   for (const id of ["", ...Object.keys(plan.payees)]) {
-    const bar = checkSegregation(person, { ...authority, payee: state.payees.get(id) });
+    const bar = checkSegregation(person, { ...authority, counterparty: state.payees.get(id) });
     if (bar) return bar;
   }
   const amounts = Object.entries(plan.proof.exposure).map(([currency, most]) => money(`${most} ${currency}`));

@@ -3,7 +3,7 @@ import { executionIn, inheritedFrom } from "../bank/executions";
 import { moneyInFiles, moneyMovedBy } from "../bank/play-money";
 import { canonical } from "../crypto/canonical";
 import type { History } from "../history";
-import type { CheckedIntent } from "../intents/standing";
+import type { CheckedIntent } from "../intents/normal-form";
 import { money } from "../money/money";
 import type { RealmState } from "../state";
 import type { RecordFacts } from "./record-facts";
@@ -54,7 +54,7 @@ export function recordFault(state: RealmState, checked: CheckedIntent, history: 
   if (proposal.facts!.payee?.screening === "hit") return { code: "beneficiary_screened" };
   if (!charge.currency) return undefined;
   // Once it has a token, its own amount is among what has been used.
-  const neededMinor = state.intents.get(proposal.id)?.reservation ? 0n : charge.minor;
+  const neededMinor = checked.reservation ? 0n : charge.minor;
   return money(original.owed).currency === charge.currency &&
     neededMinor <= remainingMinorOf(history, record.account, [...lineage, record.id])
     ? undefined

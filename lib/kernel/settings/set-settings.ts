@@ -6,7 +6,7 @@ import type { RealmState } from "../state";
 import { settingsSchema, type Settings } from "./settings";
 
 /** A passkey works only at the host for which it was made. */
-function adminsAbleToSign(
+export function adminsAbleToSign(
   { people, settings: current }: RealmState,
   { host, browserKeys }: Settings,
 ): number {

@@ -8,11 +8,13 @@ import {
   type ChangeKind,
 } from "../all-changes";
 import { digestSchema } from "../catalogue/names";
+import type { Made } from "../change";
 import { defineCommand, type Context } from "../command";
 import { hasRole } from "../lookup";
 import { RECOVERY_SIGNER } from "../people/changes";
 import { isRefusal, refuse, type Refusal } from "../refusal";
 import type { Person, RealmState } from "../state";
+import { freezeIfUnguarded, markEndings } from "../stops/consequences";
 import { existsIn } from "../versions/version";
 import { lapseOfChange, PENDING_CHANGE_MS, pendingChanges } from "./pending";
 import { personSignatureSchema, type PersonSignature } from "./signature";
@@ -65,6 +67,18 @@ export function mayRecover(state: RealmState, change: Change): boolean {
   return (
     changeDefinition(change).recoverable === true && subject !== undefined && subject.roles.includes("admin")
   );
+}
+
+/** Applies a change that has its signatures, with all that follows from it. */
+export function makeChange(state: RealmState, change: Change, made: Made): void {
+  const definition = changeDefinition(change);
+  // Before, so that the change revives nothing that time has ended.
+  if (state.rules >= 2) markEndings(state, made.time);
+  definition.apply(state, change, made);
+  for (const target of definition.targets(change)) state.versions.set(target, made.index);
+  if (state.rules < 2) return;
+  markEndings(state, made.time);
+  freezeIfUnguarded(state, made);
 }
 
 /** Either signature of a change. The first makes it pending, unless one admin suffices; the second makes it. */
@@ -131,7 +145,6 @@ export const signChange = defineCommand({
     if (!outcome.made)
       return void state.pending.set(id, { id, change, proposer: signature.person, replaces, index, time });
 
-    changeDefinition(change).apply(state, change, { id, index, time, signers: outcome.signers, crypto });
-    for (const target of changeDefinition(change).targets(change)) state.versions.set(target, index);
+    makeChange(state, change, { id, index, time, signers: outcome.signers, crypto });
   },
 });

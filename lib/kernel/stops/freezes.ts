@@ -1,7 +1,11 @@
 import { z } from "zod";
+import { isApproved } from "../approvals/approval-request";
 import { idSchema, operationNameSchema } from "../catalogue/names";
-import { defineChange, missing } from "../change";
+import { defineChange, missing, reasonSchema } from "../change";
+import { intentIdSchema } from "../intents/proposal";
+import { canBeClosed, revalidate } from "../intents/revalidate";
 import { refuse } from "../refusal";
+import type { RealmState } from "../state";
 
 const scopeSchema = z.discriminatedUnion("of", [
   z.strictObject({ of: z.literal("realm") }),
@@ -24,7 +28,7 @@ const targets = ({ scope }: { scope: FreezeScope }) => [`freeze ${freezeKey(scop
 
 /** A freeze denies new intents and mints and spends nothing, but leaves held intents waiting. */
 export const freeze = defineChange({
-  schema: z.strictObject({ kind: z.literal("freeze.set"), scope: scopeSchema }),
+  schema: z.strictObject({ kind: z.literal("freeze.set"), scope: scopeSchema, reason: reasonSchema }),
   type: "freeze.set",
   alone: true,
   targets,
@@ -33,15 +37,48 @@ export const freeze = defineChange({
     const known = scope.of === "agent" ? state.agents.has(scope.id) : state.operations.has(scope.id);
     return known ? undefined : missing(`${scope.of} ${scope.id}`, "scope.id");
   },
-  apply: (state, { scope }, { signers, time }) =>
-    void state.freezes.set(freezeKey(scope), { by: signers[0]!, time }),
+  apply: (state, { scope, reason }, { signers, time }) =>
+    void state.freezes.set(freezeKey(scope), { by: signers[0]!, time, reason }),
 });
 
+/** The ids of the intents and plans that a freeze covers, and that need no further person once it is lifted. */
+export function releasedByLifting(state: RealmState, scope: FreezeScope, time: number): string[] {
+  const covers = (agent: string, operations: string[]) =>
+    scope.of === "realm" ||
+    (scope.of === "agent" ? state.agents.get(agent)!.root === scope.id : operations.includes(scope.id));
+  const intents = [...state.intents.values()].filter((intent) => {
+    const { agent, action } = intent.proposal;
+    if (!canBeClosed(intent) || !covers(agent, [action.operation])) return false;
+    const checked = revalidate(state, intent, time);
+    // A panel is no person: what it passes goes with nobody asked.
+    return !("ground" in checked) && isApproved(state, intent, checked);
+  });
+  const plans = [...state.plans.values()].filter(
+    ({ status, ending, submission, bindings }) =>
+      status === "running" && !ending && covers(submission.agent, Object.keys(bindings)),
+  );
+  return [...intents.map(({ proposal }) => proposal.id), ...plans.map(({ submission }) => submission.id)];
+}
+
 export const unfreeze = defineChange({
-  schema: z.strictObject({ kind: z.literal("freeze.lift"), scope: scopeSchema }),
+  schema: z.strictObject({
+    kind: z.literal("freeze.lift"),
+    scope: scopeSchema,
+    /** The intents and plans that both signers were shown. Less may go by the second signature, but not more. */
+    releases: z.array(intentIdSchema).optional(),
+  }),
   type: "freeze.lifted",
   targets,
-  check: (state, { scope }) =>
-    state.freezes.has(freezeKey(scope)) ? undefined : refuse("conflict", "not_frozen", "This is not frozen"),
+  check(state, { scope, releases }, { time }) {
+    if (!state.freezes.has(freezeKey(scope))) return refuse("conflict", "not_frozen", "This is not frozen");
+    const shown = new Set(releases);
+    return state.rules < 2 || releasedByLifting(state, scope, time).every((id) => shown.has(id))
+      ? undefined
+      : refuse(
+          "conflict",
+          "release_changed",
+          "More would be released than this lists. Propose lifting the freeze again",
+        );
+  },
   apply: (state, { scope }) => void state.freezes.delete(freezeKey(scope)),
 });

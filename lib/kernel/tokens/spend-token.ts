@@ -2,20 +2,21 @@ import { z } from "zod";
 import { digestSchema, idSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
 import { spendOn } from "../grants/limits";
-import { hasUnspentToken, revalidate } from "../intents/due";
 import { moveIntent } from "../intents/lifecycle";
-import { intentIdSchema } from "../intents/open-intent";
+import { intentIdSchema } from "../intents/proposal";
+import { hasUnspentToken, revalidate } from "../intents/revalidate";
 import { tokenClaimsOf } from "../intents/ruling";
-import { blockOnToken } from "../intents/spendable";
+import { tallyReads } from "../intents/tallies";
 import { chainOf } from "../lookup";
 import { refuse, type Refusal } from "../refusal";
 import { noteSpend } from "../tlog/punctuality";
 import { checkSpendRequest } from "./executors";
+import { blockOnToken } from "./last-check";
 import { GATEWAY_EXECUTOR, tokenSigningInput } from "./token";
 
 const stopped = (code: string) => refuse("conflict", code, "The token can no longer be spent");
 
-/** The execution check. Its entry is committed before the connector is called. */
+/** The checks at the last moment. Its entry is committed before the connector is called. */
 export const spendToken = defineCommand({
   schema: z.strictObject({
     executor: idSchema,
@@ -28,6 +29,11 @@ export const spendToken = defineCommand({
   }),
   type: "token.spent",
   intent: (command) => command.intent,
+  reads(state, command) {
+    // Of all the checks, only that of a bank record reads history.
+    const proposal = state.intents.get(command.intent)?.proposal;
+    return proposal?.facts?.record ? tallyReads(state, proposal) : [];
+  },
   decide(state, command, context): { status: "executing" } | Refusal {
     const { crypto, time } = context;
     const intent = state.intents.get(command.intent);

@@ -54,6 +54,12 @@ async function secondVoteReleasesTheBatch({ cast, open: { heldBatch } }) {
 
 async function reviewConcludes(stage) {
   await judgeAll(stage, "pass");
+  // Under version 1 this agent got round an objection to the same payee, which now stands in this payment's way.
+  if (stage.gateway.peek().rulesPeriods[0].version === 1) {
+    await judgeAll(stage, "pass");
+    expect(await statusOf(stage, stage.open.inReview)).toBe("held");
+    await stage.approve(stage.open.inReview, "cleo");
+  }
   expect(await statusOf(stage, stage.open.inReview)).toBe("executed");
 }
 

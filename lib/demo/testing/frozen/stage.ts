@@ -7,6 +7,7 @@ import { readPlan } from "../../../features/plans/read-plan";
 import { startRunner } from "../../../features/plans/start-runner";
 import { runReleases } from "../../../features/queue/recheck";
 import { openGateway } from "../../../features/realm/open-gateway";
+import { startUpgrade } from "../../../features/realm/upgrade";
 import { DAY_MS } from "../../../kernel/calendar/day";
 import { orThrow } from "../../../kernel/refusal";
 import { castOf } from "../../cast";
@@ -15,7 +16,7 @@ import { payment, scriptedAgent } from "../../scripted-agent";
 export const MODEL = { family: "acme", version: "1" };
 
 /** Neither of these reaches outside the process. With no environment, plans ask no model. */
-const SERVICES = [startDispatcher, (gateway) => startRunner(gateway, {})];
+const SERVICES = [startUpgrade, startDispatcher, (gateway) => startRunner(gateway, {})];
 
 /**
  * The frozen realm, running on a clock that moves only by `advance`. `saved` is plain data that outlives

@@ -2,7 +2,8 @@ import { z } from "zod";
 import { withoutBankDetails } from "../../../engine/bank-details";
 import { orderOf } from "../../../engine/order";
 import { settle } from "../../../engine/settle";
-import { intentIdSchema, SETTLEMENTS } from "../../../kernel/intents/open-intent";
+import { intentIdSchema } from "../../../kernel/intents/proposal";
+import { SETTLEMENTS } from "../../../kernel/intents/status";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../../kernel/refusal";
 import type { ExecutorRequest } from "./executor-request";
 

@@ -3,7 +3,7 @@ import { readEntries, type Head } from "../../../adapters/store/entries";
 import { changeDefinition, readChange, type Change } from "../../../kernel/all-changes";
 import { isEntry, type Entry } from "../../../kernel/all-commands";
 import { exposureOf } from "../../../kernel/catalogue/action";
-import { isFinal } from "../../../kernel/intents/open-intent";
+import { isFinal } from "../../../kernel/intents/status";
 import { operationOf } from "../../../kernel/lookup";
 import type { Money } from "../../../kernel/money/money";
 import { append, emptyRealmLog } from "../../../kernel/realm-log";

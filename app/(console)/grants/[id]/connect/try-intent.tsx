@@ -10,7 +10,7 @@ import { TextLink } from "@/components/ui/text-link";
 import type { Connection } from "@/lib/features/grants";
 import { typedMoney } from "@/lib/formats/typed-money";
 import type { Param } from "@/lib/kernel/catalogue/param";
-import type { Status } from "@/lib/kernel/intents/open-intent";
+import type { Status } from "@/lib/kernel/intents/status";
 import { refuse, type ExplainedReason } from "@/lib/kernel/refusal";
 import type { PrivateKey } from "@/lib/sdk/keys";
 

@@ -1,0 +1,48 @@
+import { DAY_MS } from "../calendar/day";
+import { exposureOf } from "../catalogue/action";
+import { destinationOf, type CheckedIntent } from "../intents/normal-form";
+import type { OpenIntent } from "../intents/open-intent";
+import { operationOf } from "../lookup";
+import { clearObjection } from "../oversight/objections";
+import type { RealmState } from "../state";
+
+// Payments to one counterparty that people approve within a day need what one payment of their total would.
+
+/** What people approved in the last day for where this intent's money goes, apart from itself and its own group. */
+export function approvedBefore(
+  state: RealmState,
+  { proposal, provenance }: CheckedIntent,
+  time: number,
+): bigint {
+  if (state.approvedAmounts.size === 0) return 0n;
+  let minor = 0n;
+  for (const approved of state.approvedAmounts.get(destinationOf(state, proposal) ?? "") ?? []) {
+    if (time < approved.time + DAY_MS && approved.group !== (provenance.group ?? proposal.id))
+      minor += approved.minor;
+  }
+  return minor;
+}
+
+/** Notes an intent that has all of its approvals. Approving it again, after it was held again, adds nothing. */
+export function noteApproved(state: RealmState, intent: OpenIntent, time: number): void {
+  const { approvedAmounts } = state;
+  const { proposal, provenance } = intent;
+  clearObjection(state, intent);
+  const destination = destinationOf(state, proposal);
+  if (destination === undefined) return;
+  const group = provenance.group ?? proposal.id;
+  const { minor } = exposureOf(operationOf(state, proposal.action), proposal.action.params)!;
+  const amounts = (approvedAmounts.get(destination) ?? []).filter(
+    (approved) => time < approved.time + DAY_MS,
+  );
+  const last = amounts.at(-1);
+  if (!intent.isCounted && last?.group === group && last.time === time) last.minor += minor;
+  else if (!intent.isCounted) amounts.push({ minor, time, group });
+  intent.isCounted = true;
+  approvedAmounts.delete(destination);
+  if (amounts.length > 0) approvedAmounts.set(destination, amounts);
+  for (const [key, oldest] of approvedAmounts) {
+    if (time < oldest.at(-1)!.time + DAY_MS) break;
+    approvedAmounts.delete(key);
+  }
+}

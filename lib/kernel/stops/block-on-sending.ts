@@ -1,0 +1,11 @@
+import type { Reason } from "../approvals/obligation";
+import { checkAuthority, isReason } from "../checks/authority";
+import type { OpenIntent } from "../intents/open-intent";
+import type { RealmState } from "../state";
+import { freezeOn } from "./freeze-on";
+
+/** Why an intent must not be handed to its connector now. It is asked again before every attempt to send. */
+export function blockOnSending(state: RealmState, intent: OpenIntent, time: number): Reason | undefined {
+  const checked = checkAuthority(state, intent, time);
+  return isReason(checked) ? checked : freezeOn(state, checked);
+}
