@@ -54,6 +54,8 @@ export interface Agent {
   owner: string;
   /** The model versions that are past probation, as `family@version`. */
   models: string[];
+  /** The people who have signed with its present key, or a sub-agent's, to supply a payment run. */
+  keyHolders?: string[] | undefined;
   suspended: boolean;
   /** Why, if whoever suspended it said. */
   suspendedFor?: string | undefined;

@@ -17,19 +17,22 @@ import { previewRun, proposeRun } from "./actions";
 
 const SHOWN_LINES = 200;
 
-function Proposal({ run }: { run: PaymentRun }) {
+function Proposal({ run, person }: { run: PaymentRun; person: string }) {
   const router = useRouter();
   const { lines, names, totals } = run;
 
   async function submit(data: FormData) {
-    const signed = await (await import("./sign-run")).signRun(run, data.get("agent") as File);
+    const signed = await (await import("./sign-run")).signRun(run, data.get("agent") as File, person);
     const batch = isRefusal(signed) ? signed : await proposeRun(signed);
     return isRefusal(batch) ? batch : router.push(`/batches/${batch.id}`);
   }
 
   return (
     <>
-      <Card title="Propose it">
+      <Card
+        title="Propose it"
+        description="Somebody else must approve it. Since you hold the agent’s key, you also cannot decide what else the agent sends, apart from runs that others upload here, until that key is replaced."
+      >
         <Form submit={submit}>
           <TextField
             type="file"
@@ -65,7 +68,7 @@ function Proposal({ run }: { run: PaymentRun }) {
   );
 }
 
-export function ImportRun() {
+export function ImportRun({ person }: { person: string }) {
   const [run, setRun] = useState<PaymentRun>();
 
   async function submit(data: FormData) {
@@ -90,7 +93,7 @@ export function ImportRun() {
         </Form>
       </Card>
       {run && <FileFindings {...run} />}
-      {run && run.lines.length > 0 && <Proposal run={run} />}
+      {run && run.lines.length > 0 && <Proposal run={run} person={person} />}
     </>
   );
 }

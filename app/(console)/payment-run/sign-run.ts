@@ -9,6 +9,7 @@ import { portablePrimitives } from "@/lib/verify/portable-primitives";
 export async function signRun(
   run: PaymentRun,
   agentFile: File,
+  suppliedBy: string,
 ): Promise<{ request: string; lines: string } | Refusal> {
   const lines = JSON.stringify(run.lines);
   try {
@@ -17,6 +18,7 @@ export async function signRun(
       jti: run.key,
       grant,
       model,
+      suppliedBy,
       lines: portablePrimitives.digest(lines),
       case: { summary: `Imported from ${run.key}` },
     };

@@ -89,13 +89,13 @@ export async function readBatchDossier(gateway: Gateway, caller: PersonCaller, i
 
   const timeline = (await votesOnBatch(gateway, batch)).map(happeningOf);
   return {
-    ...{ id, time: Number(batch.time), lines, timeline, ...now },
+    ...{ id, time: Number(batch.time), lines, timeline, suppliedBy: command.suppliedBy, ...now },
     accounts: await accountsNamedBy(
       gateway,
       decided.map(({ entry }) => entry.command),
     ),
     businessCase: await businessCaseAt(gateway, index),
-    names: await namesIn(gateway, now, timeline),
+    names: await namesIn(gateway, now, timeline, command.suppliedBy ? [command.suppliedBy] : []),
   };
 }
 

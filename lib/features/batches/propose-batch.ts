@@ -14,7 +14,7 @@ import { paramOfType } from "../../kernel/catalogue/operation";
 import { contentsOf } from "../../kernel/crypto/attachment";
 import type { Facts } from "../../kernel/intents/proposal";
 import { currentOperation } from "../../kernel/lookup";
-import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
+import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import type { AgentRequest } from "../intents/agent-request";
 import { coveredFacts } from "../intents/covered-facts";
@@ -62,8 +62,11 @@ async function proposalsOf(
   return proposals;
 }
 
-/** Decides every line of a signed batch in one commit. One line that cannot be read refuses them all. */
-export async function proposeBatch(request: AgentRequest): Promise<BatchView | Refusal> {
+/**
+ * Decides every line of a signed batch in one commit. One line that cannot be read refuses them all.
+ * `suppliedBy` is the person whose session brought it.
+ */
+export async function proposeBatch(request: AgentRequest, suppliedBy?: string): Promise<BatchView | Refusal> {
   const { gateway, compact, signer } = request;
   const claims = parseWith(batchRequestSchema, request.claims, "invalid_envelope");
   if (isRefusal(claims)) return claims;
@@ -73,12 +76,18 @@ export async function proposeBatch(request: AgentRequest): Promise<BatchView | R
   const texts = { compact, text: document.toString(), salt: newSalt() };
   const sealed = sealBatch(await gateway.sealer(), gateway.peek(), request, texts);
   if (isRefusal(sealed)) return sealed;
+  if ((sealed.command.suppliedBy ?? suppliedBy) !== suppliedBy)
+    return refuse(
+      "forbidden",
+      "wrong_supplier",
+      "Only the person whom a run names as its supplier can hand it in, in the console",
+    );
   const sequel = await proposalsOf(gateway, sealed);
   if (isRefusal(sequel)) return sequel;
 
   const { command, object, attachments } = sealed;
   const committed = await gateway.submit({
-    command,
+    command: { ...command, suppliedBy },
     objects: { [command.lines]: object },
     attachments: contentsOf(...attachments),
     sequel,

@@ -24,7 +24,7 @@ export async function previewPaymentRun(
   return isRefusal(request) ? request : readPaymentRun(gateway, request.file, request);
 }
 
-/** Takes a batch that a person signed in their browser with an agent's key. The agent's grant governs it. */
+/** Takes a batch that a person signed in their browser with an agent's key. The agent's grant governs it, and others approve it. */
 export async function proposePaymentRun(
   gateway: Gateway,
   caller: PersonCaller,
@@ -37,7 +37,7 @@ export async function proposePaymentRun(
   const stored = await storeDocument(gateway, { realm: gateway.id, agent: request.signer.id }, [
     Buffer.from(signed.lines),
   ]);
-  const batch = isRefusal(stored) ? stored : await proposeBatch(request);
+  const batch = isRefusal(stored) ? stored : await proposeBatch(request, caller.person);
   if (!isRefusal(batch)) return { id: batch.id };
   return batch.code === "idempotency_conflict" ? { ...batch, message: RUN_ID_REUSED } : batch;
 }

@@ -58,6 +58,7 @@ export const updateAgent = defineChange({
     const agent = state.agents.get(id)!;
     const kid = thumbprint(crypto, key);
     if (kid !== agent.kid) {
+      agent.keyHolders = undefined;
       // Whoever had the old key could have made sub-agents with it, so their grants end with it.
       for (const grant of state.grants.values()) {
         if (grant.issuers.length === 0 && state.agents.get(grant.agent)!.root === id)

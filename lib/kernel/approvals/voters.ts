@@ -41,6 +41,9 @@ export function checkSegregation(
     return barred("you issued a grant in its chain");
   if (record?.uploadedBy === person.id) return barred("you uploaded its bank record");
   if (provenance?.suppliedBy === person.id) return barred("you uploaded its payment run");
+  // They could have sent this themselves through the API, where nobody is named.
+  if (!provenance?.suppliedBy && agent.keyHolders?.includes(person.id))
+    return barred("you have signed with this agent's key, and it has not been replaced since");
   return counterparty?.changedBy.includes(person.id) ? barred("you last changed its payee") : undefined;
 }
 

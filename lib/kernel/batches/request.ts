@@ -73,7 +73,10 @@ export function sealBatch(
   const [envelope, document] = [attach(crypto, salt, compact), attach(crypto, salt, text)];
   const { id: agent, kid } = request.signer;
   const { jti, iat, exp, grant, model } = claims;
+  // The console has its supplier's name signed, so that nobody can leave it out of the entry.
+  const { suppliedBy } = request.claims as { suppliedBy?: unknown };
   const command = {
+    ...(state.rules >= 2 && typeof suppliedBy === "string" && { suppliedBy }),
     kind: "batch.submit" as const,
     id: batchIdOf(crypto, state, agent, jti),
     agent,

@@ -77,6 +77,9 @@ export const submitBatch = defineCommand({
   },
   remember: (history, _state, { command: { id, content } }) => history.set(batchKey(id), { content }),
   apply(state, entry, { crypto, objects }) {
+    const { agent, suppliedBy } = entry.command;
+    const enrolled = state.agents.get(state.agents.get(agent)!.root)!;
+    if (suppliedBy) enrolled.keyHolders = [...new Set([...(enrolled.keyHolders ?? []), suppliedBy])];
     const actions = JSON.parse(objects![entry.command.lines]!) as SealedAction[];
     state.intake = intakeOf(
       entry,

@@ -101,7 +101,8 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
         }
         description={
           <>
-            Proposed by {agent.name} <Time at={time} format="relative" />.
+            Proposed by {agent.name} <Time at={time} format="relative" />
+            {batch.suppliedBy && `, from a file that ${names[batch.suppliedBy]} uploaded`}.
             {deadline && (
               <>
                 {" "}
