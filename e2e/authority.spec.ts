@@ -107,7 +107,8 @@ test("a new operation is granted to a new agent, which is then suspended and giv
   await test.step("suspend it, and rotate its key", async () => {
     await ada.goto("/agents/fee-clerk");
     await button(ada, "Suspend").click();
-    await expect(ada.getByText("2 waiting intents will be cancelled")).toBeVisible();
+    await expect(ada.getByText(/^Cancels 2 intents/)).toBeVisible();
+    await ada.getByLabel("Reason").fill("Its key may have leaked");
     await button(ada, "Sign and suspend").click();
     await expect(button(ada, "Reinstate")).toBeVisible();
     expect(codesOf(await reverse("1.00 EUR", "F-4"))).toEqual(["agent_suspended"]);

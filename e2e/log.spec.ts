@@ -180,6 +180,7 @@ test("admins add a witness, rotate a key and erase a person, while a monitor fol
 
     await page.goto("/people/eva");
     await page.getByRole("button", { name: "Suspend", exact: true }).click();
+    await dialog.getByLabel("Reason").fill("Has left the bank");
     await dialog.getByRole("button", { name: /suspend/i }).click();
     await expect(page.getByText("Suspended", { exact: true })).toBeVisible();
     await page.goto("/log/witnesses");

@@ -70,6 +70,7 @@ test("a flood from one agent is shed in bounded memory, while another pays and a
     const paid = await quiet.pay("5.00 EUR");
     expect(await quiet.outcome(paid.id)).toMatchObject({ status: "executed" });
     await ada.getByRole("button", { name: "Freeze everything" }).click();
+    await ada.getByLabel("Reason").fill("An agent is flooding us");
     await ada.getByRole("button", { name: "Sign and freeze" }).click();
     await expect(ada.getByText("froze the whole realm")).toBeVisible({ timeout: 60_000 });
     expect(await quiet.pay("5.00 EUR")).toMatchObject({ status: "denied" });

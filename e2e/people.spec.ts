@@ -43,7 +43,9 @@ test("two admins editing one person do not overwrite each other", async ({ signI
 test("one admin suspends a person, whose session ends at once", async ({ signIn }) => {
   const [ada, eva] = [await signIn("ada", "/people/eva"), await signIn("eva", "/people/eva")];
   await press(ada, "Suspend");
+  await ada.getByLabel("Reason").fill("Lost her laptop");
   await press(ada, "Sign and suspend");
+  await expect(ada.getByText("Why they are suspended").locator("..")).toContainText("Lost her laptop");
   await expect(ada.getByText("Suspended", { exact: true })).toBeVisible();
   await eva.reload();
   await eva.getByRole("button", { name: /^Eva/ }).click();

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { PAYEE_KEEPER } from "@/components/shell/nav";
 import { Shell } from "@/components/shell/shell";
+import { ConfirmEffectsProvider } from "@/components/signing/confirm-effects";
 import { SignerProvider } from "@/components/signing/signer";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
@@ -31,18 +32,23 @@ export default async function ConsoleLayout({ children }: { children: ReactNode 
 
   return (
     <SignerProvider signer={{ person: person.id, keys: person.keys, host, realm: realm.genesis }}>
-      <Shell
-        person={{
-          name,
-          roles: [...person.roles, ...(person.groups.some((id) => id === payeeGroup) ? [PAYEE_KEEPER] : [])],
-        }}
-        realm={realm}
-        counts={counts}
-        account={<AccountControls person={person.id} />}
-        banner={<FreezeBanner gateway={gateway} caller={caller} mayLift={person.roles.includes("admin")} />}
-      >
-        {children}
-      </Shell>
+      <ConfirmEffectsProvider>
+        <Shell
+          person={{
+            name,
+            roles: [
+              ...person.roles,
+              ...(person.groups.some((id) => id === payeeGroup) ? [PAYEE_KEEPER] : []),
+            ],
+          }}
+          realm={realm}
+          counts={counts}
+          account={<AccountControls person={person.id} />}
+          banner={<FreezeBanner gateway={gateway} caller={caller} mayLift={person.roles.includes("admin")} />}
+        >
+          {children}
+        </Shell>
+      </ConfirmEffectsProvider>
     </SignerProvider>
   );
 }

@@ -2,6 +2,8 @@
 
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { StopButton } from "@/components/stops/stop-button";
+import { StoppedNotice } from "@/components/stops/stopped-notice";
 import { Badge } from "@/components/ui/badge";
 import { Id } from "@/components/ui/id";
 import { Notice } from "@/components/ui/notice";
@@ -33,19 +35,31 @@ import { ballotFrom, readShown } from "./shown";
 import { useSignVote } from "./use-vote";
 import { Verdicts } from "./verdicts";
 import { Timeline, Votes } from "./votes";
-import { Holds, RiskFactors } from "./why-held";
+import { Holds, RiskFactors, Unscreened } from "./why-held";
 
 export interface Voted {
   decision: VoteDecision;
   status: Status;
+  /** The vote made it need more approvals. */
+  raised: boolean;
   headline: ReactNode;
 }
 
 function Heading({ dossier }: { dossier: Dossier }) {
   const { operation, agent, time, status, risk, approvalRequest, deadline, source, inBatch, reasons } =
     dossier;
+  const { id, mayStop, stop, names } = dossier;
+  const refresh = useRefreshDossier(id);
   return (
     <div className="space-y-2 px-4 py-4 sm:px-5">
+      <StopButton
+        size="sm"
+        className="float-right ml-3"
+        what="this intent"
+        target={{ intents: [id] }}
+        hidden={!mayStop}
+        onStopped={refresh}
+      />
       <p className="text-sm text-muted">
         {operation.title}, proposed by {agent.subAgent && "a sub-agent of "}
         {agent.name} <Time at={time} format="relative" />
@@ -75,7 +89,16 @@ function Heading({ dossier }: { dossier: Dossier }) {
         )}
       </p>
       {inBatch && <Notice>It is decided with its batch.</Notice>}
+      {stop && (
+        <StoppedNotice
+          stop={stop}
+          by={names[stop.person!]!}
+          inFlight={status === "executing" || status === "unknown"}
+        />
+      )}
+      {approvalRequest?.unscreened && <Unscreened />}
       {status !== "held" &&
+        !stop &&
         reasons.map(({ message }, position) => (
           <p key={position} className="text-sm">
             <UntrustedText text={message} />
@@ -118,7 +141,7 @@ function Decide({ dossier, onVoted }: { dossier: Dossier; onVoted: ((voted: Vote
         : await handInVote({ ...signed, subject: { kind: "intent", id } });
       void refresh();
       if (isRefusal(answer)) return answer;
-      if (stillThere()) onVoted?.({ decision, status: answer.status, headline });
+      if (stillThere()) onVoted?.({ decision, status: answer.status, raised: answer.raised, headline });
     },
   });
   return <DecisionBar approvalRequest={approvalRequest} names={names} noun="intent" motionFor={motionFor} />;
@@ -159,7 +182,7 @@ export function IntentDetail({ id, initial, mayComment, onVoted }: IntentDetailP
       <PayeeHistory dossier={dossier} />
       <RelatedIntents dossier={dossier} />
       <Authority {...dossier} />
-      {approvalRequest && <Votes approvalRequest={approvalRequest} names={names} />}
+      {approvalRequest && <Votes approvalRequest={approvalRequest} names={names} timeline={timeline} />}
       <Section title="Activity">
         <Timeline timeline={timeline} names={names} />
         {mayComment && <CommentForm intent={id} />}

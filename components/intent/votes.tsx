@@ -10,10 +10,23 @@ import { EVENTS } from "./wording";
 
 type Names = Record<string, string>;
 
-export function Votes({ approvalRequest, names }: { approvalRequest: ApprovalRequestView; names: Names }) {
+interface VotesProps {
+  approvalRequest: ApprovalRequestView;
+  names: Names;
+  timeline: Happening[];
+}
+
+export function Votes({ approvalRequest, names, timeline }: VotesProps) {
+  if (approvalRequest.unscreened) return null;
   const later = approvalRequest.needed - approvalRequest.counted - approvalRequest.open.length;
   return (
     <Section title={`Approvals: ${approvalRequest.counted} of ${approvalRequest.needed}`}>
+      {timeline.some(({ raised }) => raised) && (
+        <Notice tone="warn" title="This now needs more approvals than it first did">
+          With what else was approved for the same payee in the last day, it comes to more than a rule allows
+          on fewer.
+        </Notice>
+      )}
       {!approvalRequest.reachable && (
         <Notice tone="bad" title="Too few people are eligible to approve this">
           It will expire unless an admin changes groups or signing limits.
@@ -45,6 +58,7 @@ const DEEDS = new Map([
   ["approve", "approved"],
   ["reject", "rejected it"],
   ["return", "returned it for changes"],
+  ["stop", "signed a stop"],
   ["in_order", "reviewed it and found it in order"],
   ["concern", "reviewed it and raised a concern"],
 ]);

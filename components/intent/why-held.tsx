@@ -1,5 +1,6 @@
 import { Badge } from "@/components/ui/badge";
 import { Meter } from "@/components/ui/meter";
+import { Notice } from "@/components/ui/notice";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { HoldReason } from "@/lib/features/queue";
 import type { Risk, RiskFactor } from "@/lib/kernel/intents/risk-score";
@@ -20,6 +21,15 @@ export function Holds({ holds }: { holds: (HoldReason & { lines?: string })[] })
         </li>
       ))}
     </ul>
+  );
+}
+
+export function Unscreened() {
+  return (
+    <Notice tone="warn" title="No approval can release this, because nobody has screened the payee">
+      Under Approvals, two admins must set a check service, or sign that screening happens elsewhere. It is
+      then decided again by itself.
+    </Notice>
   );
 }
 

@@ -7,6 +7,8 @@ const HOLDS = new Map([
   ["batch", "Batch"],
   ["screening_hit", "Screening"],
   ["checks_unavailable", "Checks down"],
+  ["unscreened", "Not screened"],
+  ["objected_before", "Objected to before"],
   ["confirmation", "Confirmation"],
   ["scheduled", "Scheduled"],
   ["payee_pending", "Awaits its payee"],

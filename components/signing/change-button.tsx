@@ -4,43 +4,80 @@ import type { ReactNode } from "react";
 import { Button, type ButtonLook } from "@/components/ui/button";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Form, SubmitButton } from "@/components/ui/form";
+import { Notice } from "@/components/ui/notice";
+import { Unprepared, usePrepared } from "@/components/ui/prepared";
 import type { Change } from "@/lib/kernel/all-changes";
 import { isRefusal } from "@/lib/kernel/refusal";
 import { draftPlainChange } from "./actions";
-import { useChange } from "./use-change";
+import { EffectsView } from "./effects";
+import { ReasonField, reasonIn } from "./reason-field";
+import { effectsOf, useChange } from "./use-change";
 
-interface ChangeButtonProps extends ButtonLook {
+interface ConfirmationProps {
   change: Change;
-  label: ReactNode;
-  title: string;
   /** The wording of the button that signs. */
   confirm: string;
-  /** What will happen. */
+  /** The change takes a `reason`, which the person must give. */
+  withReason?: boolean;
+  /** What it means. What it does to open work is worked out and shown below that. */
   children: ReactNode;
 }
 
-/** A change with nothing to fill in, such as a suspension: a button, a confirmation and a signature. */
-export function ChangeButton({ change, confirm, children, ...button }: ChangeButtonProps) {
+function Confirmation(props: ConfirmationProps & { danger: boolean; close(): void }) {
+  const { change, confirm, withReason, children, danger, close } = props;
   const propose = useChange();
+  const {
+    data: prepared,
+    isError,
+    isFetching,
+    refetch,
+  } = usePrepared(async () => {
+    const draft = await draftPlainChange(change);
+    if (isRefusal(draft)) return draft;
+    const effects = await effectsOf(draft);
+    return isRefusal(effects) ? effects : { draft, effects };
+  });
+  if (!prepared || isRefusal(prepared)) return <Unprepared refusal={prepared} failed={isError} />;
+  const { draft, effects } = prepared;
 
-  async function submit(close: () => void) {
-    const signed = await propose(await draftPlainChange(change));
-    return isRefusal(signed) ? signed : close();
+  async function submit(data: FormData) {
+    const reason = withReason ? reasonIn(data) : undefined;
+    if (isRefusal(reason)) return reason;
+    const signed = await propose(reason ? await draftPlainChange({ ...change, reason }) : draft, effects);
+    if (!isRefusal(signed)) return close();
+    // What was shown may be why it was refused.
+    void refetch();
+    return signed;
   }
 
   return (
-    <DialogButton {...button}>
-      {(close) => (
-        <Form submit={() => submit(close)}>
-          <div className="space-y-3 text-sm">{children}</div>
-          <DialogActions>
-            <Button onClick={close}>Cancel</Button>
-            <SubmitButton variant={button.variant === "danger" ? "danger" : "primary"}>
-              {confirm}
-            </SubmitButton>
-          </DialogActions>
-        </Form>
+    <>
+      <div className="space-y-3 text-sm">{children}</div>
+      {effects ? (
+        <EffectsView mayStop effects={effects} onStopped={refetch} />
+      ) : (
+        <Notice tone="warn">What it does to open work could not be worked out.</Notice>
       )}
+      <Form submit={submit}>
+        {withReason && <ReasonField />}
+        <DialogActions>
+          <Button onClick={close}>Cancel</Button>
+          <SubmitButton variant={danger ? "danger" : "primary"} disabled={isFetching}>
+            {confirm}
+          </SubmitButton>
+        </DialogActions>
+      </Form>
+    </>
+  );
+}
+
+type ChangeButtonProps = ConfirmationProps & ButtonLook & { label: ReactNode; title: string };
+
+/** A change with no more to fill in than a reason, such as a suspension: a button, a confirmation and a signature. */
+export function ChangeButton({ label, title, variant, size, className, ...confirmation }: ChangeButtonProps) {
+  return (
+    <DialogButton {...{ label, title, variant, size, className }}>
+      {(close) => <Confirmation {...confirmation} danger={variant === "danger"} close={close} />}
     </DialogButton>
   );
 }

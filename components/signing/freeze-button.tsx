@@ -22,7 +22,7 @@ export function FreezeButton({
         title={`Unfreeze ${name}?`}
         confirm="Sign and propose"
       >
-        <p>Once a second admin signs, it can act again, and intents that were approved meanwhile go ahead.</p>
+        <p>Once a second admin signs, it can act again. Stop here whatever should not go.</p>
       </ChangeButton>
     );
   }
@@ -30,6 +30,7 @@ export function FreezeButton({
     <ChangeButton
       variant="danger"
       {...look}
+      withReason
       change={{ kind: "freeze.set", scope }}
       label={
         <>
@@ -40,8 +41,8 @@ export function FreezeButton({
       confirm="Sign and freeze"
     >
       <p>
-        From the moment that you sign, new intents are denied and nothing more is sent. Held intents keep
-        waiting, and what has already been sent is not called back. Unfreezing takes two admins.
+        From the moment that you sign, new intents are denied and nothing more is handed to a connector.
+        Unfreezing takes two admins.
       </p>
     </ChangeButton>
   );

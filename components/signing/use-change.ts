@@ -1,14 +1,30 @@
 import { useRouter } from "next/navigation";
 import { usePlace } from "@/components/ui/use-place";
-import type { Draft, Signed } from "@/lib/features/changes";
-import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
-import { handInChange } from "./actions";
+import type { Draft, Effects, Signed } from "@/lib/features/changes";
+import { isRefusal, refuse, type Refusal } from "@/lib/kernel/refusal";
+import { handInChange, tryChange } from "./actions";
+import { useConfirmEffects } from "./confirm-effects";
 import { useSign } from "./signer";
 
-/** Signs a draft and hands it in. The browser takes the digest of the change itself. */
+const notSigned = refuse("invalid", "not_signed", "Nothing was signed.");
+
+/** What one admin signs alone stops something, so it can be signed even if its effects cannot be worked out. */
+export const effectsOf = ({ text, alone }: Draft) =>
+  alone ? tryChange(text).catch(() => undefined) : tryChange(text);
+
+/**
+ * Signs a draft and hands it in. If it would cancel or release anything that the person has not `seen`, they are
+ * shown that first. The browser takes the digest of the change itself.
+ */
 export function useSignDraft() {
   const sign = useSign();
-  return async (draft: Draft): Promise<Signed | Refusal> => {
+  const confirm = useConfirmEffects();
+  const notePlace = usePlace();
+  return async (draft: Draft, seen?: Effects, last = draft.alone): Promise<Signed | Refusal> => {
+    const stillThere = notePlace();
+    const effects = await effectsOf(draft);
+    if (isRefusal(effects)) return effects;
+    if (!stillThere() || (effects && !(await confirm(effects, seen, last)))) return notSigned;
     const { portablePrimitives } = await import("@/lib/verify/portable-primitives");
     const signature = await sign({ ...draft.claim, subject: portablePrimitives.digest(draft.text) });
     return isRefusal(signature) ? signature : handInChange({ ...draft, signature });
@@ -24,9 +40,9 @@ export function useChange() {
   const router = useRouter();
   const signDraft = useSignDraft();
   const notePlace = usePlace();
-  return async (draft: Draft | Refusal): Promise<Signed | Refusal> => {
+  return async (draft: Draft | Refusal, seen?: Effects): Promise<Signed | Refusal> => {
     const stillThere = notePlace();
-    const signed = isRefusal(draft) ? draft : await signDraft(draft);
+    const signed = isRefusal(draft) ? draft : await signDraft(draft, seen);
     if (isRefusal(signed)) return signed;
     if (signed.made || !stillThere()) router.refresh();
     else router.push(`/changes/${signed.id}`);

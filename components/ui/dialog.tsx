@@ -72,16 +72,26 @@ export function Dialog({ open, onClose, title, description, wide, children }: Di
 }
 
 type DialogButtonProps = DialogContent &
-  ButtonLook & { label: ReactNode; children: ReactNode | ((close: () => void) => ReactNode) };
+  ButtonLook & {
+    label: ReactNode;
+    hidden?: boolean | undefined;
+    children: ReactNode | ((close: () => void) => ReactNode);
+  };
 
 /** A button and the dialog that it opens. That keeps what it was opened with, however the page changes behind it. */
-export function DialogButton({ label, variant, size, className, ...current }: DialogButtonProps) {
+export function DialogButton({ label, variant, size, className, hidden, ...current }: DialogButtonProps) {
   const [opened, setOpened] = useState<typeof current>();
   const close = () => setOpened(undefined);
   const { children, ...content } = opened ?? current;
   return (
     <>
-      <Button variant={variant} size={size} className={className} onClick={() => setOpened(current)}>
+      <Button
+        variant={variant}
+        size={size}
+        className={className}
+        hidden={hidden}
+        onClick={() => setOpened(current)}
+      >
         {label}
       </Button>
       <Dialog open={opened !== undefined} onClose={close} {...content}>

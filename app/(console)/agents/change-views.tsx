@@ -49,7 +49,11 @@ async function Reinstatement({ change, gateway, caller }: ChangeProps<"agent.rei
     <>
       <BeforeAfter
         title="Agent"
-        before={{ Status: agent.suspended ? "Suspended" : "Active", ...facts }}
+        before={{
+          Status: agent.suspended ? "Suspended" : "Active",
+          "Suspended because": agent.suspendedFor,
+          ...facts,
+        }}
         after={{ Status: "Active", ...facts }}
       />
       <ExposureCard gateway={gateway} caller={caller} scope={{ of: "agent", id: change.id }} />

@@ -1,6 +1,8 @@
+import { Notice } from "@/components/ui/notice";
 import { formatTime } from "@/components/ui/time-format";
 import { personNames } from "@/lib/features/people";
 import type { DeputyAssignment } from "@/lib/kernel/approvals/state";
+import type { CheckService } from "@/lib/kernel/payees/check-service";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 
@@ -30,18 +32,33 @@ async function EscalationChange({ change, gateway }: ChangeProps<"escalation.set
 }
 
 async function ChecksChange({ change, gateway }: ChangeProps<"checks.set">) {
-  const [before, after] = [await gateway.read((state) => state.checkService), change.service].map(
-    (service) => ({
-      "Payees’ details go to": service?.url,
-      Secret: service?.secret && `PROCURA_SECRET_${service.secret}`,
-    }),
+  const facts = ({
+    service,
+    screenedElsewhere,
+  }: {
+    service?: CheckService;
+    screenedElsewhere?: boolean;
+  }) => ({
+    "Payees’ details go to": service?.url,
+    Secret: service?.secret && `PROCURA_SECRET_${service.secret}`,
+    "Screening happens elsewhere": screenedElsewhere ? "Yes" : "No",
+  });
+  const before = await gateway.read((state) => facts({ ...state, service: state.checkService }));
+  return (
+    <>
+      {change.screenedElsewhere && (
+        <Notice tone="warn" title="You vouch that payees are screened outside Procura">
+          Real money will go to payees whom Procura has not screened, and no rule about screening can stop it.
+        </Notice>
+      )}
+      <BeforeAfter title="Name checks and screening" before={before} after={facts(change)} />
+    </>
   );
-  return <BeforeAfter title="Name checks and screening" before={before} after={after!} />;
 }
 
 export const APPROVAL_VIEWS = {
   "checks.set": {
-    shows: ["service"],
+    shows: ["service", "screenedElsewhere"],
     title: () => "Change who checks payees",
     Body: ChecksChange,
   },

@@ -4,7 +4,7 @@ import { draftPlainChange } from "@/components/signing/actions";
 import { useChange } from "@/components/signing/use-change";
 import type { Option } from "@/components/ui/control";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
-import { SelectField, TextField } from "@/components/ui/field";
+import { Checkbox, SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { typed } from "@/components/ui/form-data";
 import { DAY_MS } from "@/lib/kernel/calendar/day";
@@ -77,16 +77,23 @@ export function EditEscalation({
 
 export function EditCheckService({
   service,
+  screenedElsewhere,
   version,
 }: {
   service: CheckService | undefined;
+  screenedElsewhere: boolean;
   version: number;
 }) {
   const change = useChange();
   async function submit(data: FormData) {
     const url = typed(data, "service.url");
     const next = url && { url, secret: typed(data, "service.secret") };
-    return change(await draftPlainChange({ kind: "checks.set", service: next }, version));
+    return change(
+      await draftPlainChange(
+        { kind: "checks.set", service: next, screenedElsewhere: data.has("screenedElsewhere") || undefined },
+        version,
+      ),
+    );
   }
   return (
     <DialogButton
@@ -107,6 +114,12 @@ export function EditCheckService({
           hint="For VOP, set PROCURA_SECRET_VOP on the server."
           defaultValue={service?.secret}
           autoComplete="off"
+        />
+        <Checkbox
+          name="screenedElsewhere"
+          label="Screening happens elsewhere"
+          hint="You and a second admin vouch that every payee is screened outside Procura, such as by your bank. Without this or a service, payments of real money are held."
+          defaultChecked={screenedElsewhere}
         />
         {propose}
       </Form>

@@ -8,11 +8,17 @@ import { EditCheckService } from "./forms";
 
 export async function PayeeChecks({ gateway, caller }: SignedIn) {
   const { mayEdit, ...current } = unwrapOrRedirect(
-    await readAs(gateway, caller, ["admin", "auditor"], ({ checkService, versions }, person) => ({
-      service: checkService,
-      version: versions.get("checks") ?? 0,
-      mayEdit: hasRole(person, "admin"),
-    })),
+    await readAs(
+      gateway,
+      caller,
+      ["admin", "auditor"],
+      ({ checkService, screenedElsewhere, versions }, person) => ({
+        service: checkService,
+        screenedElsewhere,
+        version: versions.get("checks") ?? 0,
+        mayEdit: hasRole(person, "admin"),
+      }),
+    ),
   );
   return (
     <Card title="Name checks and screening" actions={mayEdit && <EditCheckService {...current} />}>
@@ -23,8 +29,11 @@ export async function PayeeChecks({ gateway, caller }: SignedIn) {
             answer, its payments are held.
           </>
         ) : (
-          "No service is set. The sandbox bank checks its own payments, and those through any other connector are not checked."
-        )}
+          "No service is set. The sandbox bank checks its own payments."
+        )}{" "}
+        {current.screenedElsewhere
+          ? "Two admins have signed that screening happens elsewhere, so a payee whom Procura has not screened can be paid."
+          : "Real money is held until its payee has been screened, unless two admins sign that screening happens elsewhere."}
       </p>
     </Card>
   );

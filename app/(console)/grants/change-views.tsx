@@ -1,28 +1,17 @@
 import { ShiftTable } from "@/components/exposure/shift-table";
 import { Card } from "@/components/ui/card";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
-import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import { previewGrantChange, termNames } from "@/lib/features/grants";
 import { isRefusal } from "@/lib/kernel/refusal";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
-import { CancelsNotice } from "./cancels-notice";
 import { TermsCard } from "./terms-card";
 
 async function GrantChange({ change, gateway, caller }: ChangeProps<"grant.issue" | "grant.renew">) {
   const preview = await previewGrantChange(gateway, caller, change);
   const { terms } = change;
-  if (isRefusal(preview)) {
-    return (
-      <>
-        <Notice tone="bad" title="As things stand, this would be refused">
-          {preview.message}
-        </Notice>
-        <TermsCard terms={terms} names={await termNames(gateway, [terms])} />
-      </>
-    );
-  }
+  if (isRefusal(preview)) return <TermsCard terms={terms} names={await termNames(gateway, [terms])} />;
   const { holder, current, parent } = preview;
   const against = current
     ? ({ terms: current, as: "before" } as const)
@@ -38,7 +27,6 @@ async function GrantChange({ change, gateway, caller }: ChangeProps<"grant.issue
           <ShiftTable label={holder.name} shift={preview.agent} />
         </div>
       </Card>
-      <CancelsNotice cancels={preview.cancels} />
       <Card title="Who holds it">
         <DescriptionList>
           <Detail term="Agent">

@@ -1,4 +1,5 @@
 import { ListChecks } from "lucide-react";
+import { StopButton } from "@/components/stops/stop-button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Filters, InputFilter, LinkedFilter, SearchFilter, SelectFilter } from "@/components/ui/filters";
@@ -8,11 +9,13 @@ import { Pager } from "@/components/ui/pager";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { STATUS_LOOK } from "@/components/ui/status-badge";
 import { Table } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { payeeName } from "@/lib/features/evidence";
 import { personNames } from "@/lib/features/people";
+import { checkRole } from "@/lib/features/realm";
 import { searchIntents, type IntentSummary } from "@/lib/features/reports";
 import { isRefusal } from "@/lib/kernel/refusal";
 import { intentColumns } from "./columns";
@@ -35,6 +38,9 @@ export default async function IntentsPage({ searchParams }: { searchParams: Sear
     ({ id, roles }) => roles.includes("approver") || id === query.person,
   );
 
+  const mayStop = !(await checkRole(gateway, caller, ["admin", "approver"]));
+  const scheduled = query.status === "scheduled";
+
   const columns = intentColumns<IntentSummary>(
     ({ payee, action }) => payee?.name ?? operations.get(action.operation)!.at(-1)!.definition.title,
     [
@@ -45,13 +51,20 @@ export default async function IntentsPage({ searchParams }: { searchParams: Sear
           reference && <UntrustedText text={reference} className="line-clamp-2 max-w-48 text-muted" />,
       },
       { header: "Agent", secondary: true, cell: ({ agent }) => agents.get(agents.get(agent)!.root)!.name },
-      { header: "Risk", secondary: true, numeric: true, cell: ({ risk }) => risk },
+      scheduled
+        ? { header: "Due", cell: ({ due }) => due && <Time at={due} /> }
+        : { header: "Risk", secondary: true, numeric: true, cell: ({ risk }) => risk },
     ],
   );
   return (
     <>
       <Live topic="intents" />
-      <IntentsHeader current="/intents" />
+      <IntentsHeader
+        current={scheduled ? "/intents?status=scheduled" : "/intents"}
+        actions={
+          mayStop && !fault && <StopButton what="everything in this view" target={{ filter: query }} />
+        }
+      />
       <Filters>
         <SearchFilter label="Payee, reference or id" />
         <SelectFilter name="status" label="Status" options={STATUSES} />

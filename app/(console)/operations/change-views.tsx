@@ -12,9 +12,7 @@ async function Definition({ change: { operation }, gateway, caller }: ChangeProp
   return (
     <>
       {before && before.grants > 0 && (
-        <Notice tone="warn" title={`${counted(before.grants, "grant")} will allow the new version`}>
-          {counted(before.waiting, "waiting intent")} will be cancelled.
-        </Notice>
+        <Notice tone="warn" title={`${counted(before.grants, "grant")} will allow the new version`} />
       )}
       <BeforeAfter
         title="Operation"

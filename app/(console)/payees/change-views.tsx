@@ -10,7 +10,6 @@ import { describeAccount, type PayeeDetails } from "@/lib/kernel/catalogue/bank-
 import type { PayeeTerms } from "@/lib/kernel/payees/payee-terms";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
-import { CancelsNotice } from "./cancels-notice";
 import { VerificationBadge } from "./verification-badge";
 import { addressText, VERIFIED_BY } from "./wording";
 
@@ -25,7 +24,7 @@ const factsOf = ({ groups, verification, blocked }: PayeeTerms, details: PayeeDe
 });
 
 async function PayeesChange({ change, attachments, gateway, caller }: ChangeProps<"payees.set">) {
-  const { added, redirected, remailed, shared, cancels, rows } = unwrapOrRedirect(
+  const { added, redirected, remailed, shared, rows } = unwrapOrRedirect(
     await reviewPayees(gateway, caller, change.payees, attachments),
   );
   const total = change.payees.length;
@@ -49,7 +48,6 @@ async function PayeesChange({ change, attachments, gateway, caller }: ChangeProp
           Agents can send to that address whatever their grants let them tell the payee.
         </Notice>
       )}
-      <CancelsNotice cancels={cancels} />
       {shared > 0 && (
         <Notice
           tone="warn"

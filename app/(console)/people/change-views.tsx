@@ -72,7 +72,7 @@ async function Reinstatement({ change, gateway, caller }: ChangeProps<"person.re
   return (
     <BeforeAfter
       title="Person"
-      before={{ Status: status, ...facts }}
+      before={{ Status: status, "Suspended because": person.suspendedFor, ...facts }}
       after={{ Status: "Active", ...facts }}
     />
   );

@@ -11,15 +11,18 @@ const AFTER_APPROVAL: Partial<Record<Status, string>> = {
   denied: "It was then denied when checked again.",
 };
 
+const RAISED = "With what else was approved for this payee, it now needs more approvals.";
+
 /** What the server made of the last vote. */
-export function LastVote({ id, decision, status, headline }: Voted & { id: string }) {
+export function LastVote({ id, decision, status, raised, headline }: Voted & { id: string }) {
   return (
     <span className={status === "denied" ? "font-medium text-bad" : undefined}>
       {DEEDS[decision]}{" "}
       <TextLink quiet href={`/intents/${id}`}>
         {headline}
       </TextLink>
-      {decision === "approve" && ` · ${AFTER_APPROVAL[status] ?? "It is on its way."}`}
+      {decision === "approve" &&
+        ` · ${(raised && status === "held" ? RAISED : AFTER_APPROVAL[status]) ?? "It is on its way."}`}
     </span>
   );
 }

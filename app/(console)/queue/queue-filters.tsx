@@ -25,7 +25,11 @@ export function QueueFilters({ filter, queue: { counts, agents, holds } }: { fil
     <div className="flex flex-wrap items-end justify-between gap-x-6 gap-y-3">
       <Tabs
         label="Whose"
-        tabs={[tab(undefined, "Mine to approve", counts.mine), tab("all", "All held", counts.all)]}
+        tabs={[
+          tab(undefined, "Mine to approve", counts.mine),
+          tab("all", "All held", counts.all),
+          { label: "Scheduled", href: "/intents?status=scheduled", current: false },
+        ]}
       />
       <Filters>
         <SearchFilter label="Search payees" />

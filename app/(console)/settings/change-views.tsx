@@ -1,7 +1,9 @@
 import { scopeName } from "@/components/signing/freeze-button";
+import { Notice } from "@/components/ui/notice";
 import { formatTime } from "@/components/ui/time-format";
 import type { NameOf } from "@/lib/features/changes";
 import { personNames } from "@/lib/features/people";
+import { openAmong } from "@/lib/features/queue";
 import type { Change } from "@/lib/kernel/all-changes";
 import { freezeKey } from "@/lib/kernel/stops/freezes";
 import { BeforeAfter } from "../changes/views/before-after";
@@ -19,7 +21,23 @@ async function Unfreezing({ change, gateway }: ChangeProps<"freeze.lift">) {
   const before = freeze
     ? `Frozen by ${freeze.by ? nameOf(freeze.by) : "Procura"} at ${formatTime(freeze.time)}`
     : "Running";
-  return <BeforeAfter title="Freeze" before={{ Status: before }} after={{ Status: "Running" }} />;
+  const listed = change.releases ?? [];
+  const ended = listed.length - openAmong(gateway.peek(), listed).filter(({ ending }) => !ending).length;
+  return (
+    <>
+      {ended > 0 && (
+        <Notice>
+          Of the {listed.length} that this first listed, {ended} will not go, having been stopped or ended
+          since.
+        </Notice>
+      )}
+      <BeforeAfter
+        title="Freeze"
+        before={{ Status: before, Reason: freeze?.reason }}
+        after={{ Status: "Running" }}
+      />
+    </>
+  );
 }
 
 const named = async (scope: Change<"freeze.set">["scope"], nameOf: NameOf) =>
@@ -36,7 +54,8 @@ export const SETTINGS_VIEWS = {
     title: async ({ scope }, nameOf) => `Freeze ${await named(scope, nameOf)}`,
   },
   "freeze.lift": {
-    shows: ["scope"],
+    // What it releases is listed with the effects of every change.
+    shows: ["scope", "releases"],
     title: async ({ scope }, nameOf) => `Unfreeze ${await named(scope, nameOf)}`,
     Body: Unfreezing,
   },

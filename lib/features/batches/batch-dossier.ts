@@ -12,15 +12,18 @@ import { businessCaseAt } from "../queue/business-case";
 import { namesIn } from "../queue/names";
 import { accountsNamedBy } from "../queue/register-facts";
 import { shownOf, type Ruled, type Shown } from "../queue/shown";
+import { stoppableBy } from "../queue/stops";
 import { happeningOf } from "../queue/timeline";
 import { waitingBatch } from "../queue/waiting";
-import { findBatch, rowsOfBatch, votesOnBatch } from "./stored-batch";
+import { findBatch, rowsOfBatch, stopsOfLines, votesOnBatch } from "./stored-batch";
 
 export interface BatchLine extends Shown {
   line: number;
   status: Status;
   /** Whether a vote on the batch would decide it. */
   waits: boolean;
+  /** Whether the reader could stop it. */
+  mayStop: boolean;
   /** Why it ended, if it did so without executing. */
   reasons: ExplainedReason[];
 }
@@ -53,12 +56,13 @@ export async function readBatchDossier(gateway: Gateway, caller: PersonCaller, i
         ...viewOfApprovalRequest(state, waiting.approvalRequest, person, time),
         replaces: index,
       },
+      stoppable: new Set(stoppableBy(state, { batches: [id] }, person, time)),
       deadline: waiting?.deadline,
       ...authorityBehind(state, command, [...charges.values()], time),
     };
   });
   if (isRefusal(live)) return live;
-  const { open, ...now } = live;
+  const { open, stoppable, ...now } = live;
 
   const rows = await rowsOfBatch(gateway, batch);
   const decided = [];
@@ -79,6 +83,7 @@ export async function readBatchDossier(gateway: Gateway, caller: PersonCaller, i
         ...shown,
         line,
         waits,
+        mayStop: stoppable.has(proposal.id),
         status: status as Status,
         holds: share(shown.holds),
         risk: share(shown.risk),
@@ -87,7 +92,10 @@ export async function readBatchDossier(gateway: Gateway, caller: PersonCaller, i
     };
   });
 
-  const timeline = (await votesOnBatch(gateway, batch)).map(happeningOf);
+  const stops = await stopsOfLines(gateway, rows);
+  const timeline = [...(await votesOnBatch(gateway, batch)).map(happeningOf), ...stops].sort(
+    (left, right) => left.index - right.index,
+  );
   return {
     ...{ id, time: Number(batch.time), lines, timeline, suppliedBy: command.suppliedBy, ...now },
     accounts: await accountsNamedBy(

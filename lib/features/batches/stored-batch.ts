@@ -1,7 +1,9 @@
-import type { Batch } from "../../../prisma/generated/sqlite/client";
+import type { Batch, Intent } from "../../../prisma/generated/sqlite/client";
 import { readEntriesAt } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
+import type { Entry } from "../../kernel/all-commands";
 import { intentIdSchema } from "../../kernel/intents/proposal";
+import { groundOfClosing, stopsBehind } from "../queue/stops";
 
 export async function findBatch({ store, id: realm }: Gateway, id: string): Promise<Batch | null> {
   return intentIdSchema.safeParse(id).success ? store.db.batch.findFirst({ where: { realm, id } }) : null;
@@ -22,4 +24,20 @@ export async function votesOnBatch({ store }: Gateway, { realm, id }: Batch) {
     realm,
     rows.map(({ entry }) => Number(entry)),
   );
+}
+
+/** A query may name only so many entries. */
+const ENTRIES_A_QUERY = 500;
+
+/** The stops that ended any of these lines. */
+export async function stopsOfLines(gateway: Gateway, lines: Intent[]) {
+  const last = lines.flatMap(({ status, entries }) =>
+    status === "cancelled" ? Number(entries.split(",").at(-1)) : [],
+  );
+  const grounds = [];
+  while (last.length > 0) {
+    const closings = await readEntriesAt(gateway.store.db, gateway.id, last.splice(0, ENTRIES_A_QUERY));
+    grounds.push(...closings.map(({ leaf }) => groundOfClosing(JSON.parse(leaf) as Entry)));
+  }
+  return stopsBehind(gateway, grounds);
 }

@@ -25,7 +25,7 @@ test("the bound that is shown before signing is the bound afterwards", async () 
     return {
       realm: preview.realm.after.day.amounts,
       agent: preview.agent.after.day.amounts,
-      stops: preview.stops,
+      derived: preview.derived.map(({ holder }) => holder).join() || undefined,
     };
   }
 
@@ -42,7 +42,7 @@ test("the bound that is shown before signing is the bound afterwards", async () 
   expect(await made({ kind: "grant.revoke", grant: top.grant })).toMatchObject({
     realm: ["50.00 EUR"],
     agent: [],
-    stops: { waiting: 1, grants: [{ holder: "child" }, { holder: "child" }] },
+    derived: "child,child",
   });
 });
 

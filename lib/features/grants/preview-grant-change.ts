@@ -5,7 +5,6 @@ import { canonical } from "../../kernel/crypto/canonical";
 import { chainTo } from "../../kernel/grants/grant";
 import { hasEnded } from "../../kernel/grants/new-link";
 import type { Terms } from "../../kernel/grants/terms";
-import { canBeClosed, revalidate } from "../../kernel/intents/revalidate";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import { afterGrantChange, boundOf, familyOf, type ExposureScope, type GrantChange } from "./bounds";
@@ -25,45 +24,18 @@ interface GrantPreview {
   /** The grant's present terms and its parent's, where there are any. */
   current: Terms | undefined;
   parent: Terms | undefined;
-  /** How many waiting intents the new terms of a renewal would no longer cover. */
-  cancels: number;
-  /** What a revocation would stop. */
-  stops?: {
-    grants: { id: string; label: string; holder: string }[];
-    waiting: number;
-    tokens: number;
-    plans: number;
-    sent: number;
-  };
+  /** The derived grants that a revocation would end. */
+  derived: { id: string; label: string; holder: string }[];
 }
 
-function stoppedWith(state: RealmState, id: string, time: number): GrantPreview["stops"] {
-  const family = familyOf(state, id);
-  const ids = new Set(family.map((grant) => grant.id));
-  const open = [...state.intents.values()].filter(({ grant }) => ids.has(grant));
-  const stoppable = open.filter(canBeClosed);
-  const tokens = stoppable.filter(({ token }) => token).length;
-  return {
-    grants: family
-      .filter((grant) => grant.id !== id && !hasEnded(state, grant, time))
-      .map((grant) => ({
-        id: grant.id,
-        label: grant.terms.label,
-        holder: state.agents.get(grant.agent)!.name,
-      })),
-    waiting: stoppable.length - tokens,
-    tokens,
-    plans: [...state.plans.values()].filter(({ grant }) => ids.has(grant)).length,
-    sent: open.length - stoppable.length,
-  };
-}
-
-function uncovered(renewed: RealmState, id: string, time: number): number {
-  const ids = new Set(familyOf(renewed, id).map((grant) => grant.id));
-  return [...renewed.intents.values()].filter(
-    (intent) => ids.has(intent.grant) && canBeClosed(intent) && "ground" in revalidate(renewed, intent, time),
-  ).length;
-}
+const derivedFrom = (state: RealmState, id: string, time: number): GrantPreview["derived"] =>
+  familyOf(state, id)
+    .filter((grant) => grant.id !== id && !hasEnded(state, grant, time))
+    .map((grant) => ({
+      id: grant.id,
+      label: grant.terms.label,
+      holder: state.agents.get(grant.agent)!.name,
+    }));
 
 const isGrantChange = (change: Change): change is GrantChange =>
   change.kind === "grant.issue" || change.kind === "grant.renew" || change.kind === "grant.revoke";
@@ -95,8 +67,7 @@ export function previewGrantChange(
       holder: { id: grant.agent, name: state.agents.get(grant.agent)!.name },
       current: state.grants.get(grant.id)?.terms,
       parent: chainTo(changed.grants, grant).at(-2)?.terms,
-      cancels: change.kind === "grant.renew" ? uncovered(changed, grant.id, time) : 0,
-      stops: change.kind === "grant.revoke" ? stoppedWith(state, grant.id, time) : undefined,
+      derived: change.kind === "grant.revoke" ? derivedFrom(state, grant.id, time) : [],
     };
   });
 }

@@ -16,7 +16,6 @@ import { payeeTermsSchema, type PayeeTerms } from "../../kernel/payees/payee-ter
 import { isRefusal, parseWith, type ExplainedReason, type Refusal } from "../../kernel/refusal";
 import type { Payee } from "../../kernel/state";
 import { draftChange, type Draft } from "../changes/drafts";
-import { cancelledBy } from "./cancelled-by";
 import { checkKeeper } from "./keepers";
 import { payeesByAccount } from "./payees-by-account";
 
@@ -40,8 +39,6 @@ export interface PayeePreview {
   warnings: ExplainedReason[];
   /** Absent when the file has problems or would change nothing. */
   draft?: Draft;
-  /** How many waiting intents and plans the draft would cancel. */
-  cancels?: number;
 }
 
 async function idsByName({ store, id: realm }: Gateway): Promise<Map<string, string>> {
@@ -162,5 +159,5 @@ export async function previewPayeeImport(
   const draft = await draftChange(gateway, caller, change, {
     attachments: changed.map(({ attachment }) => attachment),
   });
-  return isRefusal(draft) ? draft : { ...preview, draft, cancels: cancelledBy(gateway.peek(), payees) };
+  return isRefusal(draft) ? draft : { ...preview, draft };
 }

@@ -3,6 +3,7 @@ import { sampleAccount, setPayees } from "../../demo/set-up";
 import { orThrow } from "../../kernel/refusal";
 import { describeDatabases } from "../../testing/databases";
 import { openRig } from "../../testing/rig";
+import { effectsOfChange } from "../changes/effects";
 import { draftPayee } from "./draft-profile";
 import { listRegister } from "./find-payees";
 import { previewPayeeImport } from "./payee-import";
@@ -149,16 +150,19 @@ test("both signers of an import are told what a new email cancels, and its row i
         groups: [],
       }),
     );
-  expect((await previewOf([rows[0]])).cancels).toBe(0);
-  const { draft, cancels } = await previewOf(rows);
-  expect(cancels).toBe(1);
+  const cancelledFor = async (admin, { text }) =>
+    (await effectsOfChange(gateway, cast.caller(admin), text)).cancels;
+  expect((await cancelledFor("ada", (await previewOf([rows[0]])).draft)).intents).toBe(0);
+  const { draft } = await previewOf(rows);
+  for (const admin of ["ada", "ben"])
+    expect((await cancelledFor(admin, draft)).items).toMatchObject([{ id }]);
   const review = await reviewPayees(
     gateway,
     cast.caller("ben"),
     JSON.parse(draft.text).payees,
     draft.attachments,
   );
-  expect(review).toMatchObject({ cancels: 1, remailed: 1, rows: [{ after: { id: "acme" } }, {}] });
+  expect(review).toMatchObject({ remailed: 1, rows: [{ after: { id: "acme" } }, {}] });
 
   for (const admin of ["ada", "ben"]) orThrow(await cast.signDraft(admin, draft));
   await rig.advance(1000);

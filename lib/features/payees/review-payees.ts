@@ -4,7 +4,6 @@ import { profileIn } from "../../formats/entries/profile-schemas";
 import type { Contents } from "../../kernel/crypto/attachment";
 import type { PayeeTerms } from "../../kernel/payees/payee-terms";
 import { isRefusal } from "../../kernel/refusal";
-import { cancelledBy } from "./cancelled-by";
 import { readRegister } from "./keepers";
 import { payeeDetails, sharedAccounts } from "./read-payee";
 
@@ -17,9 +16,9 @@ export async function reviewPayees(
   entries: PayeeTerms[],
   attachments: Contents,
 ) {
-  const register = await readRegister(gateway, caller, (state) => {
+  const all = await readRegister(gateway, caller, (state) => {
     const shared = sharedAccounts(state, entries);
-    const rows = entries.map((after) => {
+    return entries.map((after) => {
       const before = state.payees.get(after.id);
       const content = attachments[after.details];
       return {
@@ -31,10 +30,8 @@ export async function reviewPayees(
         sharesWith: shared.get(after.id),
       };
     });
-    return { rows, cancels: cancelledBy(state, entries) };
   });
-  if (isRefusal(register)) return register;
-  const { rows: all, cancels } = register;
+  if (isRefusal(all)) return all;
   for (const row of all) {
     const { before, after, details } = row;
     if (!before || !details?.email || before.details === after.details) continue;
@@ -49,7 +46,6 @@ export async function reviewPayees(
     redirected: all.filter(({ redirected }) => redirected).length,
     remailed: all.filter(({ remailed }) => remailed).length,
     shared: all.filter(({ sharesWith }) => sharesWith).length,
-    cancels,
     rows: await Promise.all(
       shown.map(async (row) => ({
         ...row,

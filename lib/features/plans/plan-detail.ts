@@ -12,8 +12,10 @@ import { isShown } from "../../kernel/plans/steps";
 import { checkPlanVoter } from "../../kernel/plans/vote-on-plan";
 import { isRefusal, refuse } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
+import { stoppableBy, stopsBehind } from "../queue/stops";
 import { loadPlan } from "./plan-view";
 import { textOfDocument } from "./providers/documents";
+import { stopOfPlan } from "./stop-of-plan";
 
 async function profilesOf(gateway: Gateway, digests: [id: string, digest: string | undefined][]) {
   const found = await Promise.all(
@@ -26,13 +28,16 @@ async function profilesOf(gateway: Gateway, digests: [id: string, digest: string
 export async function planDetail(gateway: Gateway, caller: PersonCaller, id: string) {
   const open = await readAs(gateway, caller, ROLES, (state, person, time) => {
     const plan = state.plans.get(id);
-    if (plan?.status !== "held") return plan && { proof: plan.proof, payees: plan.payees };
+    if (!plan) return undefined;
+    const { proof, payees, ending } = plan;
+    const mayStop = stoppableBy(state, { plans: [id] }, person, time).includes(id);
+    if (plan.status !== "held" || ending) return { proof, payees, ending, mayStop };
     const covered = plan.proof.crossings
       .filter((operationCall) => isShown(state, plan, operationCall))
       .map(({ site }) => site);
     const ballot = planBallotOf(gateway.crypto, state, plan);
     const bar = checkPlanVoter(state, plan, person, time)?.message;
-    return { proof: plan.proof, payees: plan.payees, vote: { ballot, replaces: plan.index, covered, bar } };
+    return { proof, payees, ending, mayStop, vote: { ballot, replaces: plan.index, covered, bar } };
   });
   if (isRefusal(open)) return open;
   const loaded = await loadPlan(gateway, id);
@@ -89,6 +94,11 @@ export async function planDetail(gateway: Gateway, caller: PersonCaller, id: str
       voted && isEntry(voted, "plan.vote")
         ? { person: voted.command.signature.person, decision: voted.command.decision, time: voted.time }
         : undefined,
+    mayStop: open?.mayStop ?? false,
+    stop:
+      ended && isEntry(ended, "plan.end") && ended.command.code === "stopped"
+        ? await stopOfPlan(gateway, id, index, ended.index)
+        : (await stopsBehind(gateway, [open?.ending?.ground]))[0],
     endedAt: ended?.time,
     /** The steps whose effects a failed plan left standing, each with the operation that would undo it. */
     notUndone: view.steps.flatMap(({ intent, operation }) =>

@@ -6,6 +6,7 @@ import {
   stillCounts,
   type ApprovalRequest,
 } from "../../kernel/approvals/approval-request";
+import { waitsForScreening } from "../../kernel/payees/screening";
 import { isRefusal } from "../../kernel/refusal";
 import type { Person, RealmState } from "../../kernel/state";
 
@@ -29,6 +30,8 @@ export function viewOfApprovalRequest(
       lapsed: !stillCounts(state, approvalRequest, approval),
     })),
     reachable: isReachable(state, approvalRequest),
+    /** No approval can release it. */
+    unscreened: waitsForScreening(approvalRequest),
     chased: approvalRequest.chased,
     mayRefuse: !checkRefuser(state, approvalRequest, person, time),
     /** Why this person cannot approve, if that is so. */

@@ -17,6 +17,7 @@ import { namesIn } from "./names";
 import { accountsNamedBy, payeeRecordOf } from "./register-facts";
 import { relatedTo } from "./related";
 import { shownOf, type Ruled } from "./shown";
+import { groundOfClosing, stoppableBy, stopsBehind } from "./stops";
 import { happeningOf, verdictsOn } from "./timeline";
 import { waitingIntent } from "./waiting";
 
@@ -61,6 +62,7 @@ export async function readDossier(gateway: Gateway, caller: PersonCaller, id: st
         ...viewOfApprovalRequest(state, waiting.approvalRequest, person, time),
         replaces: open!.ruledAt,
       },
+      mayStop: open !== undefined && stoppableBy(state, { intents: [id] }, person, time).length > 0,
       inBatch: batchOf(state, proposal) !== undefined,
       ...authorityBehind(state, proposal, waiting ? [charge] : [], time),
     };
@@ -69,7 +71,11 @@ export async function readDossier(gateway: Gateway, caller: PersonCaller, id: st
   const { open, ...now } = live;
   const ruled = open ?? lastRuling(proposal, entries);
   const shown = await shownOf(gateway, ruled, stored[0]!.attachments);
-  const timeline = stored.map((entry, at) => ({ ...happeningOf(entry), ...verdictsOn(id, entries[at]!) }));
+  const [stop] = await stopsBehind(gateway, [open?.ending?.ground, ...entries.map(groundOfClosing)]);
+  const timeline = stored
+    .map((entry, at) => ({ ...happeningOf(entry), ...verdictsOn(id, entries[at]!) }))
+    .concat(stop ?? [])
+    .sort((left, right) => left.index - right.index);
   const payeeRecord = await payeeRecordOf(gateway, proposal, ruled.findings?.payee);
 
   return {
@@ -89,6 +95,7 @@ export async function readDossier(gateway: Gateway, caller: PersonCaller, id: st
     businessCase: await businessCaseAt(gateway, await requestIndexOf(gateway, proposal, index)),
     flag: await flagOf(gateway, caller, row),
     timeline,
+    stop,
     verdicts: verdictsIn(gateway.peek(), stored),
     names: await namesIn(gateway, now, timeline, payeeRecord?.changedBy),
   };

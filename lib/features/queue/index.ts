@@ -7,6 +7,7 @@ export { comment } from "./comment";
 export { readDossier, type Dossier } from "./dossier";
 export { listFlags, reviewFlag } from "./flags";
 export { countQueue, listQueue, type Queue } from "./list-queue";
+export { openAmong, type OpenItem, type OpenItems } from "./open-items";
 export type { Related } from "./related";
 export type { HoldReason, Shown } from "./shown";
 export type { Happening } from "./timeline";

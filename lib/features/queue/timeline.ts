@@ -12,6 +12,8 @@ export interface Happening {
   person?: string | undefined;
   covering?: string | undefined;
   note?: string | undefined;
+  /** The vote added holds, because of what else was approved for the same payee. */
+  raised?: boolean;
 }
 
 /** What an entry from a bank's file, which concerns many intents, found about one. */
@@ -30,8 +32,10 @@ export function happeningOf({ leaf, attachments }: StoredEntry): Happening {
   const common = { index, time, type, note: content && attachedText(content) };
   if (isEntry(entry, "intent.vote") || isEntry(entry, "batch.vote")) {
     const { decision, signature } = entry.command;
-    return { ...common, result: decision, person: signature.person, covering: entry.outcome.covering };
+    const { covering, raised } = entry.outcome;
+    return { ...common, result: decision, person: signature.person, covering, raised: raised !== undefined };
   }
+  if (isEntry(entry, "stop")) return { ...common, result: "stop", person: entry.command.signature.person };
   if (isEntry(entry, "flag.review"))
     return { ...common, result: entry.command.verdict, person: entry.command.by };
   // A reviewer's reason is shown with its verdict, where it is marked as unverified.

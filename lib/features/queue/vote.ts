@@ -12,7 +12,7 @@ export async function vote(
   gateway: Gateway,
   caller: PersonCaller,
   input: unknown,
-): Promise<{ status: Status; index: number } | Refusal> {
+): Promise<{ status: Status; index: number; raised: boolean } | Refusal> {
   const signed = (await checkRole(gateway, caller, ["approver"])) ?? parseWith(voteSchema, input);
   if (isRefusal(signed)) return signed;
   const { subject } = signed;
@@ -26,5 +26,9 @@ export async function vote(
   if (isRefusal(committed)) return committed;
   const { entry, logged } = committed;
   const status = logged.findLast(({ progress }) => progress?.status)?.progress?.status;
-  return { status: status ?? entry.outcome.status, index: entry.index };
+  return {
+    status: status ?? entry.outcome.status,
+    index: entry.index,
+    raised: entry.outcome.raised !== undefined,
+  };
 }

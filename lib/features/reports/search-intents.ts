@@ -6,6 +6,7 @@ import { typedMoney } from "../../formats/typed-money";
 import { agentIdSchema } from "../../kernel/agents/request";
 import type { Entry } from "../../kernel/all-commands";
 import { idSchema, textSchema } from "../../kernel/catalogue/names";
+import { releaseTimeOf } from "../../kernel/intents/ruling";
 import { FINAL_STATUSES, OPEN_STATUSES } from "../../kernel/intents/status";
 import { formatMoney, parseMoney } from "../../kernel/money/money";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
@@ -39,6 +40,8 @@ export interface IntentSummary extends IntentView {
   reference: string | undefined;
   amount: string | undefined;
   risk: number | null;
+  /** When it is to go, while it waits for a date. */
+  due: number | undefined;
 }
 
 async function summaryOf(gateway: Gateway, row: Intent): Promise<IntentSummary> {
@@ -53,6 +56,7 @@ async function summaryOf(gateway: Gateway, row: Intent): Promise<IntentSummary> 
     payee: payee === null ? undefined : { id: payee, name: await payeeName(gateway, payee) },
     amount: currency === null ? undefined : formatMoney({ minor: amountMinor!, currency }),
     risk,
+    due: releaseTimeOf(gateway.peek().intents.get(row.id)?.obligations ?? []) || undefined,
   };
 }
 
@@ -72,12 +76,12 @@ function amountFilter(
   return { OR: readable.map(({ currency, minor }) => ({ currency, amountMinor: { [bound]: minor } })) };
 }
 
-/** Newest first; by person, in the order of their votes. */
-export async function searchIntents(
+async function findRows(
   gateway: Gateway,
   caller: PersonCaller,
   input: unknown,
-): Promise<{ intents: IntentSummary[]; next: number | undefined } | Refusal> {
+  only: Prisma.IntentWhereInput = {},
+): Promise<{ rows: Intent[]; next: number | undefined } | Refusal> {
   const realm = await readAs(gateway, caller, VIEWERS, ({ size, accounts }) => ({
     size,
     currencies: [...new Set([...accounts.values()].map(({ currency }) => currency))],
@@ -111,13 +115,46 @@ export async function searchIntents(
         ...ofAgent(holder, status),
         payee,
         grant,
-        AND: [text, within, least, most],
+        AND: [text, within, least, most, only],
       },
       orderBy: { entry: "desc" },
       take: PAGE_ROWS + 1,
     });
     if (rows.push(...found) > PAGE_ROWS) break;
   }
-  const intents = await Promise.all(rows.slice(0, PAGE_ROWS).map((row) => summaryOf(gateway, row)));
-  return { intents, next: rows.length > PAGE_ROWS ? Number(rows[PAGE_ROWS - 1]!.entry) : votes?.next };
+  const next = rows.length > PAGE_ROWS ? Number(rows[PAGE_ROWS - 1]!.entry) : votes?.next;
+  return { rows: rows.slice(0, PAGE_ROWS), next };
+}
+
+/** Newest first; by person, in the order of their votes. */
+export async function searchIntents(
+  gateway: Gateway,
+  caller: PersonCaller,
+  input: unknown,
+): Promise<{ intents: IntentSummary[]; next: number | undefined } | Refusal> {
+  const page = await findRows(gateway, caller, input);
+  if (isRefusal(page)) return page;
+  return { intents: await Promise.all(page.rows.map((row) => summaryOf(gateway, row))), next: page.next };
+}
+
+/** The ids of the intents that a search finds and that have not ended, from all of its pages. */
+export async function openIntentsMatching(
+  gateway: Gateway,
+  caller: PersonCaller,
+  filter: object,
+): Promise<string[] | Refusal> {
+  const ids = new Set<string>();
+  let cursor: number | undefined;
+  do {
+    const page = await findRows(
+      gateway,
+      caller,
+      { ...filter, cursor },
+      { status: { in: [...OPEN_STATUSES] } },
+    );
+    if (isRefusal(page)) return page;
+    for (const { id } of page.rows) ids.add(id);
+    cursor = page.next;
+  } while (cursor !== undefined);
+  return [...ids];
 }

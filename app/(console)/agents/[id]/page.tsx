@@ -12,7 +12,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Pager } from "@/components/ui/pager";
 import { readQuery, type SearchParams } from "@/components/ui/query";
 import { TextLink } from "@/components/ui/text-link";
-import { counted } from "@/components/ui/time-format";
+import { UntrustedText } from "@/components/ui/untrusted-text";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { listGrants, readAgent, type AgentView } from "@/lib/features/grants";
@@ -23,7 +23,7 @@ import { AgentStatusBadge } from "../agent-status";
 
 export const metadata = { title: "Agent" };
 
-function SuspendOrReinstate({ agent: { id, name, suspended, waiting } }: { agent: AgentView }) {
+function SuspendOrReinstate({ agent: { id, name, suspended } }: { agent: AgentView }) {
   if (suspended) {
     return (
       <ChangeButton
@@ -39,15 +39,15 @@ function SuspendOrReinstate({ agent: { id, name, suspended, waiting } }: { agent
   return (
     <ChangeButton
       variant="danger"
+      withReason
       change={{ kind: "agent.suspend", id }}
       label="Suspend"
       title={`Suspend ${name}?`}
       confirm="Sign and suspend"
     >
       <p>
-        It and its sub-agents are denied from the moment that you sign, and{" "}
-        {counted(waiting, "waiting intent")} will be cancelled. To keep those waiting, freeze it instead.
-        Reinstating it takes two admins.
+        It and its sub-agents are denied from the moment that you sign. To keep its intents waiting, freeze it
+        instead. Reinstating it takes two admins.
       </p>
     </ChangeButton>
   );
@@ -81,6 +81,11 @@ export default async function AgentPage(props: {
           )
         }
       />
+      {agent.suspendedFor && (
+        <Notice tone="bad" title="Why it is suspended">
+          <UntrustedText text={agent.suspendedFor} />
+        </Notice>
+      )}
       {agent.ownerSuspended && (
         <Notice tone="warn" title="Its owner is suspended">
           The agent keeps working, and nobody answers for it. Give it a new owner.

@@ -5,7 +5,8 @@ import { Authority } from "@/components/intent/authority";
 import { BusinessCaseSection } from "@/components/intent/business-case";
 import { Section } from "@/components/intent/section";
 import { Timeline, Votes } from "@/components/intent/votes";
-import { Holds } from "@/components/intent/why-held";
+import { Holds, Unscreened } from "@/components/intent/why-held";
+import { StopButton } from "@/components/stops/stop-button";
 import { Badge } from "@/components/ui/badge";
 import { Card, Stat } from "@/components/ui/card";
 import { Live } from "@/components/ui/live";
@@ -23,6 +24,7 @@ import { DecideBatch } from "./decide-batch";
 import { Lines } from "./lines";
 import { readLines, totalsOfLines, type ReadLine } from "./read-lines";
 
+const MOVING = ["in_review", "authorized", "executing"];
 const NONE: ReadonlySet<number> = new Set();
 
 function Total({ label, lines }: { label: string; lines: ReadLine[] }) {
@@ -80,15 +82,20 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
 
   return (
     <div className="max-w-4xl space-y-5">
-      {lines.some(({ shown }) => shown.status === "executing" || shown.status === "in_review") && (
-        <Live seconds={3} />
-      )}
+      {lines.some(({ shown }) => MOVING.includes(shown.status)) && <Live seconds={3} />}
       <PageHeader
         title={`Batch of ${counted(lines.length, "line")}`}
         back={
           approvalRequest?.mayRefuse
             ? { href: "/queue", label: "Queue" }
             : { href: "/intents", label: "Intents" }
+        }
+        actions={
+          <StopButton
+            what="this batch"
+            target={{ batches: [batch.id] }}
+            hidden={!lines.some(({ shown }) => shown.mayStop)}
+          />
         }
         badge={
           approvalRequest ? (
@@ -112,6 +119,7 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
           </>
         }
       />
+      {approvalRequest?.unscreened && <Unscreened />}
       <OverLimit kept={kept} remaining={batch.remaining} />
       <Card flush>
         <div className="flex flex-wrap gap-x-10 gap-y-3 px-4 py-4 sm:px-5">
@@ -131,7 +139,7 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
           </Section>
         )}
         <Authority {...batch} />
-        {approvalRequest && <Votes approvalRequest={approvalRequest} names={names} />}
+        {approvalRequest && <Votes approvalRequest={approvalRequest} names={names} timeline={timeline} />}
         {timeline.length > 0 && (
           <Section title="Activity">
             <Timeline timeline={timeline} names={names} />

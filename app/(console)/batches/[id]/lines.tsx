@@ -3,6 +3,7 @@ import { useMemo, useState } from "react";
 import { AlarmBadges, RiskBadge } from "@/components/intent/badges";
 import { ParamText } from "@/components/intent/effect";
 import { FACTORS } from "@/components/intent/wording";
+import { StopButton } from "@/components/stops/stop-button";
 import { Button } from "@/components/ui/button";
 import { Input } from "@/components/ui/control";
 import { Money } from "@/components/ui/money";
@@ -32,7 +33,7 @@ type LineProps = Omit<LinesProps, "lines"> & { read: ReadLine; together: ReadLin
 
 function Line({ read, together, accounts, struck, toggle }: LineProps) {
   const { shown, params = {}, payee, exposure, alarms } = read;
-  const { id, line, operation, risk, status, reasons, waits } = shown;
+  const { id, line, operation, risk, status, reasons, waits, mayStop } = shown;
   const inHeadline = (name: string) =>
     (operation.params[name]!.type === "payee" && payee) ||
     (name === operation.exposure?.amount && !operation.exposure.times);
@@ -93,15 +94,26 @@ function Line({ read, together, accounts, struck, toggle }: LineProps) {
           </p>
         )}
       </div>
-      {waits && toggle && (
-        <label className="flex h-6 items-center gap-1.5 justify-self-end text-xs whitespace-nowrap">
-          <span aria-hidden className={clsx("mr-1 font-medium text-warn max-sm:hidden", !out && "invisible")}>
-            Not until you sign
-          </span>
-          <input type="checkbox" className="size-4" checked={out} onChange={() => toggle(line)} />
-          Strike out<span className="sr-only"> line {line}</span>
-        </label>
-      )}
+      <div className="flex items-start justify-end gap-3">
+        {waits && toggle && (
+          <label className="flex h-7 items-center gap-1.5 text-xs whitespace-nowrap">
+            <span
+              aria-hidden
+              className={clsx("mr-1 font-medium text-warn max-sm:hidden", !out && "invisible")}
+            >
+              Not until you sign
+            </span>
+            <input type="checkbox" className="size-4" checked={out} onChange={() => toggle(line)} />
+            Strike out<span className="sr-only"> line {line}</span>
+          </label>
+        )}
+        <StopButton
+          size="sm"
+          what={`line ${line}`}
+          target={{ intents: [id] }}
+          hidden={!mayStop || (waits && toggle !== undefined)}
+        />
+      </div>
     </li>
   );
 }

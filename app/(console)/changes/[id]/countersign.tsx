@@ -6,7 +6,7 @@ import { useSign } from "@/components/signing/signer";
 import { useSignDraft } from "@/components/signing/use-change";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { usePlace } from "@/components/ui/use-place";
-import type { Draft } from "@/lib/features/changes";
+import type { Draft, Effects } from "@/lib/features/changes";
 import { isRefusal } from "@/lib/kernel/refusal";
 
 interface CountersignProps {
@@ -14,10 +14,11 @@ interface CountersignProps {
   /** The index of the entry that proposed the change. */
   proposedAt: number;
   own: boolean;
-  mayCountersign: boolean;
+  /** What the page shows that it does. Undefined unless the person can countersign it. */
+  effects: Effects | undefined;
 }
 
-export function Countersign({ draft, proposedAt, own, mayCountersign }: CountersignProps) {
+export function Countersign({ draft, proposedAt, own, effects }: CountersignProps) {
   const router = useRouter();
   const sign = useSign();
   const notePlace = usePlace();
@@ -31,7 +32,7 @@ export function Countersign({ draft, proposedAt, own, mayCountersign }: Counters
 
   async function submit(data: FormData) {
     const stillThere = notePlace();
-    const result = await (data.has("withdraw") ? withdraw() : signDraft(draft));
+    const result = await (data.has("withdraw") ? withdraw() : signDraft(draft, effects, true));
     if (isRefusal(result)) return result;
     if (!stillThere()) return router.refresh();
     // If the first signature lapsed a moment ago, this one has become the first.
@@ -43,7 +44,7 @@ export function Countersign({ draft, proposedAt, own, mayCountersign }: Counters
   return (
     <Form submit={submit}>
       <div className="flex flex-wrap gap-2">
-        {mayCountersign && <SubmitButton>Countersign</SubmitButton>}
+        {effects && <SubmitButton>Countersign</SubmitButton>}
         <SubmitButton variant="secondary" name="withdraw" value="yes">
           {own ? "Withdraw" : "Decline"}
         </SubmitButton>

@@ -1,4 +1,5 @@
 import { UnchangedLoss } from "@/components/exposure/unchanged-loss";
+import { EffectsView } from "@/components/signing/effects";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Id } from "@/components/ui/id";
@@ -9,7 +10,7 @@ import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
-import { readPendingChange } from "@/lib/features/changes";
+import { effectsOfChange, readPendingChange } from "@/lib/features/changes";
 import { personNames } from "@/lib/features/people";
 import { attachedText } from "@/lib/kernel/crypto/attachment";
 import { isRefusal } from "@/lib/kernel/refusal";
@@ -45,6 +46,8 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
   const profiles = Object.entries(draft.attachments).map(
     ([digest, content]) => `${digest}\n${attachedText(content)}`,
   );
+  const effects = lapse ? undefined : await effectsOfChange(gateway, caller, draft.text);
+  const shown = isRefusal(effects) ? undefined : effects;
   const others = otherFieldsOf(change);
   const own = proposer === caller.person;
 
@@ -70,6 +73,19 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
           You have signed this. Nothing changes until somebody else signs it too.
         </Notice>
       )}
+      {isRefusal(effects) && (
+        <Notice tone="bad" title="As things stand, this would be refused">
+          {effects.message}
+        </Notice>
+      )}
+      {shown && (
+        <Card
+          title="What it does to open work"
+          description={pending.mayCountersign && "Yours is the last signature, so this happens as you sign."}
+        >
+          <EffectsView effects={shown} mayStop={pending.mayDecline} />
+        </Card>
+      )}
       {Body && <Body change={change} attachments={draft.attachments} gateway={gateway} caller={caller} />}
       {Object.keys(others).length > 0 && <BeforeAfter title="Also signed" after={others} />}
       {!change.kind.startsWith("grant.") && change.kind !== "log.succeed" && (
@@ -89,7 +105,7 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
           draft={draft}
           proposedAt={pending.index}
           own={own}
-          mayCountersign={pending.mayCountersign}
+          effects={pending.mayCountersign ? shown : undefined}
         />
       )}
       {pending.mayRecover && <Recover draft={draft} />}

@@ -25,26 +25,20 @@ function WhatStops({ grant }: { grant: string }) {
       </p>
     );
   if (isRefusal(preview)) return <Notice tone="warn">{preview.message}</Notice>;
-  const { grants, waiting, tokens, sent } = preview.stops!;
+  const grants = preview.derived;
   return (
     <>
-      <ul className="list-disc space-y-1 pl-5">
-        <li>
-          {counted(grants.length, "derived grant")} will stop
-          <ul className="text-muted">
-            {grants.slice(0, GRANTS_NAMED).map(({ id, label, holder }) => (
-              <li key={id}>
-                <UntrustedText text={`${label} (${holder})`} />
-              </li>
-            ))}
-            {grants.length > GRANTS_NAMED && <li>and {grants.length - GRANTS_NAMED} more</li>}
-          </ul>
-        </li>
-        <li>{counted(waiting, "waiting intent")} will be cancelled</li>
-        {tokens > 0 && <li>{counted(tokens, "unspent token")} will be void</li>}
-        {preview.stops!.plans > 0 && <li>{counted(preview.stops!.plans, "plan")} will end</li>}
-        {sent > 0 && <li>{counted(sent, "action")} already sent cannot be called back</li>}
-      </ul>
+      <div>
+        {counted(grants.length, "derived grant")} will stop
+        <ul className="text-muted">
+          {grants.slice(0, GRANTS_NAMED).map(({ id, label, holder }) => (
+            <li key={id}>
+              <UntrustedText text={`${label} (${holder})`} />
+            </li>
+          ))}
+          {grants.length > GRANTS_NAMED && <li>and {grants.length - GRANTS_NAMED} more</li>}
+        </ul>
+      </div>
       <ShiftTable label="The realm’s worst-case unattended loss" shift={preview.realm} />
     </>
   );

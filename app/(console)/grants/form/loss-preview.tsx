@@ -6,7 +6,6 @@ import { ShiftTable } from "@/components/exposure/shift-table";
 import { withoutPath } from "@/components/ui/form";
 import { isRefusal } from "@/lib/kernel/refusal";
 import { previewChange } from "../actions";
-import { CancelsNotice } from "../cancels-notice";
 import { useSettled } from "./use-settled";
 
 /** The bound for what has been typed so far. Figures that are out of date are dimmed until the new ones come. */
@@ -33,7 +32,6 @@ export function LossPreview({ change }: { change: object | undefined }) {
     <div aria-busy={stale} className={clsx("space-y-3", stale && "opacity-50")}>
       <ShiftTable label="This grant" shift={preview.grant} />
       <ShiftTable label="The whole realm" shift={preview.realm} />
-      <CancelsNotice cancels={preview.cancels} />
     </div>
   );
 }

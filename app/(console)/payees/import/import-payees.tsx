@@ -12,7 +12,6 @@ import { Table } from "@/components/ui/table";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { PayeePreview } from "@/lib/features/payees";
 import { isRefusal } from "@/lib/kernel/refusal";
-import { CancelsNotice } from "../cancels-notice";
 import { VERIFICATION_OPTIONS } from "../wording";
 import { previewPayees } from "./actions";
 
@@ -110,7 +109,6 @@ export function ImportPayees() {
         </Form>
       </Card>
       {preview && <FileFindings {...preview} />}
-      <CancelsNotice cancels={preview?.cancels ?? 0} />
       {preview && preview.rows.length > 0 && <Preview preview={preview} />}
     </>
   );

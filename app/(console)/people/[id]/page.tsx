@@ -3,8 +3,10 @@ import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Table } from "@/components/ui/table";
+import { UntrustedText } from "@/components/ui/untrusted-text";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { listGroups, readPerson, type PersonView } from "@/lib/features/people";
@@ -30,6 +32,7 @@ function SuspendOrReinstate({ id, name, suspended }: PersonView) {
   return (
     <ChangeButton
       variant="danger"
+      withReason
       change={{ kind: "person.suspend", id }}
       label="Suspend"
       title={`Suspend ${name}?`}
@@ -64,6 +67,11 @@ export default async function PersonPage({ params }: { params: Promise<{ id: str
           )
         }
       />
+      {person.suspendedFor && (
+        <Notice tone="bad" title="Why they are suspended">
+          <UntrustedText text={person.suspendedFor} />
+        </Notice>
+      )}
       <Card title="Details">
         <DescriptionList>
           <Detail term="Id">{id}</Detail>

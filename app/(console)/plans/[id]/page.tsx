@@ -1,3 +1,5 @@
+import { StopButton } from "@/components/stops/stop-button";
+import { StoppedNotice } from "@/components/stops/stopped-notice";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Id } from "@/components/ui/id";
@@ -26,6 +28,7 @@ export default async function PlanPage({ params }: { params: Promise<{ id: strin
   const plan = unwrapOrRedirect(await planDetail(gateway, caller, (await params).id));
   const { view, proof, inputs, payees, accounts, vote, code, source, businessCase, documents } = plan;
   const { status, diagnostics, result } = view;
+  const nameOf = await personNames(gateway);
 
   return (
     <>
@@ -33,18 +36,21 @@ export default async function PlanPage({ params }: { params: Promise<{ id: strin
         back={{ href: "/plans", label: "Plans" }}
         title={`Plan by ${plan.agent.name}`}
         badge={<PlanBadge status={status} />}
+        actions={<StopButton what="this plan" target={{ plans: [view.id] }} hidden={!plan.mayStop} />}
         description={
           <>
             Submitted <Time at={Date.parse(view.submittedAt)} /> · <Id value={view.id} label="plan id" />
           </>
         }
       />
-      {view.reasons.map((reason) => (
-        <Notice key={reason.code} tone={PLAN_LOOKS[status].tone}>
-          <UntrustedText text={reason.message} />
-          {status === "failed" && <code> ({reason.code})</code>}
-        </Notice>
-      ))}
+      {plan.stop && <StoppedNotice stop={plan.stop} by={nameOf(plan.stop.person!)} />}
+      {!plan.stop &&
+        view.reasons.map((reason) => (
+          <Notice key={reason.code} tone={PLAN_LOOKS[status].tone}>
+            <UntrustedText text={reason.message} />
+            {status === "failed" && <code> ({reason.code})</code>}
+          </Notice>
+        ))}
       {plan.notUndone.length > 0 && <NotUndone effects={plan.notUndone} />}
       {status === "refused" && (
         <Card
@@ -61,7 +67,7 @@ export default async function PlanPage({ params }: { params: Promise<{ id: strin
       )}
       {proof && status !== "held" && (
         <Card flush title="Timeline">
-          <Timeline plan={plan} nameOf={await personNames(gateway)} />
+          <Timeline plan={plan} nameOf={nameOf} />
         </Card>
       )}
       {result && result.value !== null && (

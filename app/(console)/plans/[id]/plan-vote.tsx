@@ -38,7 +38,7 @@ export function PlanVote({ shown, vote, showInput }: Props) {
   const sign = useSign();
   if (vote.bar) return <p className="text-sm text-muted">{vote.bar}.</p>;
 
-  async function cast(decision: "approve" | "reject", text?: string) {
+  async function cast(decision: "approve" | "reject", close: () => void, text?: string) {
     const note = text === undefined ? undefined : { salt: crypto.randomUUID(), text };
     const noteDigest = note && attach(portablePrimitives, note.salt, note.text).digest;
     const subject = voteDigest(portablePrimitives, ballotFrom(shown, vote), noteDigest);
@@ -46,8 +46,9 @@ export function PlanVote({ shown, vote, showInput }: Props) {
     const result = isRefusal(signature)
       ? signature
       : await castPlanVote({ plan: vote.ballot.plan, decision, note, signature });
-    if (!isRefusal(result)) router.refresh();
-    return result;
+    if (isRefusal(result)) return result;
+    close();
+    router.refresh();
   }
 
   const { inputs, exposure } = shown.proof;
@@ -57,12 +58,14 @@ export function PlanVote({ shown, vote, showInput }: Props) {
         Expires <Time at={vote.ballot.deadline} format="relative" />
       </span>
       <DialogButton label="Reject" title="Reject this plan" description="None of it will run.">
-        <Form submit={(data) => cast("reject", String(data.get("note.text")))}>
-          <TextareaField name="note.text" label="Reason" required maxLength={2000} />
-          <DialogActions>
-            <SubmitButton variant="danger">Sign and reject</SubmitButton>
-          </DialogActions>
-        </Form>
+        {(close) => (
+          <Form submit={(data) => cast("reject", close, String(data.get("note.text")))}>
+            <TextareaField name="note.text" label="Reason" required maxLength={2000} />
+            <DialogActions>
+              <SubmitButton variant="danger">Sign and reject</SubmitButton>
+            </DialogActions>
+          </Form>
+        )}
       </DialogButton>
       <DialogButton
         variant="primary"
@@ -70,23 +73,25 @@ export function PlanVote({ shown, vote, showInput }: Props) {
         title="Approve this plan"
         description="It starts at once. Covered calls may pass the agent's unattended limits; hard limits and rules still apply."
       >
-        <Form submit={() => cast("approve")}>
-          <DescriptionList>
-            <Detail term="At most">
-              <Exposure exposure={exposure} />
-            </Detail>
-            {Object.keys(inputs)
-              .filter((name) => inputs[name] === "Payee")
-              .map((name) => (
-                <Detail key={name} term="Payee">
-                  {showInput(name)}
-                </Detail>
-              ))}
-          </DescriptionList>
-          <DialogActions>
-            <SubmitButton>Sign and approve</SubmitButton>
-          </DialogActions>
-        </Form>
+        {(close) => (
+          <Form submit={() => cast("approve", close)}>
+            <DescriptionList>
+              <Detail term="At most">
+                <Exposure exposure={exposure} />
+              </Detail>
+              {Object.keys(inputs)
+                .filter((name) => inputs[name] === "Payee")
+                .map((name) => (
+                  <Detail key={name} term="Payee">
+                    {showInput(name)}
+                  </Detail>
+                ))}
+            </DescriptionList>
+            <DialogActions>
+              <SubmitButton>Sign and approve</SubmitButton>
+            </DialogActions>
+          </Form>
+        )}
       </DialogButton>
     </div>
   );

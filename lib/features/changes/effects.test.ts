@@ -1,0 +1,107 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { orThrow } from "../../kernel/refusal";
+import { openRig } from "../../testing/rig";
+import { listFreezes } from "../people/freezes";
+import { draftChange } from "./drafts";
+import { effectsOfChange } from "./effects";
+
+const idsOf = ({ items }) => items.map(({ id }) => id);
+const REALM = { of: "realm" };
+
+async function effectsOf({ gateway, cast }, change, person = "ada") {
+  const { text } = orThrow(await draftChange(gateway, cast.caller("ada"), change));
+  return effectsOfChange(gateway, cast.caller(person), text);
+}
+
+test.each([
+  ["a suspension", () => ({ kind: "agent.suspend", id: "bot" })],
+  ["a revocation", ({ bot }) => ({ kind: "grant.revoke", grant: bot.grant })],
+  [
+    "narrower terms",
+    ({ bot, terms }) => ({ kind: "grant.renew", grant: bot.grant, terms: terms({ payees: ["globex"] }) }),
+  ],
+  [
+    "a new key",
+    ({ keys }) => ({
+      kind: "agent.update",
+      id: "bot",
+      name: "bot",
+      owner: "ada",
+      key: keys("new").publicKey,
+      models: [],
+    }),
+  ],
+])("%s is shown to cancel what it then cancels, and trying it changes nothing", async (_name, changeIn) => {
+  const rig = await openRig();
+  const [bot, other] = [await rig.agent(), await rig.agent("other")];
+  const [small, large, spared] = [
+    await bot.pay("200.00 EUR"),
+    await bot.pay("900.00 EUR"),
+    await other.pay("300.00 EUR"),
+  ];
+  const change = changeIn({ ...rig, bot });
+  const before = structuredClone(rig.gateway.peek());
+
+  const { cancels, releases, freezesRealm } = await effectsOf(rig, change);
+  expect(cancels).toMatchObject({
+    intents: 2,
+    totals: ["1100.00 EUR"],
+    items: [{ title: "Acme Example GmbH" }, {}],
+  });
+  expect([idsOf(cancels), idsOf(releases), freezesRealm]).toEqual([[large.id, small.id], [], false]);
+  expect(rig.gateway.peek()).toEqual(before);
+
+  orThrow(await rig.cast.change(change));
+  await rig.advance(1000);
+  const rows = await Promise.all([small, large, spared].map(({ id }) => rig.settled(id)));
+  expect(rows.map(({ status }) => status)).toEqual(["cancelled", "cancelled", "held"]);
+});
+
+test("suspending one of two admins is shown to freeze the realm, to those who may know", async () => {
+  const rig = await openRig();
+  const suspend = (id, reader) => effectsOf(rig, { kind: "person.suspend", id }, reader);
+  expect((await suspend("ben")).freezesRealm).toBe(true);
+  expect((await suspend("dev", "finn")).freezesRealm).toBe(false);
+  expect((await suspend("dev", "cleo")).code).toBe("wrong_role");
+  expect((await effectsOfChange(rig.gateway, rig.cast.caller("ada"), { kind: "freeze.set" })).refused).toBe(
+    "invalid",
+  );
+});
+
+test("lifting a freeze shows its signed list, and is shown as refused once more would go", async () => {
+  const rig = await openRig();
+  const { gateway, cast } = rig;
+  const bot = await rig.agent();
+  const [first, second] = [await bot.pay("200.00 EUR"), await bot.pay("300.00 EUR")];
+  orThrow(await cast.change({ kind: "freeze.set", scope: REALM }));
+  orThrow(await cast.vote("cleo", first.id));
+  const { text } = orThrow(
+    await draftChange(gateway, cast.caller("ada"), { kind: "freeze.lift", scope: REALM }),
+  );
+  const seenByBen = () => effectsOfChange(gateway, cast.caller("ben"), text);
+  expect((await seenByBen()).releases).toMatchObject({ totals: ["200.00 EUR"], items: [{ id: first.id }] });
+  orThrow(await cast.vote("cleo", second.id));
+  expect((await seenByBen()).code).toBe("release_changed");
+});
+
+test("a call that the bank has not answered is shown as in flight, before a freeze and during it", async () => {
+  let answer;
+  const execute = () => new Promise((resolve) => (answer = resolve));
+  const rig = await openRig({ connectors: { sandbox: { deduplicates: false, execute } } });
+  onTestFinished(() => answer({ status: "executed" }));
+  const bot = await rig.agent();
+  await bot.pay("200.00 EUR");
+  void bot.pay("50.00 EUR");
+  await vi.waitFor(() => expect(answer).toBeDefined(), 20_000);
+
+  const freeze = { kind: "freeze.set", scope: { of: "agent", id: "bot" }, reason: "Odd payments" };
+  const [inFlight, waiting] = [
+    { intents: 1, totals: ["50.00 EUR"] },
+    { intents: 1, totals: ["200.00 EUR"] },
+  ];
+  expect(await effectsOf(rig, freeze)).toMatchObject({ inFlight, pauses: waiting, cancels: { intents: 0 } });
+  orThrow(await rig.cast.change(freeze));
+  expect(await listFreezes(rig.gateway, rig.cast.caller("cleo"))).toMatchObject([
+    { reason: "Odd payments", inFlight, waiting },
+  ]);
+});

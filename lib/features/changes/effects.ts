@@ -1,0 +1,115 @@
+import { readAs, type PersonCaller } from "../../engine/caller";
+import type { Gateway } from "../../engine/gateway";
+import { changeDefinition, readChange, type Change } from "../../kernel/all-changes";
+import { isApproved } from "../../kernel/approvals/approval-request";
+import { needsPeople } from "../../kernel/approvals/obligation";
+import { checkAuthority, isReason } from "../../kernel/checks/authority";
+import type { CheckedIntent } from "../../kernel/intents/normal-form";
+import type { OpenIntent } from "../../kernel/intents/open-intent";
+import { canBeClosed, revalidate } from "../../kernel/intents/revalidate";
+import { hasRole } from "../../kernel/lookup";
+import { isUnscreened, waitsForScreening } from "../../kernel/payees/screening";
+import { endingOfPlan } from "../../kernel/plans/end-plan";
+import type { OpenPlan } from "../../kernel/plans/open-plan";
+import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+import { makeChange, maySign } from "../../kernel/signing/sign-change";
+import type { RealmState } from "../../kernel/state";
+import { freezeOn } from "../../kernel/stops/freeze-on";
+import { describeOpen, openAmong, type Open, type OpenItems } from "../queue/open-items";
+
+/** How many of each list are named. All that is released is named, since that is money going out. */
+const NAMED = 200;
+
+/** What a change would do to the work that is open now. */
+export interface Effects {
+  cancels: OpenItems;
+  releases: OpenItems;
+  /** What a freeze would keep waiting. */
+  pauses: OpenItems;
+  /** What it would have cancelled or paused, had that not been handed to a connector already. */
+  inFlight: OpenItems;
+  /** Whether it would freeze the realm, although it is no freeze. */
+  freezesRealm: boolean;
+}
+
+type Prospect = "ends" | "frozen" | "waits" | "goes";
+
+function needsNobody(state: RealmState, intent: OpenIntent, checked: CheckedIntent): boolean {
+  if (!waitsForScreening(intent)) return isApproved(state, intent, checked);
+  const getsScreened = state.checkService !== undefined || !isUnscreened(state, checked);
+  return getsScreened && !needsPeople(intent.obligations.filter(({ code }) => code !== "unscreened"));
+}
+
+function prospectOfIntent(state: RealmState, intent: OpenIntent, time: number): Prospect {
+  const checked = canBeClosed(intent) ? revalidate(state, intent, time) : checkAuthority(state, intent, time);
+  if ("ground" in checked || isReason(checked)) return "ends";
+  if (freezeOn(state, checked)) return "frozen";
+  return needsNobody(state, intent, checked) ? "goes" : "waits";
+}
+
+const prospectOfPlan = (state: RealmState, plan: OpenPlan, time: number): Prospect =>
+  endingOfPlan(state, plan, time) ? "ends" : "waits";
+
+function compare(before: RealmState, after: RealmState, time: number) {
+  const lists = {
+    cancels: [] as Open[],
+    releases: [] as Open[],
+    pauses: [] as Open[],
+    inFlight: [] as Open[],
+  };
+  function sort(open: Open, was: Prospect, is: Prospect, isHandedOver: boolean) {
+    if (was === is || was === "ends" || is === "waits") return;
+    if (!isHandedOver)
+      lists[({ ends: "cancels", frozen: "pauses", goes: "releases" } as const)[is]].push(open);
+    else if (is !== "goes") lists.inFlight.push(open);
+  }
+  for (const [id, intent] of before.intents) {
+    const is = prospectOfIntent(after, after.intents.get(id)!, time);
+    sort(intent, prospectOfIntent(before, intent, time), is, !canBeClosed(intent));
+  }
+  for (const [id, plan] of before.plans)
+    sort(plan, prospectOfPlan(before, plan, time), prospectOfPlan(after, after.plans.get(id)!, time), false);
+  return lists;
+}
+
+/**
+ * Makes the change on a copy of the state and compares the two, so that no kind of change needs its own account
+ * of what it does. `text` is a draft's. A change that would be refused now gives that refusal.
+ */
+export async function effectsOfChange(
+  gateway: Gateway,
+  caller: PersonCaller,
+  text: unknown,
+): Promise<Effects | Refusal> {
+  const { crypto, policy } = gateway;
+  const tried = await readAs(gateway, caller, "anyone", (state, person, time) => {
+    const change: Change | Refusal = readChange(typeof text === "string" ? text : undefined);
+    if (isRefusal(change)) return change;
+    if (!maySign(state, person, change) && !hasRole(person, "auditor"))
+      return refuse("forbidden", "wrong_role", "This needs the role admin");
+    const id = crypto.digest(text as string);
+    const fault = changeDefinition(change).check(state, change, { crypto, policy, time, id });
+    if (fault) return fault;
+    const after = structuredClone(state);
+    makeChange(after, change, { id, index: state.size, time, signers: [person.id], crypto });
+    return {
+      ...compare(state, after, time),
+      // This list is part of what is signed, and the realm holds both signatures to it.
+      ...(change.kind === "freeze.lift" && {
+        releases: openAmong(state, change.releases ?? []).filter(({ ending }) => !ending),
+      }),
+      freezesRealm: change.kind !== "freeze.set" && after.freezes.has("realm") && !state.freezes.has("realm"),
+      // Somebody who only keeps the payee register may not read intents.
+      mayRead: person.roles.length > 0,
+    };
+  });
+  if (isRefusal(tried)) return tried;
+  const describe = (opens: Open[], most: number) => describeOpen(gateway, opens, tried.mayRead ? most : 0);
+  return {
+    cancels: await describe(tried.cancels, NAMED),
+    releases: await describe(tried.releases, Infinity),
+    pauses: await describe(tried.pauses, 0),
+    inFlight: await describe(tried.inFlight, NAMED),
+    freezesRealm: tried.freezesRealm,
+  };
+}
