@@ -2,6 +2,7 @@ import { newSalt } from "../lib/adapters/keys/salt";
 import { readHead } from "../lib/adapters/store/entries";
 import { catchUp } from "../lib/engine/catch-up";
 import { headOf } from "../lib/engine/checkpoints";
+import { spendOf } from "../lib/engine/dispatch/spend";
 import { followUpsOf } from "../lib/engine/follow-ups";
 import type { Dependencies, Gateway, Submission } from "../lib/engine/gateway";
 import { authenticate } from "../lib/kernel/agents/request";
@@ -16,7 +17,11 @@ import { orThrow } from "../lib/kernel/refusal";
  * mint, spend, settle, and one signed checkpoint for each group. Returns how many executed.
  */
 export async function inMemoryPipeline(gateway: Gateway, swapped: Partial<Dependencies> = {}) {
-  const dependencies = { ...gateway, ...swapped };
+  const dependencies: Dependencies = {
+    ...gateway,
+    ...swapped,
+    sending: { isStopping: false, spendAtOnce: (state, intent) => spendOf(dependencies, state, intent) },
+  };
   const { crypto, policy } = dependencies;
   const realmLog = emptyRealmLog();
   await catchUp(

@@ -1,102 +1,190 @@
-import { setTimeout } from "node:timers/promises";
-import type { ConnectorAnswer } from "../adapters/connectors/connector";
-import { isEntry } from "../kernel/all-commands";
+import { randomBytes } from "node:crypto";
+import type { Order } from "../adapters/connectors/connector";
 import type { OpenIntent } from "../kernel/intents/open-intent";
-import { operationOf } from "../kernel/lookup";
-import { isRefusal } from "../kernel/refusal";
-import { GATEWAY_EXECUTOR } from "../kernel/tokens/token";
-import { withoutBankDetails } from "./bank-details";
-import type { Gateway, Logged } from "./gateway";
-import { orderOf } from "./order";
+import type { RealmState } from "../kernel/state";
+import { blockOnSending } from "../kernel/stops/block-on-sending";
+import { keepAnswers } from "./dispatch/answers";
+import { connectorIdOf, keepBacklog, maySpend, subjectOf } from "./dispatch/backlog";
+import { callConnector, type FirstCall } from "./dispatch/call";
+import { callSlots, DEFAULT_CALLS_AT_ONCE, type Job } from "./dispatch/slots";
+import { awaitsCall, prepareAndSpend, spendOf } from "./dispatch/spend";
+import type { Gateway, Logged, Submission } from "./gateway";
+import { ordersOf, type DamagedOrder } from "./order";
 import { repeat, type Service } from "./repeat";
-import { settle } from "./settle";
 
-const UNKNOWN: ConnectorAnswer = { status: "unknown" };
-const SETTLE_ATTEMPTS = 5;
-/** How long another process is given to settle what it spent. */
-const GRACE_MS = { deduplicating: 2000, other: 90_000 };
-const MAX_RETRY_MS = 300_000;
+const ROUND_MS = 500;
 
-/** Sends each action whose spend this process committed, and finds out what became of any left open. */
+/** `content` is the intent's action, if it was in the commit that spent. */
+type Spent = FirstCall & { content: string | undefined };
+type Fitness = (state: RealmState, intent: OpenIntent, time: number) => boolean;
+
+/**
+ * Calls connectors, each within its own slots. An intent stays `authorized` until it has a slot. Its token is
+ * spent then, and it keeps the slot until the answer is logged.
+ */
 export function startDispatcher(gateway: Gateway): Service {
-  const { log } = gateway;
-  const inFlight = new Map<string, Promise<void>>();
-  let retryAt = new Map<string, number>();
+  const { log, sending } = gateway;
+  /** Logged with each spend, so that this process knows its own after a commit that was not confirmed. */
+  const sender = randomBytes(9).toString("base64url");
+  /** The intents for which this process submitted a spend and has made no call. */
+  const uncalled = new Set<string>();
+  /** Slots whose spends are in the commit that is being made. */
+  const claims = new Map<string, (spent?: Spent) => void>();
+  const faults = new Map<string, string | undefined>();
 
-  const connectorOf = ({ proposal: { action } }: OpenIntent) =>
-    gateway.connector(operationOf(gateway.peek(), action).connector);
+  const sizeOf = (connector: string) => gateway.connector(connector).callsAtOnce ?? DEFAULT_CALLS_AT_ONCE;
+  const slots = callSlots(log, sizeOf, nextJob);
+  const backlog = keepBacklog(gateway, slots.isAttended);
+  const answers = keepAnswers(gateway);
+  const isUncalled = ({ proposal, token }: OpenIntent) => uncalled.has(proposal.id) && token!.spentBy === sender;
 
-  async function ask(intent: OpenIntent, first: boolean, content?: string): Promise<ConnectorAnswer> {
-    try {
-      const connector = connectorOf(intent);
-      const order = await orderOf(gateway, intent, content);
-      if (first || connector.deduplicates) return withoutBankDetails(await connector.execute(order), order);
-      return withoutBankDetails((await connector.lookUp?.(order)) ?? UNKNOWN, order);
-    } catch (error) {
-      log.warn({ err: error, intent: intent.proposal.id }, "A connector gave no answer");
-      return UNKNOWN;
-    }
-  }
-
-  async function perform(intent: OpenIntent, first: boolean, content?: string) {
-    const answer = await ask(intent, first, content);
-    if (answer.status === "unknown" && intent.status === "unknown") return;
-    // An answer that is never logged is asked for again later, but not every connector can give it twice.
-    for (let attempt = 1; attempt <= SETTLE_ATTEMPTS; attempt++) {
-      const settled = await settle(gateway, intent.proposal.id, answer);
-      if (!isRefusal(settled) || settled.refused !== "unavailable") return;
-      await setTimeout(attempt * 200);
-    }
-  }
-
-  function start(intent: OpenIntent, first: boolean, content?: string) {
-    const { id } = intent.proposal;
-    const work = perform(intent, first, content).catch((error: unknown) =>
-      log.error({ err: error, intent: id }, "Settling failed"),
-    );
-    inFlight.set(
-      id,
-      work.finally(() => inFlight.delete(id)),
+  async function send(connector: string, orders: (Order | DamagedOrder)[], first?: FirstCall) {
+    const coming = await callConnector(gateway, gateway.connector(connector), orders, first);
+    for (const id of coming.keys()) uncalled.delete(id);
+    await Promise.all(
+      [...coming].map(async ([id, asked]) => {
+        const answer = await asked;
+        if (answer.status === "later") backlog.laneOf(connector).isReady = false;
+        else if (answer.status !== "unknown" || gateway.peek().intents.get(id)?.status !== "unknown")
+          await answers.record(id, answer);
+      }),
     );
   }
 
-  function sendSpent(logged: Logged[], own: boolean) {
-    if (!own) return;
-    for (const [position, { entry }] of logged.entries()) {
-      if (!isEntry(entry, "token.spend") || entry.command.executor !== GATEWAY_EXECUTOR) continue;
-      const intent = gateway.peek().intents.get(entry.command.intent);
-      // An intent that did not wait was decided by the entry before, which saves reading its action back.
-      if (intent) start(intent, true, logged[position - 1]?.attachments?.[intent.proposal.action.digest]);
-    }
-  }
+  /** The fast path: with a slot free and nobody ahead, the spend shares the commit that minted the token. */
+  function spendAtOnce(state: RealmState, intent: OpenIntent): Submission | undefined {
+    const { id, source } = intent.proposal;
+    if (sending.isStopping || slots.isAttended(id)) return undefined;
+    const connector = connectorIdOf(state, intent);
+    const lane = backlog.laneOf(connector);
+    // Reading back the orders of thousands of lines takes a while, during which they must stay stoppable.
+    if (source.kind === "batch" || lane.unspent.size > 0 || !lane.isReady || !slots.hasFree(connector))
+      return void lane.unspent.add(id);
 
-  const recover = () =>
-    gateway.read((state, time) => {
-      const next = new Map<string, number>();
-      for (const [id, intent] of state.intents) {
-        const spentAt = intent.reservation?.spentAt;
-        if (spentAt === undefined || intent.token!.executor !== GATEWAY_EXECUTOR) continue;
-        const grace =
-          connectorOf(intent).deduplicates || intent.status === "unknown"
-            ? GRACE_MS.deduplicating
-            : GRACE_MS.other;
-        const due = retryAt.get(id) ?? spentAt + grace;
-        const ready = time >= due && !inFlight.has(id);
-        // The first try is not remembered, since its grace shortens once the outcome is logged as unknown.
-        if (ready || retryAt.has(id))
-          next.set(id, ready ? time + Math.min(MAX_RETRY_MS, time - spentAt) : due);
-        if (ready) start(intent, false);
-      }
-      retryAt = next;
+    const spend = spendOf(gateway, state, intent, sender);
+    uncalled.add(id);
+    slots.take(connector, {
+      subject: id,
+      async run() {
+        const spent = await new Promise<Spent | undefined>((resolve) => claims.set(id, resolve));
+        if (spent) await send(connector, await ordersOf(gateway, [intent], spent.content), spent);
+      },
     });
+    return spend;
+  }
 
-  const unsubscribe = gateway.onCommit(sendSpent);
-  const recovery = repeat(log, 1000, recover);
+  /** A claim whose spend is not among these entries was refused, or was in a commit that failed. */
+  function endClaims(logged: Logged[]) {
+    if (claims.size === 0) return;
+    const confirmedAt = performance.now();
+    for (const [position, { entry }] of logged.entries()) {
+      if (entry.command.kind !== "token.spend") continue;
+      const digest = gateway.peek().intents.get(entry.intent!)?.proposal.action.digest ?? "";
+      // An intent that did not wait was decided by the entry before, which saves reading its action back.
+      claims.get(entry.intent!)?.({ confirmedAt, content: logged[position - 1]?.attachments?.[digest] });
+    }
+    for (const end of claims.values()) end();
+    claims.clear();
+  }
+
+  /** The job for the first of `ids` that is fit for it, and for any lines that go with that one. */
+  function jobFor(ids: Set<string>, isFit: Fitness, work: (intents: OpenIntent[]) => Promise<void>): Job | undefined {
+    for (const id of ids) {
+      ids.delete(id);
+      const intent = gateway.peek().intents.get(id);
+      if (!intent || !isFit(gateway.peek(), intent, gateway.now())) continue;
+      const subject = subjectOf(gateway, intent);
+      if (slots.isAttended(subject)) continue;
+      if (subject === id) return { subject, run: () => work([intent]) };
+      // A read comes after whatever has been submitted, so a batch that is being released is taken whole.
+      const lines = (state: RealmState, time: number) =>
+        [...state.intents.values()].filter((line) => subjectOf(gateway, line) === subject && isFit(state, line, time));
+      return { subject, run: () => gateway.read(lines).then(work) };
+    }
+    return undefined;
+  }
+
+  async function spendAndSend(connector: string, intents: OpenIntent[]) {
+    const ids = intents.map(({ proposal }) => proposal.id);
+    for (const id of ids) uncalled.add(id);
+    const orders = await prepareAndSpend(gateway, intents, sender).finally(() => {
+      for (const id of ids) if (awaitsCall(gateway.peek().intents.get(id))) backlog.putOff(id);
+    });
+    if (orders.length > 0) await send(connector, orders, { confirmedAt: performance.now() });
+  }
+
+  async function askAgain(connector: string, intents: OpenIntent[]) {
+    const lane = backlog.laneOf(connector);
+    const first = intents.every(isUncalled) ? { confirmedAt: -Infinity } : undefined;
+    if (!first) for (const intent of intents) backlog.noteRetry(intent, gateway.now());
+    lane.retrying++;
+    try {
+      await send(connector, await ordersOf(gateway, intents), first);
+    } finally {
+      lane.retrying--;
+    }
+  }
+
+  function nextJob(connector: string): Job | undefined {
+    // A database that may be an old copy does not know what has been sent, so not even a retry is safe.
+    if (sending.isStopping || gateway.impediment() || gateway.peek().evidence.divergence) return undefined;
+    const { unspent, unsettled, retrying, isReady } = backlog.laneOf(connector);
+    // An order can be withdrawn even from a connector that could not take it.
+    const mayAsk: Fitness = (state, intent, time) =>
+      intent.reservation?.spentAt !== undefined && (isReady || !!blockOnSending(state, intent, time));
+    // Hundreds of unknown outcomes must leave room for new payments.
+    const retry =
+      retrying < sizeOf(connector) / 2 && jobFor(unsettled, mayAsk, (intents) => askAgain(connector, intents));
+    if (retry || !isReady) return retry || undefined;
+    return jobFor(unspent, maySpend, (intents) => spendAndSend(connector, intents));
+  }
+
+  /** Starts what waits at a connector, once it has shown that it could take it. */
+  async function wake(connector: string) {
+    const lane = backlog.laneOf(connector);
+    const fault = await gateway.connector(connector).fault?.();
+    if (fault && fault !== faults.get(connector)) log.error({ connector }, fault);
+    faults.set(connector, fault);
+    lane.isReady = !fault;
+    slots.fill(connector);
+  }
+
+  const waking = new Map<string, Promise<void>>();
+  function wakeAll() {
+    for (const [connector, { unspent, unsettled }] of backlog.lanes) {
+      if (sending.isStopping || unspent.size + unsettled.size === 0) continue;
+      if (waking.has(connector) || !slots.hasFree(connector)) continue;
+      const woken = wake(connector)
+        .catch((error: unknown) => log.warn({ err: error, connector }, "Sending was put off"))
+        .then(() => void waking.delete(connector));
+      waking.set(connector, woken);
+    }
+  }
+
+  async function round() {
+    await answers.recordSaved();
+    await gateway.read((state, time) => {
+      endClaims([]);
+      for (const id of uncalled) if (!state.intents.has(id)) uncalled.delete(id);
+      backlog.refresh(state, time, isUncalled);
+    });
+    wakeAll();
+  }
+
+  sending.spendAtOnce = spendAtOnce;
+  const unsubscribe = gateway.onCommit((logged, own) => {
+    if (!own) return;
+    endClaims(logged);
+    wakeAll();
+  });
+  const rounds = repeat(log, ROUND_MS, round);
   return {
     async stop() {
-      await recovery.stop();
-      do await Promise.all([gateway.idle(), ...inFlight.values()]);
-      while (inFlight.size > 0);
+      sending.isStopping = true;
+      await rounds.stop();
+      await Promise.all([gateway.idle(), ...waking.values()]);
+      endClaims([]);
+      await slots.idle();
       unsubscribe();
     },
   };

@@ -9,6 +9,7 @@ import type { Dependencies, Submission } from "./gateway";
 import { oversightDue } from "./oversight-due";
 
 type Signing = Pick<Dependencies, "crypto" | "keyring">;
+type Spending = Pick<Dependencies, "sending">;
 
 /** The JWS of an intent's token, in its two parts. */
 export function signToken({ crypto, keyring }: Signing, state: RealmState, intent: OpenIntent) {
@@ -55,25 +56,19 @@ const everythingDue = (state: RealmState, time: number) => [
   ...dueBeyondIntents(state, time),
 ];
 
-function afterIntent(dependencies: Signing, state: RealmState, entry: Entry): Submission[] {
+function afterIntent({ sending }: Spending, state: RealmState, entry: Entry): Submission[] {
   const intent = entry.intent === undefined ? undefined : state.intents.get(entry.intent);
   if (!intent) return [];
   if (hasUnspentToken(intent) && intent.token!.executor === GATEWAY_EXECUTOR) {
-    const { signature } = signToken(dependencies, state, intent);
-    const { id } = intent.proposal;
-    return [
-      {
-        command: { kind: "token.spend", intent: id, executor: GATEWAY_EXECUTOR, signature },
-        isOwnToken: true,
-      },
-    ];
+    const spend = sending?.spendAtOnce?.(state, intent);
+    return spend ? [spend] : [];
   }
   const command = dueAtOnce(state, intent, entry.time);
   return command ? [{ command }] : [];
 }
 
 /** The commands that an entry leads to. They are decided at once, and committed with it. */
-export function followUpsOf(dependencies: Signing, state: RealmState, entry: Entry): Submission[] {
+export function followUpsOf(dependencies: Spending, state: RealmState, entry: Entry): Submission[] {
   if (isEntry(entry, "change.sign")) return entry.outcome.made ? everythingDue(state, entry.time) : [];
   if (isEntry(entry, "batch.vote") || isEntry(entry, "stop") || isEntry(entry, "rules.upgrade"))
     return everythingDue(state, entry.time);

@@ -8,6 +8,7 @@ import type { Command, CommandKind, Entry } from "../kernel/all-commands";
 import type { Carried } from "../kernel/crypto/attachment";
 import type { Primitives } from "../kernel/crypto/primitives";
 import type { Sealer } from "../kernel/intents/envelope";
+import type { OpenIntent } from "../kernel/intents/open-intent";
 import type { PolicyEngine } from "../kernel/policy/engine";
 import type { Recorded } from "../kernel/realm-log";
 import type { Refusal } from "../kernel/refusal";
@@ -31,8 +32,18 @@ export interface Dependencies {
   witnessMemory(): WitnessMemory;
   /** Takes the place of the connector that the realm's own configuration would give. */
   connectors?: Record<string, Connector>;
+  /** Each gateway gives its sequencer its own. */
+  sending?: Sending;
   /** How many denials of one enrolled agent are logged in an hour. The default is 1,000. */
   denialsPerHour?: number | undefined;
+}
+
+/** What a gateway's dispatcher shares with its commits, and with whoever shuts it down. */
+export interface Sending {
+  /** Once this is set no token is spent or delivered, and calls in flight finish. */
+  isStopping: boolean;
+  /** The spend of a token that was just minted, if a slot is free for its call. With no dispatcher, nothing is spent. */
+  spendAtOnce?(state: RealmState, intent: OpenIntent): Submission | undefined;
 }
 
 export interface Clock {
@@ -97,6 +108,9 @@ export interface Sequencer {
 export interface Gateway extends Dependencies, Sequencer, News {
   /** The realm's id, as in `/log/REALM`. */
   id: string;
+  sending: Sending;
+  /** Checks these intents' payees afresh and logs any new answer. Gives those that may not go on as they are. */
+  recheck(intents: string[]): Promise<string[]>;
   sealer(): Promise<Sealer>;
   connector(id: string): Connector;
   /** Lowers untrusted plan source, under a deadline. */

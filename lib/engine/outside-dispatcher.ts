@@ -1,9 +1,11 @@
-import { inTurn, secretsOf, timeoutMsOf } from "../adapters/connectors/outside";
+import { secretsOf, timeoutMsOf } from "../adapters/connectors/outside";
 import type { ExecutorConnector } from "../kernel/catalogue/outside-connector";
 import type { OpenIntent } from "../kernel/intents/open-intent";
 import { isRefusal } from "../kernel/refusal";
+import { blockOnSending } from "../kernel/stops/block-on-sending";
 import type { Delivery } from "../kernel/tokens/executor-request";
 import { GATEWAY_EXECUTOR } from "../kernel/tokens/token";
+import { callSlots, DEFAULT_CALLS_AT_ONCE, type Job } from "./dispatch/slots";
 import { signToken } from "./follow-ups";
 import type { Gateway } from "./gateway";
 import { actionContentOf } from "./order";
@@ -34,17 +36,26 @@ export async function deliveryOf(gateway: Gateway, intent: OpenIntent, content?:
 export function startDispatch(gateway: Gateway): Service {
   const { log } = gateway;
   const stopping = new AbortController();
-  const inFlight = new Map<string, Promise<void>>();
+  const slots = callSlots(log, () => DEFAULT_CALLS_AT_ONCE, nextDelivery);
+  /** By executor, the intents that are due a delivery, with their actions where those are at hand. */
+  const due = new Map<string, Map<string, string | undefined>>();
+  const settling = new Map<string, Promise<unknown>>();
   const tries = new WeakMap<OpenIntent, { count: number; nextAt: number }>();
 
+  /** A delivery for a spent token only has it looked up, which no stop forbids. */
+  const mayDeliver = (intent: OpenIntent) =>
+    intent.status === "unknown" ||
+    (intent.status === "authorized" && !blockOnSending(gateway.peek(), intent, gateway.now()));
+
   async function deliver(intent: OpenIntent, connector: ExecutorConnector, content?: string) {
-    if (stopping.signal.aborted || !gateway.peek().intents.has(intent.proposal.id)) return;
     const secrets = secretsOf(connector);
     if (isRefusal(secrets)) throw new Error(secrets.message);
+    const delivery = await deliveryOf(gateway, intent, content);
+    if (!mayDeliver(intent)) return;
     const response = await fetch(connector.url, {
       method: "POST",
       headers: { ...secrets.headers, "content-type": "application/json" },
-      body: JSON.stringify(await deliveryOf(gateway, intent, content)),
+      body: JSON.stringify(delivery),
       redirect: "manual",
       signal: AbortSignal.any([stopping.signal, AbortSignal.timeout(timeoutMsOf(connector))]),
     });
@@ -52,33 +63,44 @@ export function startDispatch(gateway: Gateway): Service {
     if (!response.ok) throw new Error(`The executor answered HTTP ${response.status}`);
   }
 
-  function attend(intent: OpenIntent, time: number, content?: string) {
-    const { id } = intent.proposal;
-    const connector = gateway.peek().connectors.get(intent.token!.executor);
-    if (connector?.type !== "executor") return;
-    const { count, nextAt } = tries.get(intent) ?? { count: 0, nextAt: 0 };
-    // A delivery that is still open must not put off saying that its outcome is unknown.
-    const task = `${id} ${intent.status}`;
-    if (inFlight.has(task)) return;
-    let work: Promise<unknown>;
-    if (intent.status === "executing") {
-      if (time < intent.reservation!.spentAt! + timeoutMsOf(connector)) return;
-      tries.delete(intent);
-      work = settle(gateway, id, { status: "unknown" });
-    } else {
-      if (performance.now() < nextAt) return;
+  function nextDelivery(executor: string): Job | undefined {
+    const { intents, connectors } = gateway.peek();
+    const connector = connectors.get(executor);
+    if (gateway.sending.isStopping || connector?.type !== "executor") return undefined;
+    for (const [id, content] of due.get(executor)!) {
+      due.get(executor)!.delete(id);
+      const intent = intents.get(id);
+      if (!intent || !mayDeliver(intent)) continue;
+      const count = tries.get(intent)?.count ?? 0;
       const longest = intent.status === "authorized" ? MAX_UNSPENT_PAUSE_MS : MAX_PAUSE_MS;
       tries.set(intent, {
         count: count + 1,
         nextAt: performance.now() + Math.min(longest, ROUND_MS * 2 ** count),
       });
-      work = inTurn(connector, () => deliver(intent, connector, content));
+      const warn = (error: unknown) =>
+        log.warn({ err: error, intent: id }, "An executor could not be reached");
+      return { subject: id, run: () => deliver(intent, connector, content).catch(warn) };
     }
-    const warn = (error: unknown) => log.warn({ err: error, intent: id }, "An executor could not be reached");
-    inFlight.set(
-      task,
-      work.catch(warn).then(() => void inFlight.delete(task)),
-    );
+    return undefined;
+  }
+
+  function attend(intent: OpenIntent, time: number, content?: string) {
+    const { id } = intent.proposal;
+    const connector = gateway.peek().connectors.get(intent.token!.executor);
+    if (connector?.type !== "executor") return;
+    if (intent.status === "executing") {
+      // A delivery that is still open must not put off saying that its outcome is unknown.
+      if (settling.has(id) || time < intent.reservation!.spentAt! + timeoutMsOf(connector)) return;
+      tries.delete(intent);
+      settling.set(
+        id,
+        settle(gateway, id, { status: "unknown" }).then(() => settling.delete(id)),
+      );
+    } else if (!slots.isAttended(id) && performance.now() >= (tries.get(intent)?.nextAt ?? 0)) {
+      const waiting = due.get(connector.id) ?? new Map<string, string | undefined>();
+      due.set(connector.id, waiting.set(id, content ?? waiting.get(id)));
+      slots.fill(connector.id);
+    }
   }
 
   const unsubscribe = gateway.onCommit((logged, own) => {
@@ -98,10 +120,11 @@ export function startDispatch(gateway: Gateway): Service {
   });
   return {
     async stop() {
+      gateway.sending.isStopping = true;
       unsubscribe();
       await rounds.stop();
       stopping.abort();
-      await Promise.all(inFlight.values());
+      await Promise.all([slots.idle(), ...settling.values()]);
     },
   };
 }

@@ -8,6 +8,7 @@ import { emptyRealmLog } from "../kernel/realm-log";
 import { describeDatabases } from "../testing/databases";
 import { failingAt } from "../testing/faults";
 import { limit, openRig } from "../testing/rig";
+import { expectVerified } from "../testing/verified";
 import { catchUp } from "./catch-up";
 import { loadSnapshot, saveSnapshot } from "./snapshots";
 
@@ -93,8 +94,10 @@ describeDatabases("the sequencer", (dialect) => {
 
       expect(await sendAll()).toEqual(Array(count).fill("commit_failed"));
       expect(await paid(rig)).toBe(1);
-      expect(await sendAll()).toEqual(["authorized", ...Array(count - 1).fill("executed")]);
-      expect(await paid(rig)).toBe(count);
+      expect(await sendAll()).not.toContain("commit_failed");
+      // What was badly signed stays authorized, until a dispatcher signs it well.
+      await vi.waitFor(async () => expect(await paid(rig)).toBe(count + 1), { timeout: 20_000 });
+      await expectVerified(rig.gateway);
     },
   );
 

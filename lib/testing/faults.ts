@@ -13,3 +13,13 @@ export const failingAt = (fault) => (dependencies) => ({
     },
   },
 });
+
+/** A store that takes no write while `outage.isOut`. */
+export const withOutages = (outage) => (dependencies) => ({
+  ...dependencies,
+  store: {
+    ...dependencies.store,
+    write: (work) =>
+      outage.isOut ? Promise.reject(new Error("The database is out")) : dependencies.store.write(work),
+  },
+});

@@ -1,17 +1,22 @@
 import type { Action } from "../../kernel/catalogue/action";
-import type { PayeeDetails } from "../../kernel/catalogue/bank-account";
+import type { BankAccount, PayeeDetails } from "../../kernel/catalogue/bank-account";
 import type { Operation } from "../../kernel/catalogue/operation";
 import type { Facts } from "../../kernel/intents/proposal";
 import type { Settlement } from "../../kernel/intents/status";
 import type { Money } from "../../kernel/money/money";
 
-/** An action whose token has been spent. */
+/** All that a connector needs to perform an action, so that no read can fail between the spend and the call. */
 export interface Order {
   /** The intent's id, which is the idempotency key. */
   id: string;
+  agent: string;
+  /** The batch that it is a line of. */
+  batch?: string | undefined;
   action: Action;
   operation: Operation;
   exposure: Money | undefined;
+  /** The realm's own accounts that the action or its record names, by id. */
+  accounts: Map<string, { name: string; account: BankAccount }>;
   /** The details that were decided on, whatever the register says by now. */
   payee: (PayeeDetails & { id: string }) | undefined;
   record: Facts["record"];
@@ -30,13 +35,30 @@ export interface ConnectorAnswer {
 
 export type PayeeCheck = Pick<NonNullable<Facts["payee"]>, "nameCheck" | "screening">;
 
-/** A system that performs operations. A call that throws has an unknown outcome. */
+/** `later` is for a connector that deduplicates: it could not take the order for now, and is to be asked again. */
+export type CallAnswer = ConnectorAnswer | { status: "later" };
+
+/** The code of whatever now forbids handing an order over, for a connector that has steps to take before it does. */
+export type BlockOn = (intent: string) => Promise<string | undefined>;
+
+/**
+ * A system that performs operations. A call that throws has an unknown outcome. A connector keeps no queue and
+ * never retries, since no stop could reach an order there.
+ */
 export interface Connector {
   /** Whether an order that is sent again is certain not to be performed again. */
   deduplicates: boolean;
-  execute(order: Order): Promise<ConnectorAnswer>;
-  /** What became of an order, for connectors that do not deduplicate. "Not found" is `unknown`. */
+  /** How many calls one process may have in flight. The default is 32. */
+  callsAtOnce?: number;
+  /** The lines of a batch are spent in one commit and given to `execute` together. They count as one call. */
+  takesBatches?: true;
+  /** Why it could take no order from this process now, and what to do about that. Meanwhile no token is spent. */
+  fault?(): Promise<string | undefined>;
+  execute(order: Order): Promise<CallAnswer>;
+  /** What became of an order, without sending it. "Not found" is `unknown`. */
   lookUp?(order: Order): Promise<ConnectorAnswer>;
+  /** Makes an order fail for good with this code, unless it already has an outcome, which it then gives. */
+  withdraw?(order: Order, code: string): Promise<CallAnswer>;
   checkPayee?(details: PayeeDetails): Promise<PayeeCheck>;
   close?(): Promise<void>;
 }

@@ -1,7 +1,5 @@
 import { text } from "node:stream/consumers";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { orderOf } from "../../engine/order";
-import { orThrow } from "../../kernel/refusal";
 import { codesOf, deadAddress, openServedRig, pay, serveLocally } from "../../sdk/testing/served";
 import { limit } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";
@@ -137,15 +135,4 @@ test("a secret is blanked however an answer spells it", async () => {
     response.writeHead(422).end(`?key=${encodeURIComponent(SECRET)} {"key":"${SECRET.replace("/", "\\/")}"}`),
   );
   expect((await outcomeOf("INV-1")).result).toBe('?key=[secret] {"key":"[secret]"}');
-});
-
-test("an order whose turn comes after two admins resolved it as failed is not sent", async () => {
-  const { gateway, cast, requests, outcomeOf } = await withService((_request, response) =>
-    response.writeHead(500).end(),
-  );
-  const { id } = await outcomeOf("INV-1");
-  const waiting = await orderOf(gateway, gateway.peek().intents.get(id));
-  orThrow(await cast.change({ kind: "outcome.resolve", intent: id, status: "failed", evidence: "Case 1" }));
-  await expect(gateway.connector("bank").execute(waiting)).rejects.toThrow("no longer open");
-  expect(requests.filter(({ method }) => method === "POST")).toHaveLength(1);
 });

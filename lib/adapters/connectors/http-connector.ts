@@ -6,7 +6,7 @@ import { readJson } from "../../kernel/crypto/json";
 import { isRefusal, type Refusal } from "../../kernel/refusal";
 import type { Connector, ConnectorAnswer, Order } from "./connector";
 import { fillRequest, meaningOf } from "./http-request";
-import { inTurn, MAX_RESULT_BYTES, RESULT_TOO_LARGE, secretsOf, timeoutMsOf, type ValuesOf } from "./outside";
+import { MAX_RESULT_BYTES, RESULT_TOO_LARGE, secretsOf, templateValuesOf, timeoutMsOf } from "./outside";
 
 /** Errors that come before a connection exists, and so prove that nothing was sent. */
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
@@ -26,12 +26,12 @@ export async function bodyOf(response: Response): Promise<unknown> {
 }
 
 /** Performs operations by calling an existing HTTP service. It never sends an order twice. */
-export function httpConnector(connector: HttpConnector, valuesOf: ValuesOf, log: Logger): Connector {
+export function httpConnector(connector: HttpConnector, log: Logger): Connector {
   /** A refusal means that no request left. */
   async function send(order: Order, call: HttpCall): Promise<ConnectorAnswer | Refusal> {
     const secrets = secretsOf(connector);
     if (isRefusal(secrets)) return secrets;
-    const request = fillRequest(connector.url, call, await valuesOf(order));
+    const request = fillRequest(connector.url, call, templateValuesOf(order));
     if (isRefusal(request)) return request;
     for (const [name, value] of Object.entries(secrets.headers)) request.headers.set(name, value);
     // A redirect would carry the credentials, and perhaps the order, to an address that nobody signed.
@@ -54,7 +54,7 @@ export function httpConnector(connector: HttpConnector, valuesOf: ValuesOf, log:
     deduplicates: false,
     async execute(order) {
       try {
-        const answer = await inTurn(connector, () => send(order, order.operation.http!));
+        const answer = await send(order, order.operation.http!);
         if (!isRefusal(answer)) return answer;
         log.warn({ intent: order.id, connector: connector.id }, answer.message);
         return { status: "failed", code: answer.code };
@@ -65,7 +65,7 @@ export function httpConnector(connector: HttpConnector, valuesOf: ValuesOf, log:
     },
     async lookUp(order) {
       const { lookup } = order.operation.http!;
-      const answer = lookup && (await inTurn(connector, () => send(order, { ...lookup, method: "GET" })));
+      const answer = lookup && (await send(order, { ...lookup, method: "GET" }));
       return !answer || isRefusal(answer) ? { status: "unknown" } : { ...answer, code: undefined };
     },
   };

@@ -3,8 +3,8 @@ import type { Logger } from "pino";
 import type { McpConnector } from "../../kernel/catalogue/outside-connector";
 import { fill } from "../../kernel/catalogue/template";
 import { isRefusal } from "../../kernel/refusal";
-import type { Connector, ConnectorAnswer, Order } from "./connector";
-import { inTurn, MAX_RESULT_BYTES, RESULT_TOO_LARGE, secretsOf, timeoutMsOf, type ValuesOf } from "./outside";
+import type { BlockOn, Connector, ConnectorAnswer, Order } from "./connector";
+import { MAX_RESULT_BYTES, RESULT_TOO_LARGE, secretsOf, templateValuesOf, timeoutMsOf } from "./outside";
 import { openUpstream, pinOf } from "./upstream-mcp";
 
 function answerOf(
@@ -20,7 +20,7 @@ function answerOf(
 }
 
 /** Performs operations by calling an upstream MCP server's tools, each checked against its pin just before. */
-export function mcpConnector(connector: McpConnector, valuesOf: ValuesOf, log: Logger): Connector {
+export function mcpConnector(connector: McpConnector, blockOn: BlockOn, log: Logger): Connector {
   async function execute(order: Order): Promise<ConnectorAnswer> {
     const call = order.operation.tool!;
     const notCalled = (code: string, why: string): ConnectorAnswer => {
@@ -29,7 +29,7 @@ export function mcpConnector(connector: McpConnector, valuesOf: ValuesOf, log: L
     };
     const secrets = secretsOf(connector);
     if (isRefusal(secrets)) return notCalled(secrets.code, secrets.message);
-    const input = fill(call.arguments, await valuesOf(order)) as Record<string, unknown>;
+    const input = fill(call.arguments, templateValuesOf(order)) as Record<string, unknown>;
     const deadline = AbortSignal.timeout(timeoutMsOf(connector));
     const upstream = await openUpstream(connector.url, secrets.headers, deadline).catch(
       (error: Error) => secrets.redact(error.message) as string,
@@ -39,6 +39,9 @@ export function mcpConnector(connector: McpConnector, valuesOf: ValuesOf, log: L
       const listed = upstream.tools.filter(({ name }) => name === call.name);
       if (listed.length !== 1 || pinOf(listed[0]!) !== call.pin)
         return notCalled("operation_suspended", `The tool ${call.name} no longer matches its pin`);
+      // Listing the tools can take as long as the call itself.
+      const block = await blockOn(order.id).catch(() => "not_performed");
+      if (block) return notCalled(block, `The tool ${call.name} was not called: ${block}`);
       const answered = await upstream.client.callTool(
         { name: call.name, arguments: input },
         { signal: upstream.signal, toolDefinition: listed[0] },
@@ -53,5 +56,5 @@ export function mcpConnector(connector: McpConnector, valuesOf: ValuesOf, log: L
     }
   }
 
-  return { deduplicates: false, execute: (order) => inTurn(connector, () => execute(order)) };
+  return { deduplicates: false, execute };
 }

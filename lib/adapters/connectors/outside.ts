@@ -1,6 +1,5 @@
-import pLimit, { type LimitFunction } from "p-limit";
 import { DEFAULT_TIMEOUT_SECONDS, type OutsideConnector } from "../../kernel/catalogue/outside-connector";
-import { fillText, namesIn, type Values } from "../../kernel/catalogue/template";
+import { fillText, namesIn, valuesOf, type Values } from "../../kernel/catalogue/template";
 import { refuse, type Refusal } from "../../kernel/refusal";
 import type { Order } from "./connector";
 
@@ -9,19 +8,19 @@ import type { Order } from "./connector";
 export const MAX_RESULT_BYTES = 256 * 1024;
 export const RESULT_TOO_LARGE = { truncated: "The answer was over 256 KB" };
 
-export type ValuesOf = (order: Order) => Promise<Values>;
+/** What an order gives its operation's templates, with the registered details of the accounts that it names. */
+export function templateValuesOf({ id, agent, action: { params }, operation, payee, accounts }: Order): Values {
+  const holders: Parameters<typeof valuesOf>[2] = {};
+  for (const [name, value] of Object.entries(params)) {
+    const { type } = operation.params[name]!;
+    if (type === "payee") holders[name] = payee;
+    if (type === "account") holders[name] = accounts.get(value as string);
+  }
+  return valuesOf(operation.params, { id, agent, params }, holders);
+}
 
 export const timeoutMsOf = ({ timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: { timeoutSeconds?: number }) =>
   timeoutSeconds * 1000;
-
-const MAX_CALLS_AT_ONCE = 32;
-const queues = new WeakMap<object, LimitFunction>();
-
-/** A batch releases thousands of actions together, which few existing systems could take at once. */
-export function inTurn<T>(connector: object, call: () => Promise<T>): Promise<T> {
-  if (!queues.has(connector)) queues.set(connector, pLimit(MAX_CALLS_AT_ONCE));
-  return queues.get(connector)!(call);
-}
 
 interface Secrets {
   headers: Record<string, string>;

@@ -1,7 +1,7 @@
 import type { Store } from "../store/store";
-import type { Connector, Order } from "./connector";
+import type { Connector, ConnectorAnswer, Order } from "./connector";
 import { sandboxChecks } from "./sandbox-checks";
-import { bankAccount, sandboxLedger, type Transfer } from "./sandbox-ledger";
+import { bankAccount, sandboxLedger, TRANSFERS_AT_ONCE, type Transfer } from "./sandbox-ledger";
 import { acceptStandingOrder } from "./sandbox-standing-orders";
 
 /** The currency code that ISO 4217 keeps for transactions with no money in them. */
@@ -21,18 +21,23 @@ function transferFor({ id, action, operation, exposure: amount, record, time }: 
 }
 
 /** A bank to try Procura against. Its ledger is real, and its money is not. */
-export function sandboxBank(store: Store, realm: string): Connector {
+export function sandboxBank(store: Store, realm: string) {
   const ledger = sandboxLedger(store, realm);
+
+  async function take(order: Order, withdrawn?: string): Promise<ConnectorAnswer> {
+    if (order.operation.exposure?.times) return acceptStandingOrder(store, realm, order, withdrawn);
+    const refusal = await ledger.add(Object.assign(transferFor(order), { withdrawn }));
+    return refusal
+      ? { status: "failed", code: refusal }
+      : { status: "executed", settlement: "booked", result: { transfer: order.id } };
+  }
+
   return {
     deduplicates: true,
-    async execute(order) {
-      if (order.operation.exposure?.times) return acceptStandingOrder(store, realm, order);
-      const refusal = await ledger.add(transferFor(order));
-      return refusal
-        ? { status: "failed", code: refusal }
-        : { status: "executed", settlement: "booked", result: { transfer: order.id } };
-    },
+    callsAtOnce: TRANSFERS_AT_ONCE,
+    execute: (order) => take(order),
+    withdraw: take,
     checkPayee: sandboxChecks(store, realm),
     close: ledger.idle,
-  };
+  } satisfies Connector;
 }

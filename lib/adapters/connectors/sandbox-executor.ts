@@ -17,6 +17,8 @@ export function sandboxExecutor(store: Store, file: ExecutorFile): Executor {
       const exposure = exposureOf(operation, action.params);
       return bank.execute({
         id,
+        agent: "",
+        accounts: new Map(),
         action,
         operation,
         exposure,

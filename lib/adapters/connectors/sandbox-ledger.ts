@@ -19,13 +19,15 @@ export interface Transfer {
   credit: string;
   amount: Money;
   time: number;
+  /** Records the id as refused with this code, and moves nothing. */
+  withdrawn?: string | undefined;
 }
 
-type TransferRefusal = "insufficient_funds" | "currency_mismatch" | "same_account";
+export const TRANSFERS_AT_ONCE = 1024;
 
 /** A double-entry ledger: each transfer debits one account and credits another, so balances sum to zero. */
 export function sandboxLedger(store: Store, realm: string) {
-  return groupCommit(500, (transfers: Transfer[]) =>
+  return groupCommit(TRANSFERS_AT_ONCE, (transfers: Transfer[]) =>
     store.write(async ({ db, lock }) => {
       const sql = bulk(store, db);
       const names = new Set(
@@ -38,7 +40,7 @@ export function sandboxLedger(store: Store, realm: string) {
       // A connection takes statements in order, so both reads come after the lock.
       const [, earlier, rows] = await Promise.all([
         lock(`sandbox ${realm}`),
-        sql.query<{ id: string; refusal: TransferRefusal | null }>(
+        sql.query<{ id: string; refusal: string | null }>(
           `SELECT "id", "refusal" FROM "SandboxTransfer" WHERE "id" IN (VALUES ?)`,
           transfers.map(({ id }) => [id]),
         ),
@@ -65,12 +67,13 @@ export function sandboxLedger(store: Store, realm: string) {
         return accounts.get(id)!;
       }
 
-      function post(transfer: Transfer): TransferRefusal | null {
+      function post(transfer: Transfer): string | null {
         const { id, debit, credit, amount, time } = transfer;
         if (outcomes.has(id)) return outcomes.get(id)!;
         const [from, to] = [accountOf(debit, transfer), accountOf(credit, transfer)];
-        let refusal: TransferRefusal | null = null;
-        if (from.currency !== amount.currency || to.currency !== amount.currency)
+        let refusal: string | null = null;
+        if (transfer.withdrawn) refusal = transfer.withdrawn;
+        else if (from.currency !== amount.currency || to.currency !== amount.currency)
           refusal = "currency_mismatch";
         else if (!isBanks(debit) && debit === credit) refusal = "same_account";
         else if (!isBanks(debit) && from.minor < amount.minor) refusal = "insufficient_funds";

@@ -51,6 +51,7 @@ export async function acceptStandingOrder(
   store: Store,
   realm: string,
   order: Order,
+  withdrawn?: string,
 ): Promise<ConnectorAnswer> {
   const { id, action, operation, time } = order;
   const { params } = action;
@@ -63,7 +64,7 @@ export async function acceptStandingOrder(
     await lock(`sandbox ${realm}`);
     const held = await db.sandboxAccount.findUnique({ where: { realm_id: { realm, id: account } } });
     const mismatch = held && held.currency !== currency ? "currency_mismatch" : null;
-    const fault = startOn < today ? "start_day_passed" : mismatch;
+    const fault = withdrawn ?? (startOn < today ? "start_day_passed" : mismatch);
     const create = {
       ...{ id, realm, account, currency, startOn },
       amountMinor: minor,

@@ -3,7 +3,6 @@ import { isRefusal } from "../../kernel/refusal";
 import { relayMail, type MailFault } from "../notify/relay-mail";
 import type { Connector, ConnectorAnswer, Order } from "./connector";
 import { namedSecret } from "./named-secret";
-import { inTurn } from "./outside";
 
 const ANSWERS: Record<MailFault["kind"], ConnectorAnswer> = {
   refused: { status: "failed", code: "connector_refused" },
@@ -13,11 +12,10 @@ const ANSWERS: Record<MailFault["kind"], ConnectorAnswer> = {
 
 /**
  * Mails a payee at the registered address that was decided on. SMTP can neither drop a repeat nor be asked
- * about a message. `assertOpen` throws for an intent that must no longer be sent.
+ * about a message.
  */
-export function smtpConnector(relay: SmtpConnector, assertOpen: (intent: string) => void): Connector {
+export function smtpConnector(relay: SmtpConnector): Connector {
   async function send({ id, action: { params }, payee }: Order): Promise<ConnectorAnswer> {
-    assertOpen(id);
     if (!payee?.email) return { status: "failed", code: "no_mail_address" };
     const password = namedSecret(relay.secret);
     if (isRefusal(password)) return { status: "failed", code: password.code };
@@ -25,5 +23,5 @@ export function smtpConnector(relay: SmtpConnector, assertOpen: (intent: string)
     const fault = await relayMail(relay, password, mail);
     return fault ? { ...ANSWERS[fault.kind], result: { smtp: fault.cause } } : { status: "executed" };
   }
-  return { deduplicates: false, execute: (order) => inTurn(relay, () => send(order)) };
+  return { deduplicates: false, execute: send };
 }

@@ -82,7 +82,9 @@ export async function serve(dependencies: Dependencies, served: Served, serving:
       closing = true;
       server.close();
       metrics?.close();
-      // Writes go first, while the executor can still send what they authorize. Closing then ends long polls.
+      // What is authorized from here on waits for another replica, or for the next start.
+      for (const { sending } of served.gateways) sending.isStopping = true;
+      // Writes go first, since closing ends long polls.
       await writes.drained(10_000);
       await Promise.all(served.gateways.map((gateway) => gateway.close()));
       await reads.drained(2000);

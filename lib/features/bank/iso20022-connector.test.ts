@@ -1,16 +1,19 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { proposeBatchAs, voteOnBatchAs } from "../../demo/batches";
 import { payment } from "../../demo/scripted-agent";
 import { setPayees } from "../../demo/set-up";
 import { orderOf } from "../../engine/order";
+import { eventually, openReplica } from "../../engine/testing/slow-bank";
 import { read, schemaErrors } from "../../formats/iso20022/testing/files";
 import { orThrow } from "../../kernel/refusal";
 import { describeConformance } from "../../testing/conformance";
-import { describeDatabases } from "../../testing/databases";
+import { describeDatabases, temporaryFolder } from "../../testing/databases";
 import { expectVerified } from "../../testing/verified";
+import { examineRealm } from "../upkeep/examine-realm";
 import { collectInboxes, refusedFiles } from "./inbox";
+import { bankFolderOf } from "./iso20022-connector";
 import { ACME, brief, debit, openBankRig, statusReport } from "./testing/bank-rig";
 
 const calendar = { timeZone: "UTC", weekend: [] };
@@ -37,27 +40,128 @@ describeConformance("the outbox", () => {
 });
 
 describeDatabases("payment files", (dialect) => {
-  test("an order is written once, through retries, replicas, a failed hand-over and collection", async () => {
-    const rig = await openBankRig({ dialect, calendar, services: [] });
-    const { gateway } = rig;
+  /** Leaves `count` lines of a batch spent and staged, with an outbox that could not be written to. */
+  async function withStagedFile(count) {
+    const rig = await openBankRig({ dialect, calendar });
     const outbox = join(rig.bankFolder, "outbox");
-    const batch = orThrow(await proposeBatchAs(gateway, rig.bot, [payment("main", "acme", "1.00 EUR", "A")]));
+    const connector = rig.gateway.connector("bank");
+    const { execute } = connector;
+    const answers = [];
+    vi.spyOn(connector, "execute").mockImplementation(async (order) => {
+      rmSync(outbox, { recursive: true });
+      writeFileSync(outbox, "not a folder");
+      answers.push(await execute(order));
+      return answers.at(-1);
+    });
+    const payees = ["acme", "globex"].slice(0, count);
+    const actions = payees.map((payee) => payment("main", payee, "1.00 EUR", payee));
+    const batch = orThrow(await proposeBatchAs(rig.gateway, rig.bot, actions));
     orThrow(await voteOnBatchAs(rig.cast, "cleo", batch.id));
-    const order = await orderOf(gateway, gateway.peek().intents.get(batch.lines[0].id));
-    const replica = dialect === "sqlite" ? gateway : await rig.open();
-    const send = (through) => through.connector("bank").execute(order);
+    await eventually(() => expect(answers).toEqual(Array(count).fill({ status: "later" })));
+    connector.execute = execute;
+    expect(rig.filesIn("staging")).toHaveLength(1);
+    const mend = () => {
+      rmSync(outbox);
+      rig.clock.now += 600_000;
+    };
+    return { ...rig, outbox, mend, ids: batch.lines.map(({ id }) => id) };
+  }
 
-    mkdirSync(rig.bankFolder, { recursive: true });
-    writeFileSync(outbox, "not a folder");
-    await expect(send(gateway)).rejects.toThrow();
+  /** A replica with the same keys and database, and a data folder of its own. */
+  const onOwnDisk = (rig, folder = temporaryFolder()) =>
+    openReplica(rig, (dependencies) => ({ ...dependencies, folder }));
+  const paymentFilesOf = (gateway) =>
+    readdirSync(gateway.folder, { recursive: true }).filter((path) => /outbox.*xml$/.test(path));
+
+  test("an order is written once, through retries, replicas, a failed hand-over and collection", async () => {
+    const rig = await withStagedFile(1);
+    const { gateway, outbox } = rig;
+    const order = await orderOf(gateway, gateway.peek().intents.get(rig.ids[0]));
+    const replica = await openReplica(rig);
+    const send = (through) => through.connector("bank").execute(order);
     rmSync(outbox);
+    mkdirSync(outbox);
     const answers = await Promise.all([gateway, replica, gateway, replica].map(send));
     expect(answers).toEqual(Array(4).fill({ ...answers[0], status: "executed" }));
     expect(readdirSync(outbox)).toEqual([`${answers[0].result.messageId}.xml`]);
 
     rmSync(outbox, { recursive: true });
-    expect(await send(await rig.open())).toEqual(answers[0]);
+    expect(await send(await openReplica(rig))).toEqual(answers[0]);
     expect([rig.filesIn("outbox"), rig.filesIn("staging")]).toEqual([[], []]);
+  });
+
+  test("a retry writes nothing during a freeze, and the payment fails for good", async () => {
+    const rig = await withStagedFile(2);
+    const order = await orderOf(rig.gateway, rig.gateway.peek().intents.get(rig.ids[0]));
+    orThrow(await rig.cast.change({ kind: "freeze.set", scope: { of: "realm" } }));
+    rig.mend();
+    for (const id of rig.ids)
+      expect(await rig.settled(id)).toMatchObject({ status: "failed", codes: ["realm_frozen"] });
+    orThrow(await rig.cast.change({ kind: "freeze.lift", scope: { of: "realm" } }));
+    expect((await rig.gateway.connector("bank").execute(order)).status).toBe("failed");
+    expect([rig.filesIn("outbox"), rig.filesIn("staging")]).toEqual([[], []]);
+    await expectVerified(rig.gateway);
+  });
+
+  test("a staged file with one blocked payee is written again without that payment", async () => {
+    const rig = await withStagedFile(2);
+    await setPayees(rig.cast, [{ id: "acme", ...ACME, blocked: true }]);
+    rig.mend();
+    expect(await rig.settled(rig.ids[0])).toMatchObject({ status: "failed", codes: ["payee_blocked"] });
+    rig.clock.now += 600_000;
+    expect((await rig.settled(rig.ids[1])).status).toBe("executed");
+    const [xml, ...others] = rig.filesIn("outbox");
+    expect([(await read(xml)).records.map(({ endToEndId }) => endToEndId), others]).toEqual([
+      [rig.ids[1]],
+      [],
+    ]);
+  });
+
+  test("no token is spent while the outbox cannot be written to", async () => {
+    const rig = await openBankRig({ dialect, calendar });
+    mkdirSync(rig.bankFolder, { recursive: true });
+    writeFileSync(join(rig.bankFolder, "outbox"), "not a folder");
+    const { id, status } = await rig.bot.pay("1.00 EUR");
+    expect(status).toBe("authorized");
+    rmSync(join(rig.bankFolder, "outbox"));
+    expect((await rig.settled(id)).status).toBe("executed");
+  });
+
+  test("replicas on other disks, even on a copy, leave every payment to the one with the outbox", async () => {
+    const rig = await openBankRig({ dialect, calendar });
+    const pay = async (through) =>
+      (await rig.settled((await rig.bot.via(through).pay("1.00 EUR")).id)).status;
+    await pay(rig.gateway);
+    const copy = temporaryFolder();
+    cpSync(join(rig.folder, "bank"), join(copy, "bank"), { recursive: true });
+    await pay(rig.gateway);
+    const [empty, copied] = [await onOwnDisk(rig), await onOwnDisk(rig, copy)];
+    const payers = Array(10).fill([empty, copied]).flat();
+    expect(await Promise.all(payers.map(pay))).toEqual(Array(20).fill("executed"));
+    expect([rig.gateway, empty, copied].map((one) => paymentFilesOf(one).length)).toEqual([22, 0, 1]);
+    expect(await examineRealm(copied, copy)).toContainEqual({
+      check: "outbox bank",
+      status: "failed",
+      detail: expect.stringContaining("use-this-folder"),
+    });
+  });
+
+  test("a file staged on a disk that is lost is never called executed, and a new folder can be adopted", async () => {
+    const rig = await withStagedFile(1);
+    const order = await orderOf(rig.gateway, rig.gateway.peek().intents.get(rig.ids[0]));
+    await rig.gateway.close();
+    const replica = await onOwnDisk(rig);
+    const { id, status } = await rig.bot.via(replica).pay("1.00 EUR");
+    expect([status, await replica.connector("bank").execute(order)]).toEqual([
+      "authorized",
+      { status: "later" },
+    ]);
+
+    writeFileSync(join(bankFolderOf(replica, "bank"), "use-this-folder"), "");
+    rig.clock.now += 5000;
+    expect((await rig.settled(id)).status).toBe("executed");
+    expect((await rig.settled(rig.ids[0])).status).toBe("unknown");
+    expect(paymentFilesOf(replica)).toHaveLength(1);
   });
 
   test("a batch is one file, and one debit for it matches its lines", async () => {

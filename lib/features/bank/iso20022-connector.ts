@@ -1,14 +1,20 @@
 import { join } from "node:path";
-import { bankOutbox, MAYBE_SENT, type Fileable, type Filed } from "../../adapters/connectors/bank-outbox";
-import type { Connector, ConnectorAnswer, Order } from "../../adapters/connectors/connector";
+import { bankFolder } from "../../adapters/connectors/bank-folder";
+import {
+  bankOutbox,
+  MAYBE_SENT,
+  type Fate,
+  type Fileable,
+  type Filed,
+} from "../../adapters/connectors/bank-outbox";
+import type { CallAnswer, Connector, Order } from "../../adapters/connectors/connector";
 import { groupCommit } from "../../adapters/store/group-commit";
+import { blocksIn, freshBlocks } from "../../engine/dispatch/blocks";
 import type { Gateway } from "../../engine/gateway";
-import { orderOf } from "../../engine/order";
 import { earliestDay } from "../../formats/bank-days";
-import { profileIn } from "../../formats/entries/profile-schemas";
 import { faultInPayment } from "../../formats/iso20022/write-transfers";
 import type { ConnectorSettings as Configuration } from "../../kernel/catalogue/connector";
-import { operationOf } from "../../kernel/lookup";
+import { groupBy } from "../../kernel/group-by";
 import { formatMoney } from "../../kernel/money/money";
 
 type FileBank = Extract<Configuration, { type: "iso20022" }>;
@@ -17,19 +23,21 @@ type FileBank = Extract<Configuration, { type: "iso20022" }>;
 export const bankFolderOf = ({ folder, id }: Gateway, connector: string) =>
   join(folder, "bank", id, connector);
 
-async function ownAccount(gateway: Gateway, id: string | undefined) {
-  const { accounts, identity } = gateway.peek();
-  const content = id && (await gateway.profile(accounts.get(id)!.details));
-  return content ? { name: identity!.name, account: profileIn<"account">(content).account } : undefined;
-}
+export const folderOf = (gateway: Gateway, connector: string) =>
+  bankFolder(gateway.store, gateway.id, connector, bankFolderOf(gateway, connector));
 
-async function fileableOf(gateway: Gateway, { calendar }: FileBank, order: Order): Promise<Fileable> {
-  const { id, operation, exposure, time, record } = order;
+/** Each of these has a file of its own, and a whole batch counts as one. */
+const FILES_AT_ONCE = 64;
+const LATER = { status: "later" } as const;
+
+function fileableOf(owner: string, { calendar }: FileBank, order: Order): Fileable {
+  const { id, operation, exposure, time, record, accounts } = order;
   const { params } = order.action;
   const named = operation.order.filter((name) => operation.params[name]!.type === "account");
   const [from = record?.account, to] = named.map((name) => params[name] as string | undefined);
-  const debtor = await ownAccount(gateway, from);
-  const creditor = order.payee ?? order.beneficiary ?? (await ownAccount(gateway, to));
+  const own = (id = "") => accounts.has(id) && { name: owner, account: accounts.get(id)!.account };
+  const debtor = own(from);
+  const creditor = order.payee ?? order.beneficiary ?? own(to);
   if (!exposure || operation.exposure!.times || !debtor || !creditor)
     return { id, refusal: "not_a_transfer" };
 
@@ -41,30 +49,12 @@ async function fileableOf(gateway: Gateway, { calendar }: FileBank, order: Order
   return faultInPayment(payment) ? { id, refusal: "unfit_for_file" } : payment;
 }
 
-function batchOf(gateway: Gateway, id: string): string | undefined {
-  const source = gateway.peek().intents.get(id)?.proposal.source;
-  return source?.kind === "batch" ? source.batch : undefined;
-}
-
-/** Every line of a batch whose token has been spent for this connector, whichever process spent it. */
-async function linesOf(gateway: Gateway, connector: string, batch: string): Promise<Order[]> {
-  const spent = await gateway.read((state) =>
-    [...state.intents.values()].filter(
-      ({ proposal: { source, action }, reservation }) =>
-        source.kind === "batch" &&
-        source.batch === batch &&
-        reservation?.spentAt !== undefined &&
-        operationOf(state, action).connector === connector,
-    ),
-  );
-  const orders = [];
-  for (const intent of spent) orders.push(await orderOf(gateway, intent));
-  return orders;
-}
-
-function answerOf({ intent, file, executeOn, refusal }: Filed): ConnectorAnswer {
-  if (refusal === MAYBE_SENT) return { status: "unknown" };
+function answerOf(filed: Filed | undefined, fate: Fate | undefined): CallAnswer {
+  if (!filed) return LATER;
+  const { intent, file, executeOn, refusal } = filed;
+  if (refusal === MAYBE_SENT || fate === "lost") return { status: "unknown" };
   if (refusal) return { status: "failed", code: refusal };
+  if (fate !== "handed_over") return LATER;
   return {
     status: "executed",
     settlement: "submitted",
@@ -72,33 +62,77 @@ function answerOf({ intent, file, executeOn, refusal }: Filed): ConnectorAnswer 
   };
 }
 
+/** `withdrawn` is the code with which the order is to be refused, unless it has left. */
+interface Call {
+  order: Order;
+  withdrawn?: string;
+}
+
 /** A bank that takes pain.001 files: one for each payment, and one for a whole batch. */
 export function iso20022Connector(gateway: Gateway, bank: FileBank): Connector {
-  const outbox = bankOutbox(gateway.store, gateway.id, bankFolderOf(gateway, bank.id), bank.version);
+  const folder = folderOf(gateway, bank.id);
+  const outbox = bankOutbox(gateway.store, gateway.id, folder, bank.version);
 
-  async function stage(orders: Order[]) {
-    const fileable = [];
-    for (const order of orders) fileable.push(await fileableOf(gateway, bank, order));
-    await outbox.stage(fileable, gateway.now());
+  function stage(calls: Call[]) {
+    const owner = gateway.peek().identity!.name;
+    const lists = [...groupBy(calls, ({ order }) => order.batch ?? order.id).values()].map((together) =>
+      together.map(({ order, withdrawn }) =>
+        withdrawn ? { id: order.id, refusal: withdrawn } : fileableOf(owner, bank, order),
+      ),
+    );
+    return outbox.stage(lists, gateway.now());
   }
 
-  const queue = groupCommit(Infinity, async (orders: Order[]) => {
-    const ids = orders.map(({ id }) => id);
-    const earlier = await outbox.filedAmong(ids);
-    const batches = new Set<string>();
-    for (const order of orders.filter(({ id }) => !earlier.has(id))) {
-      const batch = batchOf(gateway, order.id);
-      if (batch) batches.add(batch);
-      else await stage([order]);
-    }
-    for (const batch of batches) await stage(await linesOf(gateway, bank.id, batch));
-    const filed = await outbox.filedAmong(ids);
-    for (const file of new Set([...filed.values()].map((row) => row.file)))
-      if (file) await outbox.release(file);
-    return ids.map((id): ConnectorAnswer =>
-      filed.has(id) ? answerOf(filed.get(id)!) : { status: "unknown" },
+  /** A file leaves only if, after it was staged, no stop covers any payment in it. */
+  async function handOver(filed: Filed[], calls: Call[]): Promise<Map<string | null, Fate>> {
+    const files = [];
+    for (const [file, [row]] of groupBy(filed, ({ file }) => file))
+      if (file) files.push({ row: row!, ids: await outbox.paymentsIn(file) });
+    const blocks = await freshBlocks(
+      gateway,
+      files.flatMap(({ ids }) => ids),
     );
-  });
+    for (const { order, withdrawn } of calls) if (withdrawn) blocks.set(order.id, withdrawn);
 
-  return { deduplicates: true, execute: queue.add, close: queue.idle };
+    const fates = new Map<string | null, Fate>();
+    for (const { row, ids } of files) {
+      // This process may have acknowledged a stop while the files before this one were moved.
+      const refusals = blocksIn(gateway.peek(), ids, gateway.now());
+      for (const id of ids) if (blocks.has(id)) refusals.set(id, blocks.get(id)!);
+      const released = refusals.size > 0 ? undefined : await outbox.release(row);
+      fates.set(
+        row.file,
+        released && released !== "withdrawn" ? released : await outbox.withdraw(row, refusals),
+      );
+    }
+    if ([...fates.values()].includes("handed_over")) await outbox.sync();
+    return fates;
+  }
+
+  async function take(calls: Call[]): Promise<CallAnswer[]> {
+    const ids = calls.map(({ order }) => order.id);
+    await stage(calls);
+    let filed = await outbox.filedAmong(ids);
+    const fates = await handOver([...filed.values()], calls);
+    if ([...fates.values()].includes("withdrawn")) filed = await outbox.filedAmong(ids);
+    return ids.map((id) => answerOf(filed.get(id), fates.get(filed.get(id)?.file ?? null)));
+  }
+
+  // Calls that arrive together share their transaction, so the database sees one writer however many there are.
+  const together = groupCommit(Infinity, (calls: Call[]) =>
+    take(calls).catch((error: unknown) => {
+      gateway.log.error({ err: error, connector: bank.id }, "Payment files could not be handed over");
+      return calls.map(() => LATER);
+    }),
+  );
+
+  return {
+    deduplicates: true,
+    takesBatches: true,
+    callsAtOnce: FILES_AT_ONCE,
+    fault: folder.fault,
+    execute: (order) => together.add({ order }),
+    withdraw: (order, withdrawn) => together.add({ order, withdrawn }),
+    close: together.idle,
+  };
 }

@@ -3,13 +3,12 @@ import { httpConnector } from "../../adapters/connectors/http-connector";
 import { mcpConnector } from "../../adapters/connectors/mcp-connector";
 import { sandboxBank } from "../../adapters/connectors/sandbox-bank";
 import { smtpConnector } from "../../adapters/connectors/smtp-connector";
+import { freshBlocks } from "../../engine/dispatch/blocks";
 import type { Gateway } from "../../engine/gateway";
 import type { ConnectorSettings as Configuration } from "../../kernel/catalogue/connector";
 import { iso20022Connector } from "../bank/iso20022-connector";
 import { registerConnector } from "../payees/register-connector";
 import { providersConnector } from "../plans/providers-connector";
-import { stillOpen } from "./still-open";
-import { templateValuesOf } from "./template-values";
 
 /** The running connector for what two admins configured. */
 export function connect(gateway: Gateway, configuration: Configuration): Connector {
@@ -21,11 +20,15 @@ export function connect(gateway: Gateway, configuration: Configuration): Connect
     case "providers":
       return providersConnector(gateway);
     case "http":
-      return httpConnector(configuration, (order) => templateValuesOf(gateway, order), gateway.log);
+      return httpConnector(configuration, gateway.log);
     case "mcp":
-      return mcpConnector(configuration, (order) => templateValuesOf(gateway, order), gateway.log);
+      return mcpConnector(
+        configuration,
+        async (id) => (await freshBlocks(gateway, [id])).get(id),
+        gateway.log,
+      );
     case "smtp":
-      return smtpConnector(configuration, (intent) => stillOpen(gateway, intent));
+      return smtpConnector(configuration);
     case "executor":
       return {
         deduplicates: false,

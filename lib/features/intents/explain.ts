@@ -100,6 +100,7 @@ export const REASONS: Record<string, string> = {
   plan_only: "Only a plan can reserve or release an invoice",
   no_provider: "No installed provider performs this operation",
   not_performed: "The executor learnt of its spend too late, and did not perform the action",
+  order_damaged: "What the database holds of the action does not match the log, so it was not sent",
   outcome_resolved: "The outcome was unknown for a time, and the action has since been confirmed",
   outcome_unknown: "The connector did not say whether it performed the action",
 };

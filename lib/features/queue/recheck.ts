@@ -65,6 +65,12 @@ export async function recheckPayees(gateway: Gateway, choose: Choice): Promise<R
   return (await recheckEach(gateway, choose)).find(({ fault }) => fault)?.fault;
 }
 
+/** For intents that waited long for their connector. Gives those whose checks are down, or now say something else. */
+export async function recheckBeforeSending(gateway: Gateway, ids: string[]): Promise<string[]> {
+  const checked = await recheckEach(gateway, ({ intents }) => ids.map((id) => intents.get(id)));
+  return checked.filter(({ fault }) => fault).map(({ id }) => id);
+}
+
 /** Asks again about those whose checks were down, or that waited for a check service to be set. */
 export async function runRechecks(gateway: Gateway): Promise<void> {
   await recheckEach(gateway, ({ intents, checkService }) =>

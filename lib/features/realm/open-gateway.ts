@@ -3,7 +3,7 @@ import type { Connector } from "../../adapters/connectors/connector";
 import { readEntry } from "../../adapters/store/entries";
 import { lookUps } from "../../adapters/store/look-ups";
 import { watchFloods } from "../../engine/floods";
-import type { Dependencies, Gateway } from "../../engine/gateway";
+import type { Dependencies, Gateway, Sending } from "../../engine/gateway";
 import { watchNews } from "../../engine/news";
 import { planParser } from "../../engine/plans/parser";
 import type { Service } from "../../engine/repeat";
@@ -16,6 +16,7 @@ import type { Charter } from "../../kernel/founding/charter";
 import { readCharter } from "../../kernel/founding/found-realm";
 import type { Sealer } from "../../kernel/intents/envelope";
 import { connect } from "../connectors/connect";
+import { recheckBeforeSending } from "../queue/recheck";
 import { project } from "./projections";
 import { SERVICES } from "./services";
 
@@ -43,7 +44,8 @@ export async function openGateway(
   id: string,
   services = SERVICES,
 ): Promise<Gateway> {
-  const sequencer = await openSequencer(dependencies, id, project);
+  const sending: Sending = { isStopping: false };
+  const sequencer = await openSequencer({ ...dependencies, sending }, id, project);
   const watchers = watchIntents(sequencer);
   const news = watchNews(sequencer.peek().size, sequencer.onCommit);
   const profiles = new LRUCache<string, string>({ max: 20_000 });
@@ -60,6 +62,8 @@ export async function openGateway(
     ...sequencer,
     ...watchFloods(dependencies, id, sequencer),
     id,
+    sending,
+    recheck: (intents) => recheckBeforeSending(gateway, intents),
     parser: planParser(),
     caches: [profiles],
     nextEntry: watchers.nextEntry,
@@ -79,6 +83,7 @@ export async function openGateway(
       return profiles.get(digest);
     },
     async close() {
+      sending.isStopping = true;
       for (const service of running.toReversed()) await service.stop();
       watchers.release();
       news.release();

@@ -6,6 +6,7 @@ import { hasRole } from "../../kernel/lookup";
 import { isRefusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import { parseTrust } from "../../verify/trust";
+import { folderOf } from "../bank/iso20022-connector";
 import { checkAgainstWitnesses } from "./witness-check";
 
 export interface Diagnosis {
@@ -78,6 +79,16 @@ function trustFile({ crypto, id }: Gateway, { identity }: RealmState, folder: st
     : diagnosis("trust file", "failed", `${path} does not pin this realm`);
 }
 
+async function outboxes(gateway: Gateway): Promise<Diagnosis[]> {
+  const banks = [...gateway.peek().connectors.values()].filter(({ type }) => type === "iso20022");
+  return Promise.all(
+    banks.map(async ({ id }) => {
+      const mismatch = await folderOf(gateway, id).mismatch();
+      return diagnosis(`outbox ${id}`, mismatch ? "failed" : "ok", mismatch ?? "No other folder is in use");
+    }),
+  );
+}
+
 const STATUS_OF = { agrees: "ok", silent: "warning", ahead: "failed" } as const;
 
 /** What could keep a realm from working, or from recovering. It changes nothing. */
@@ -97,6 +108,7 @@ export async function examineRealm(gateway: Gateway, folder: string): Promise<Di
   const answers = await checkAgainstWitnesses(gateway);
   return [
     ...findings,
+    ...(await outboxes(gateway)),
     ...answers.map(({ witness, standing, detail }) =>
       diagnosis(`witness ${witness}`, STATUS_OF[standing], detail),
     ),

@@ -3,7 +3,7 @@ import { join, sep } from "node:path";
 import { bankOutbox, MAYBE_SENT } from "../../adapters/connectors/bank-outbox";
 import type { Gateway } from "../../engine/gateway";
 import { operationOf } from "../../kernel/lookup";
-import { bankFolderOf } from "../bank/iso20022-connector";
+import { folderOf } from "../bank/iso20022-connector";
 
 // A bank pays whatever reaches it, and may have been sent any of a backup's payments since it was taken.
 
@@ -15,7 +15,7 @@ export function isOutgoing(path: string): boolean {
 
 export const outgoingIn = (backup: string): string[] =>
   readdirSync(backup, { recursive: true, encoding: "utf8" })
-    .filter(isOutgoing)
+    .filter((path) => isOutgoing(path) && path.endsWith(".xml"))
     .sort()
     .map((path) => join(backup, path));
 
@@ -28,8 +28,9 @@ export async function withholdUnfiled(gateway: Gateway): Promise<void> {
     const withheld = spent
       .filter(({ proposal }) => operationOf(state, proposal.action).connector === bank.id)
       .map(({ proposal }) => ({ id: proposal.id, refusal: MAYBE_SENT }));
-    if (withheld.length === 0) continue;
-    const outbox = bankOutbox(gateway.store, gateway.id, bankFolderOf(gateway, bank.id), bank.version);
-    await outbox.stage(withheld, gateway.now());
+    const folder = folderOf(gateway, bank.id);
+    await folder.forget();
+    if (withheld.length > 0)
+      await bankOutbox(gateway.store, gateway.id, folder, bank.version).stage([withheld], gateway.now());
   }
 }

@@ -8,6 +8,7 @@ import { readHead } from "../../adapters/store/entries";
 import { allTables } from "../../adapters/store/tables";
 import { openDemo } from "../../demo/open-demo";
 import { openDependencies } from "../../engine/data-folder";
+import { spendOf } from "../../engine/dispatch/spend";
 import { orderOf } from "../../engine/order";
 import { orThrow } from "../../kernel/refusal";
 import { describeDatabases, emptyDatabase, temporaryFolder } from "../../testing/databases";
@@ -98,6 +99,9 @@ describeDatabases("a backup", (dialect) => {
     const orders = await Promise.all(
       [...gateway.peek().intents.values()].map((one) => orderOf(gateway, one)),
     );
+    for (const intent of gateway.peek().intents.values())
+      orThrow(await gateway.submit(spendOf(gateway, gateway.peek(), intent)));
+    expect(await gateway.connector("bank").fault()).toBeUndefined();
     const { result } = await gateway.connector("bank").execute(orders[0]);
     const [backup, folder, database] = [newPath(), newPath(), await emptyDatabase(dialect)];
     await backUp(gateway, rig.folder, backup);
@@ -105,8 +109,9 @@ describeDatabases("a backup", (dialect) => {
     const { withheld } = await restore(backup, folder, { database, unchecked: true });
     expect(withheld).toEqual([join(backup, "bank/main/bank/outbox", `${result.messageId}.xml`)]);
     const restored = await openGateway(await partsOn(folder, database), "main", []);
+    expect(await restored.connector("bank").fault()).toBeUndefined();
     const answers = await Promise.all(orders.map((order) => restored.connector("bank").execute(order)));
-    expect(answers.map(({ status }) => status)).toEqual(["executed", "unknown"]);
+    expect(answers.map(({ status }) => status)).toEqual(["unknown", "unknown"]);
     expect(readdirSync(join(folder, "bank/main/bank/outbox"))).toEqual([]);
     await restored.close();
   });

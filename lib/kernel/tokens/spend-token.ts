@@ -24,6 +24,8 @@ export const spendToken = defineCommand({
     kind: z.literal("token.spend"),
     /** The digest of the object that holds an outside executor's signed request. */
     request: digestSchema.optional(),
+    /** A random name for the gateway process that spends, by which it knows its own spends after a failed commit. */
+    sender: z.string().max(32).optional(),
     /** The third part of the token. The first two follow from the intent. */
     signature: z.string().length(86),
   }),
@@ -57,7 +59,8 @@ export const spendToken = defineCommand({
   },
   apply(state, { command, outcome, index, time }) {
     const intent = state.intents.get(command.intent)!;
-    if (command.request) intent.token = { ...intent.token!, spentBy: command.request };
+    const spentBy = command.request ?? command.sender;
+    if (spentBy) intent.token = { ...intent.token!, spentBy };
     spendOn(chainOf(state, intent.grant), intent.reservation!, time);
     noteSpend(state.evidence.punctuality, index, time);
     moveIntent(state, intent, outcome.status);

@@ -12,7 +12,7 @@ export interface Token {
   kid: string;
   /** Seconds since the epoch. Never later than the chain's expiry. */
   exp: number;
-  /** The digest of the request with which an outside executor spent it. */
+  /** The digest of the request with which an outside executor spent it, or the name of the gateway's process that did. */
   spentBy?: string;
 }
 

@@ -99,9 +99,9 @@ export async function openBankRig({ calendar, version = "pain.001.001.09", ...op
       utimesSync(join(folder, "inbox", name), 0, 0);
     },
     filesIn: (shelf) =>
-      (existsSync(join(folder, shelf)) ? readdirSync(join(folder, shelf)) : []).map((name) =>
-        readFileSync(join(folder, shelf, name), "utf8"),
-      ),
+      (existsSync(join(folder, shelf)) ? readdirSync(join(folder, shelf)) : [])
+        .filter((name) => !/\.(mark|withdrawn|probe)$/.test(name))
+        .map((name) => readFileSync(join(folder, shelf, name), "utf8")),
     /** `step` is `{ owner }` or `{ reason, note }`. */
     handle(person, chosen, { owner, reason, note }) {
       const salt = newSalt();

@@ -1,5 +1,6 @@
 import { readJws } from "../../../kernel/crypto/jws";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../../kernel/refusal";
+import { blockOnSending } from "../../../kernel/stops/block-on-sending";
 import { spendRequestSchema, SPENT_TOO_LATE } from "../../../kernel/tokens/executor-request";
 import { TOKEN_TYPE } from "../../../kernel/tokens/token";
 import type { ExecutorRequest } from "./executor-request";
@@ -32,12 +33,13 @@ export async function spendFor({
     objects: { [request]: compact },
   });
   if (!isRefusal(spent)) return { intent, status: "executing" };
-  const status = await gateway.read(({ intents }) => {
-    const open = intents.get(intent);
-    return open?.token?.spentBy === request ? open.status : undefined;
+  const status = await gateway.read((state, time) => {
+    const open = state.intents.get(intent);
+    if (open?.token?.spentBy !== request) return undefined;
+    return blockOnSending(state, open, time) ? "blocked" : open.status;
   });
   if (status === undefined) return spent;
   if (status === "executing") return { intent, status };
-  // People may be resolving the unknown outcome by now, so it is too late to begin.
-  return refuse("conflict", SPENT_TOO_LATE, "This request spent the token too long ago. Settle it as failed");
+  // A stop has come since, or people may be resolving the unknown outcome, so it is too late to begin.
+  return refuse("conflict", SPENT_TOO_LATE, "This request spent the token, but it is too late to act on it. Settle it as failed");
 }

@@ -1,0 +1,74 @@
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import type { ConnectorAnswer } from "../../adapters/connectors/connector";
+import { isRefusal } from "../../kernel/refusal";
+import type { Gateway } from "../gateway";
+import { settle } from "../settle";
+
+const MAX_PAUSE_MS = 1000;
+const ANSWER_FILE = /^([0-9a-f]{32})\.json$/;
+
+/**
+ * Not every connector can give an answer twice, so each is kept until the log has it: in memory while the
+ * process lives, and in the data folder for the next one.
+ */
+export function keepAnswers(gateway: Gateway) {
+  const { log, sending } = gateway;
+  const folder = join(gateway.folder, "answers", gateway.id);
+  const pathOf = (intent: string) => join(folder, `${intent}.json`);
+  /** The saved answers that this process still has whole. */
+  const held = new Set<string>();
+
+  /** The body stays out, since it may hold names and erasure does not reach this folder. */
+  async function save(intent: string, { status, code, settlement }: ConnectorAnswer) {
+    log.warn({ intent, status, code }, "A connector's answer waits for the database");
+    try {
+      await mkdir(folder, { recursive: true, mode: 0o700 });
+      await writeFile(`${pathOf(intent)}.part`, JSON.stringify({ status, code, settlement }), { flush: true });
+      await rename(`${pathOf(intent)}.part`, pathOf(intent));
+    } catch (error) {
+      log.error({ err: error, intent }, "The answer could not be saved, so it is in memory only");
+    }
+  }
+
+  /** False if it must be tried again. Any other refusal means that the outcome is already known. */
+  async function tryToLog(intent: string, answer: ConnectorAnswer): Promise<boolean> {
+    const settled = await settle(gateway, intent, answer);
+    return !isRefusal(settled) || settled.refused !== "unavailable";
+  }
+
+  return {
+    /** Resolves once the answer is logged, or is saved and the process is stopping. */
+    async record(intent: string, answer: ConnectorAnswer): Promise<void> {
+      if (await tryToLog(intent, answer)) return;
+      held.add(intent);
+      await save(intent, answer);
+      let isLogged = false;
+      for (let attempt = 1; !isLogged && !sending.isStopping; attempt++) {
+        await setTimeout(Math.min(MAX_PAUSE_MS, attempt * 100));
+        isLogged = await tryToLog(intent, answer);
+      }
+      held.delete(intent);
+      if (isLogged) await rm(pathOf(intent), { force: true });
+    },
+
+    /** Logs what other processes saved. */
+    async recordSaved(): Promise<void> {
+      const names = await readdir(folder).catch(() => []);
+      const intents = names.flatMap((name) => ANSWER_FILE.exec(name)?.[1] ?? []).filter((id) => !held.has(id));
+      await Promise.all(
+        intents.map(async (intent) => {
+          try {
+            const answer = JSON.parse(await readFile(pathOf(intent), "utf8")) as ConnectorAnswer;
+            if (await tryToLog(intent, answer)) await rm(pathOf(intent), { force: true });
+          } catch (error) {
+            // A replica that shares the folder got there first.
+            if ((error as NodeJS.ErrnoException).code === "ENOENT") return;
+            log.error({ err: error, file: pathOf(intent) }, "A saved answer could not be read");
+          }
+        }),
+      );
+    },
+  };
+}

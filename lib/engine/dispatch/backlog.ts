@@ -1,0 +1,88 @@
+import { haltOf } from "../../kernel/evidence/halt";
+import type { OpenIntent } from "../../kernel/intents/open-intent";
+import { operationOf } from "../../kernel/lookup";
+import type { RealmState } from "../../kernel/state";
+import { blockOnSending } from "../../kernel/stops/block-on-sending";
+import { GATEWAY_EXECUTOR } from "../../kernel/tokens/token";
+import type { Gateway } from "../gateway";
+import { graceMsOf } from "./call";
+import { awaitsCall } from "./spend";
+
+const MAX_RETRY_MS = 300_000;
+/** After an attempt that left an intent unspent, so that it does not keep a slot from those behind it. */
+const PUT_OFF_MS = 2000;
+
+export const connectorIdOf = (state: RealmState, { proposal }: OpenIntent) =>
+  operationOf(state, proposal.action).connector;
+
+/** What takes one slot: the intent, or all the lines of its batch at a connector that takes them together. */
+export function subjectOf(gateway: Gateway, intent: OpenIntent): string {
+  const { id, source } = intent.proposal;
+  if (source.kind !== "batch") return id;
+  const connector = connectorIdOf(gateway.peek(), intent);
+  return gateway.connector(connector).takesBatches ? `${source.batch} ${connector}` : id;
+}
+
+export const maySpend = (state: RealmState, intent: OpenIntent | undefined, time: number): boolean =>
+  awaitsCall(intent) && !blockOnSending(state, intent, time) && !haltOf(state, time);
+
+/** What could use a slot at one connector, oldest first. The log is the queue: this is only an index of it. */
+export interface Lane {
+  unspent: Set<string>;
+  /** Spent, with no outcome yet, and due to be asked about again. */
+  unsettled: Set<string>;
+  /** How many slots those have now. */
+  retrying: number;
+  /** False until a connector that has a `fault` has shown none. */
+  isReady: boolean;
+}
+
+export function keepBacklog(gateway: Gateway, isAttended: (subject: string) => boolean) {
+  const lanes = new Map<string, Lane>();
+  /** In realm time. */
+  const retryAt = new Map<string, number>();
+  /** By `performance.now()`. */
+  const putOffUntil = new Map<string, number>();
+
+  function laneOf(connector: string): Lane {
+    if (!lanes.has(connector)) {
+      const isReady = !gateway.connector(connector).fault;
+      lanes.set(connector, { unspent: new Set(), unsettled: new Set(), retrying: 0, isReady });
+    }
+    return lanes.get(connector)!;
+  }
+
+  function isDueAgain(state: RealmState, intent: OpenIntent, time: number, isUncalled: boolean): boolean {
+    const spentAt = intent.reservation?.spentAt;
+    if (spentAt === undefined || intent.token!.executor !== GATEWAY_EXECUTOR) return false;
+    const connector = gateway.connector(connectorIdOf(state, intent));
+    // A stop does not wait for the next retry, which may be minutes away.
+    if (connector.withdraw && intent.status === "executing" && retryAt.has(intent.proposal.id))
+      if (blockOnSending(state, intent, time)) return true;
+    return isUncalled || time >= (retryAt.get(intent.proposal.id) ?? spentAt + graceMsOf(connector, intent));
+  }
+
+  return {
+    lanes,
+    laneOf,
+    putOff: (id: string) => void putOffUntil.set(id, performance.now() + PUT_OFF_MS),
+    /** Each pause is as long as the intent has been open since its spend. */
+    noteRetry({ proposal, reservation }: OpenIntent, time: number): void {
+      retryAt.set(proposal.id, time + Math.min(MAX_RETRY_MS, time - reservation!.spentAt!));
+    },
+    /** Finds what other replicas authorized, what a crash left, and what a lifted freeze released. */
+    refresh(state: RealmState, time: number, isUncalled: (intent: OpenIntent) => boolean): void {
+      const now = performance.now();
+      for (const id of retryAt.keys()) if (!state.intents.has(id)) retryAt.delete(id);
+      for (const [id, until] of putOffUntil) if (until <= now) putOffUntil.delete(id);
+      for (const lane of lanes.values()) for (const ids of [lane.unspent, lane.unsettled]) ids.clear();
+      for (const [id, intent] of state.intents) {
+        if (!intent.token || isAttended(subjectOf(gateway, intent))) continue;
+        if (isDueAgain(state, intent, time, isUncalled(intent)))
+          laneOf(connectorIdOf(state, intent)).unsettled.add(id);
+        else if (!putOffUntil.has(id) && maySpend(state, intent, time))
+          laneOf(connectorIdOf(state, intent)).unspent.add(id);
+      }
+    },
+  };
+}
