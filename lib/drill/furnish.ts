@@ -67,6 +67,7 @@ async function addCatalogue(cast: Cast, blueprint: Blueprint): Promise<void> {
     } as const;
     orThrow(await cast.change({ kind: "connector.set", connector }));
   }
+  orThrow(await cast.change({ kind: "checks.set", screenedElsewhere: true }));
   // An operation is copied for the sake of the rules that name it, and without its way to the outside.
   for (const { http: _http, tool: _tool, ...own } of blueprint.operations) {
     const standard = definitionOf(own.name);

@@ -1,3 +1,4 @@
+import { orThrow } from "../../kernel/refusal";
 import { expect, test } from "vitest";
 import { readEntriesAt } from "../../adapters/store/entries";
 import { proposeBatchAs } from "../../demo/batches";
