@@ -107,14 +107,14 @@ function checkAnswer(
 
 function checkEnd(
   run: PlanRun,
-  { entry: { command }, attachments }: Sealed<Entry<"plan.end">>,
+  { entry: { command }, attachments, state }: Sealed<Entry<"plan.end">>,
 ): Refusal | undefined {
   if (command.status !== "completed" && command.outcome === undefined) return undefined;
   const { next } = interpreterOf(run);
   const content = attachments?.[command.outcome ?? ""];
   const isSame =
     next.done &&
-    next.value.status === command.status &&
+    (next.value.status === command.status || (command.status === "cancelled" && state.rules >= 2)) &&
     (content === undefined || attachedText(content) === JSON.stringify(next.value));
   return isSame ? undefined : astray("The plan, run again on its journal, does not end this way");
 }

@@ -35,6 +35,7 @@ export function groundsOf(ruling: Ruling): Reason[] {
 }
 
 function progressOf(
+  state: RealmState,
   entry: Entry,
   attachments: Contents | undefined,
   say: (grounds: Reason[]) => ExplainedReason[],
@@ -65,11 +66,17 @@ function progressOf(
           ? say([{ code: "outcome_resolved" }])
           : undefined
         : say([{ code }]);
-    return { status, reasons, settlement: entry.outcome.settlement ?? settlement, result: textOf(attachments, result) };
+    return {
+      status,
+      reasons,
+      settlement: entry.outcome.settlement ?? settlement,
+      result: textOf(attachments, result),
+    };
   }
   if (isEntry(entry, "intent.vote")) {
     const { status } = entry.outcome;
-    if (entry.command.decision === "approve") return { status };
+    if (entry.command.decision === "approve")
+      return { status, reasons: entry.outcome.raised && say(state.intents.get(entry.intent!)!.obligations) };
     const note = textOf(attachments, entry.command.note);
     return {
       status,
@@ -111,7 +118,7 @@ function newIntent(
 export const projectIntent: Projector = (logged, { state, policy, writes }) => {
   const { entry, attachments } = logged;
   if (entry.intent === undefined) return;
-  logged.progress = progressOf(entry, attachments, (grounds) => reasonsOf(policy, state, grounds));
+  logged.progress = progressOf(state, entry, attachments, (grounds) => reasonsOf(policy, state, grounds));
   const created = isEntry(entry, "intent.propose") ? newIntent(state, entry, attachments) : undefined;
   writes.intent(entry.intent, entry.index, logged.progress, created);
 };

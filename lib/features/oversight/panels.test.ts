@@ -1,8 +1,8 @@
-import { orThrow } from "../../kernel/refusal";
 import { expect, test } from "vitest";
 import { readEntriesAt } from "../../adapters/store/entries";
 import { proposeBatchAs } from "../../demo/batches";
 import { payment } from "../../demo/scripted-agent";
+import { orThrow } from "../../kernel/refusal";
 import { expectVerified } from "../../testing/verified";
 import { listAssignments } from "./list-assignments";
 import { openPanelRig, PASS, REVIEW_ALL } from "./testing/panel-rig";

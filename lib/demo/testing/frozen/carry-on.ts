@@ -5,6 +5,7 @@ import { readBatch } from "../../../features/batches/read-batch";
 import { readPendingChange } from "../../../features/changes/pending-changes";
 import { readIntent } from "../../../features/intents/read-intent";
 import { DAY_MS } from "../../../kernel/calendar/day";
+import { currentOperation } from "../../../kernel/lookup";
 import { orThrow } from "../../../kernel/refusal";
 import { voteOnBatchAs } from "../../batches";
 import { judgeAll } from "./oversight";
@@ -83,9 +84,22 @@ async function creditIsRefundedAndFailureRepaired(stage) {
   const { credit, failed } = stage.open;
   const act = (operation, original, amount, reference) =>
     stage.agent("clerk").act({ operation, params: { original, amount, reference } });
-  expect((await act("payments.refund", credit, "75.00 EUR", "Refund")).status).toBe("executed");
+  // A record from version 1 does not say whose money it was, so a person looks.
+  async function expectExecuted(proposed) {
+    const { id, status } = await proposed;
+    if (stage.gateway.peek().rulesPeriods[0].version === 1) {
+      expect(status).toBe("held");
+      await stage.approve(id, "cleo");
+    }
+    expect(await statusOf(stage, id)).toBe("executed");
+  }
+  // The credit came in a real bank's file, so the sandbox cannot pay it back.
+  const { definition } = currentOperation(stage.gateway.peek(), "payments.refund");
+  await stage.change({ kind: "operation.define", operation: { ...definition, connector: "files" } });
+  await stage.change({ kind: "checks.set", screenedElsewhere: true });
+  await expectExecuted(act("payments.refund", credit, "75.00 EUR", "Refund"));
   expect((await act("payments.refund", credit, "0.01 EUR", "One cent more")).status).toBe("denied");
-  expect((await act("payments.repair", failed, "44.00 EUR", "OPEN-FAILED")).status).toBe("executed");
+  await expectExecuted(act("payments.repair", failed, "44.00 EUR", "OPEN-FAILED"));
 }
 
 /** The data was left at ten in the morning in Berlin, so the next day begins there in under 14 hours. */
@@ -116,7 +130,7 @@ export const CARRYING_ON = [
   [heldPlanFinishes, 210],
   [runningPlanFinishes, 320 + 13],
   [changeIsCountersigned, 0],
-  [creditIsRefundedAndFailureRepaired, 75 + 44],
+  [creditIsRefundedAndFailureRepaired, 44],
   [datedIntentGoesOnItsDay, 61],
   [datedBatchGoesOnItsDay, 110 + 110],
   [standingOrderPays, 9],
