@@ -8,6 +8,8 @@ const TESTS = ["**/*.test.{ts,tsx}", "**/testing/**"];
 const PURE =
   "This folder is pure: it runs unchanged in a browser, and takes time and randomness as arguments.";
 
+const NO_CLOCK = { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: PURE };
+
 export default defineConfig(
   {
     ignores: [
@@ -66,9 +68,20 @@ export default defineConfig(
         { object: "Date", property: "now", message: PURE },
         { object: "Math", property: "random", message: PURE },
       ],
+      "no-restricted-syntax": ["error", NO_CLOCK],
+    },
+  },
+  {
+    files: ["lib/kernel/**/*.ts"],
+    ignores: [...TESTS, "lib/kernel/versions/host-time-zones.ts"],
+    rules: {
       "no-restricted-syntax": [
         "error",
-        { selector: "NewExpression[callee.name='Date'][arguments.length=0]", message: PURE },
+        NO_CLOCK,
+        {
+          selector: "Identifier[name=/^(Intl|localeCompare)$/]",
+          message: "The rules read nothing that can differ between hosts.",
+        },
       ],
     },
   },

@@ -15,7 +15,7 @@ async function step(name, work) {
 
 async function checkSource() {
   await step("format", () => run("prettier", ["--check", "--log-level", "warn", "."]));
-  await step("import cycles", () => run("node", ["scripts/import-cycles.mjs"]));
+  await step("imports", () => run("node", ["scripts/import-graph.mjs"]));
   await step("lint", () => run("eslint", ["--max-warnings", "0"]));
 }
 

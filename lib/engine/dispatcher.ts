@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Order } from "../adapters/connectors/connector";
 import type { OpenIntent } from "../kernel/intents/open-intent";
 import type { RealmState } from "../kernel/state";
-import { blockOnSending } from "../kernel/stops/block-on-sending";
+import { blockOnSending } from "./block-on-sending";
 import { keepAnswers } from "./dispatch/answers";
 import { connectorIdOf, keepBacklog, maySpend, subjectOf } from "./dispatch/backlog";
 import { callConnector, type FirstCall } from "./dispatch/call";
@@ -36,7 +36,8 @@ export function startDispatcher(gateway: Gateway): Service {
   const slots = callSlots(log, sizeOf, nextJob);
   const backlog = keepBacklog(gateway, slots.isAttended);
   const answers = keepAnswers(gateway);
-  const isUncalled = ({ proposal, token }: OpenIntent) => uncalled.has(proposal.id) && token!.spentBy === sender;
+  const isUncalled = ({ proposal, token }: OpenIntent) =>
+    uncalled.has(proposal.id) && token!.spentBy === sender;
 
   async function send(connector: string, orders: (Order | DamagedOrder)[], first?: FirstCall) {
     const coming = await callConnector(gateway, gateway.connector(connector), orders, first);
@@ -88,7 +89,11 @@ export function startDispatcher(gateway: Gateway): Service {
   }
 
   /** The job for the first of `ids` that is fit for it, and for any lines that go with that one. */
-  function jobFor(ids: Set<string>, isFit: Fitness, work: (intents: OpenIntent[]) => Promise<void>): Job | undefined {
+  function jobFor(
+    ids: Set<string>,
+    isFit: Fitness,
+    work: (intents: OpenIntent[]) => Promise<void>,
+  ): Job | undefined {
     for (const id of ids) {
       ids.delete(id);
       const intent = gateway.peek().intents.get(id);
@@ -98,7 +103,9 @@ export function startDispatcher(gateway: Gateway): Service {
       if (subject === id) return { subject, run: () => work([intent]) };
       // A read comes after whatever has been submitted, so a batch that is being released is taken whole.
       const lines = (state: RealmState, time: number) =>
-        [...state.intents.values()].filter((line) => subjectOf(gateway, line) === subject && isFit(state, line, time));
+        [...state.intents.values()].filter(
+          (line) => subjectOf(gateway, line) === subject && isFit(state, line, time),
+        );
       return { subject, run: () => gateway.read(lines).then(work) };
     }
     return undefined;
@@ -134,7 +141,8 @@ export function startDispatcher(gateway: Gateway): Service {
       intent.reservation?.spentAt !== undefined && (isReady || !!blockOnSending(state, intent, time));
     // Hundreds of unknown outcomes must leave room for new payments.
     const retry =
-      retrying < sizeOf(connector) / 2 && jobFor(unsettled, mayAsk, (intents) => askAgain(connector, intents));
+      retrying < sizeOf(connector) / 2 &&
+      jobFor(unsettled, mayAsk, (intents) => askAgain(connector, intents));
     if (retry || !isReady) return retry || undefined;
     return jobFor(unspent, maySpend, (intents) => spendAndSend(connector, intents));
   }

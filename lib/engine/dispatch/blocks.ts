@@ -1,5 +1,5 @@
 import type { RealmState } from "../../kernel/state";
-import { blockOnSending } from "../../kernel/stops/block-on-sending";
+import { blockOnSending } from "../block-on-sending";
 import type { Gateway } from "../gateway";
 
 /** By intent, the code of whatever now forbids handing it over. */

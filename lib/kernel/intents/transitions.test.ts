@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from "vitest";
 import { softwareSigner } from "../../adapters/keys/software-key";
+import { blockOnSending } from "../../engine/block-on-sending";
 import { DAY_MS } from "../calendar/day";
-import { blockOnSending } from "../stops/block-on-sending";
 import { bareRealm, digestOf, gist, NOW, payeeTerms } from "../testing/bare-realm";
 import { GATEWAY_EXECUTOR, tokenSigningInput } from "../tokens/token";
 import { tokenClaimsOf } from "./ruling";

@@ -1,6 +1,6 @@
+import { blockOnSending } from "../../../engine/block-on-sending";
 import { readJws } from "../../../kernel/crypto/jws";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../../kernel/refusal";
-import { blockOnSending } from "../../../kernel/stops/block-on-sending";
 import { spendRequestSchema, SPENT_TOO_LATE } from "../../../kernel/tokens/executor-request";
 import { TOKEN_TYPE } from "../../../kernel/tokens/token";
 import type { ExecutorRequest } from "./executor-request";
@@ -41,5 +41,9 @@ export async function spendFor({
   if (status === undefined) return spent;
   if (status === "executing") return { intent, status };
   // A stop has come since, or people may be resolving the unknown outcome, so it is too late to begin.
-  return refuse("conflict", SPENT_TOO_LATE, "This request spent the token, but it is too late to act on it. Settle it as failed");
+  return refuse(
+    "conflict",
+    SPENT_TOO_LATE,
+    "This request spent the token, but it is too late to act on it. Settle it as failed",
+  );
 }

@@ -1,4 +1,5 @@
-// Fails if modules import each other in a circle. Imports of types and dynamic imports count too.
+// Fails if modules import each other in a circle, or if the kernel holds a module that deciding does not need.
+// Imports of types and dynamic imports count too.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import ts from "typescript";
@@ -29,6 +30,13 @@ function visit(file, trail) {
   if (visited.has(file)) return;
   visited.add(file);
   for (const imported of importsOf(file)) visit(imported, [...trail, file]);
+}
+
+visit(join("lib/kernel/realm-log.ts"), []);
+for (const file of modules) {
+  if (!file.startsWith(join("lib/kernel")) || visited.has(file) || /\.test\.|testing/.test(file)) continue;
+  console.error(`${file} is in the kernel, but neither decide nor apply imports it`);
+  process.exitCode = 1;
 }
 
 for (const file of modules) visit(file, []);
