@@ -4,7 +4,8 @@ import type { Proposal } from "../intents/proposal";
 import { operationOf } from "../lookup";
 import type { RecordFacts } from "../refunds/record-facts";
 import type { RealmState } from "../state";
-import { moneyInFiles, moneyMovedBy, type MoneyKind } from "./play-money";
+import type { MoneyKind } from "./money-kind";
+import { moneyInFiles, moneyMovedBy } from "./play-money";
 
 /**
  * What history keeps of a spent token that could move money, so that the bank's word can be held against it.

@@ -1,9 +1,6 @@
 import { paramOfType, type Operation } from "../catalogue/operation";
 import type { RealmState } from "../state";
-
-/** The sandbox's money is `play`. Any other connector's is taken to be `real`. */
-export const MONEY_KINDS = ["play", "real"] as const;
-export type MoneyKind = (typeof MONEY_KINDS)[number];
+import type { MoneyKind } from "./money-kind";
 
 export const moneyMovedBy = ({ connectors }: RealmState, { connector }: Operation): MoneyKind =>
   connectors.get(connector)?.type === "sandbox" ? "play" : "real";
@@ -19,7 +16,11 @@ const debitsAccount = (operation: Operation) =>
 export function moneyInFiles(state: RealmState): MoneyKind {
   for (const { type } of state.connectors.values()) if (type === "iso20022") return "real";
   for (const versions of state.operations.values()) {
-    if (versions.some(({ definition }) => moneyMovedBy(state, definition) === "real" && debitsAccount(definition)))
+    if (
+      versions.some(
+        ({ definition }) => moneyMovedBy(state, definition) === "real" && debitsAccount(definition),
+      )
+    )
       return "real";
   }
   return "play";

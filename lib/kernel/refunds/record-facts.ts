@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { MONEY_KINDS } from "../bank/play-money";
+import { MONEY_KINDS } from "../bank/money-kind";
 import { recordIdSchema } from "../catalogue/action";
 import { digestSchema, idSchema } from "../catalogue/names";
 import { tagSchema } from "../catalogue/sealed-action";
