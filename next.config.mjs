@@ -19,6 +19,7 @@ const config = {
     "@cedar-policy/cedar-wasm",
     "@prisma/adapter-better-sqlite3",
     "@prisma/adapter-pg",
+    "pg",
     "sodium-native",
   ],
 };

@@ -72,7 +72,7 @@ function uncached({ gateway, policy: text }: Workload): PolicyEngine {
       return evaluate(request);
     },
   };
-  return { ...gateway.policy, compile: () => compiled };
+  return { ...gateway.policy, inForce: () => compiled };
 }
 
 function withWorkload<T>(rules: number, work: (workload: Workload) => Promise<T>): Promise<T> {

@@ -1,4 +1,3 @@
-import { bulk } from "../lib/adapters/store/bulk";
 import { insertEntries, lockHead, readEntries, readHead, writeHead } from "../lib/adapters/store/entries";
 import { catchUp } from "../lib/engine/catch-up";
 import { headOf } from "../lib/engine/checkpoints";
@@ -33,8 +32,7 @@ async function appender({ gateway, agent, envelopes }: Workload) {
   }
 
   return (group: number) =>
-    store.write(async ({ db }) => {
-      const sql = bulk(store, db);
+    store.commit(async (sql) => {
       await lockHead(sql, id);
       const entries = Array.from({ length: group }, next);
       insertEntries(sql, id, entries);

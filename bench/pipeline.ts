@@ -5,6 +5,7 @@ import { headOf } from "../lib/engine/checkpoints";
 import { spendOf } from "../lib/engine/dispatch/spend";
 import { followUpsOf } from "../lib/engine/follow-ups";
 import type { Dependencies, Gateway, Submission } from "../lib/engine/gateway";
+import { ownTokenCrypto } from "../lib/engine/own-tokens";
 import { authenticate } from "../lib/kernel/agents/request";
 import { attach, contentsOf } from "../lib/kernel/crypto/attachment";
 import type { HistoryValue } from "../lib/kernel/history";
@@ -23,6 +24,7 @@ export async function inMemoryPipeline(gateway: Gateway, swapped: Partial<Depend
     sending: { isStopping: false, spendAtOnce: (state, intent) => spendOf(dependencies, state, intent) },
   };
   const { crypto, policy } = dependencies;
+  const trusting = ownTokenCrypto(dependencies);
   const realmLog = emptyRealmLog();
   await catchUp(
     gateway,
@@ -39,8 +41,8 @@ export async function inMemoryPipeline(gateway: Gateway, swapped: Partial<Depend
     const time = gateway.now();
     const realm = { signers: state.agents, time };
 
-    function run({ command, objects }: Submission): void {
-      const context = { crypto, policy, history, time, objects };
+    function run({ command, objects, isOwnToken }: Submission): void {
+      const context = { crypto: isOwnToken ? trusting : crypto, policy, history, time, objects };
       const { entry } = record(realmLog, orThrow(draft(realmLog, command, context)), context);
       followUpsOf(dependencies, state, entry).forEach(run);
     }

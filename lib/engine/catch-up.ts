@@ -19,17 +19,21 @@ export function entryIn({ crypto }: Dependencies, { leaf, objects }: StoredEntry
   return entry;
 }
 
-/** Applies the stored entries that the book lacks, and checks the result against the signed head. */
-export async function catchUp(
+/** Applies the stored entries that `realmLog` lacks, and checks the result against the signed head. */
+export function catchUp(dependencies: Dependencies, db: Db, realm: string, realmLog: RealmLog, head: Head) {
+  return applyStored(dependencies, realmLog, readEntries(db, realm, realmLog.state.size, head.size), head);
+}
+
+/** `catchUp`, given the entries. It adds each to `keep`. */
+export async function applyStored(
   dependencies: Dependencies,
-  db: Db,
-  realm: string,
   realmLog: RealmLog,
+  pages: AsyncIterable<StoredEntry[]>,
   head: Head,
   keep?: Logged[],
 ): Promise<void> {
   const { crypto } = dependencies;
-  for await (const page of readEntries(db, realm, realmLog.state.size, head.size)) {
+  for await (const page of pages) {
     for (const stored of page) {
       const { leaf, objects, attachments } = stored;
       const recorded = append(realmLog, entryIn(dependencies, stored), leaf, { crypto, objects });

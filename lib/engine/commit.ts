@@ -1,6 +1,6 @@
-import { bulk } from "../adapters/store/bulk";
+import { setImmediate } from "node:timers/promises";
 import { insertEntries, writeHead } from "../adapters/store/entries";
-import type { Db } from "../adapters/store/store";
+import type { Pipeline } from "../adapters/store/store";
 import type { StoredHistory } from "../adapters/store/stored-history";
 import { collectWrites } from "../adapters/store/writes";
 import type { Entry } from "../kernel/all-commands";
@@ -11,11 +11,13 @@ import { headOf } from "./checkpoints";
 import { checkDenialLimit } from "./denial-limit";
 import { followUpsOf } from "./follow-ups";
 import type { Committed, Dependencies, Logged, Submission } from "./gateway";
-import type { TokenChecks } from "./own-tokens";
+import { ownTokenCrypto } from "./own-tokens";
 import type { Projector } from "./projector";
 
 /** PostgreSQL writes these while the next are being decided. */
 const ENTRIES_PER_SEND = 32;
+/** One command can lead to thousands of entries. A connection that stayed silent all that time would be given up. */
+const ENTRIES_PER_TURN = 1024;
 
 /** This process's own reason to refuse, given what the rules made of a command. */
 export type Veto = (decided: Entry | Refusal) => Refusal | undefined;
@@ -26,24 +28,23 @@ export const readsOfAll = ({ state }: RealmLog, submissions: Submission[]) =>
 /** The work of one transaction, under the realm's lock, at one moment of realm time. */
 export function openCommit(
   dependencies: Dependencies,
-  db: Db,
+  sql: Pipeline,
   realm: string,
   realmLog: RealmLog,
   history: StoredHistory,
   time: number,
-  ownTokens: TokenChecks,
   project: Projector,
   veto: Veto,
 ) {
   const { crypto, policy } = dependencies;
   const { state } = realmLog;
-  const sql = bulk(dependencies.store, db);
+  const trusting = ownTokenCrypto(dependencies);
   const writes = collectWrites(realm);
   const projecting = { realm, state, policy, writes };
   const logged: Logged[] = [];
   let sent = 0;
   const contextOf = ({ objects, isOwnToken }: Submission) => ({
-    crypto: isOwnToken ? ownTokens.crypto : crypto,
+    crypto: isOwnToken ? trusting : crypto,
     policy,
     history,
     time,
@@ -81,6 +82,10 @@ export function openCommit(
     if (submission.sequel) await history.load(readsOfAll(realmLog, submission.sequel));
     const stack = [submission];
     for (let next = stack.pop(); next; next = stack.pop()) {
+      if (logged.length - sent >= ENTRIES_PER_TURN) {
+        sendSoFar();
+        await setImmediate();
+      }
       const reads = readsOf(state, next.command);
       if (!history.has(reads)) await history.load([...reads, ...readsOfAll(realmLog, stack)]);
       const drafted = tryDraft(next);
@@ -118,10 +123,9 @@ export function openCommit(
     async write(): Promise<void> {
       if (logged.length === 0) return;
       sendSoFar();
-      history.flush();
+      history.flush(sql);
       writeHead(sql, realm, headOf(dependencies, realmLog));
-      await writes.flush(sql, db);
-      await ownTokens.confirm();
+      await writes.flush(sql);
     },
   };
 }

@@ -1,14 +1,13 @@
-import { availableParallelism } from "node:os";
 import { expect, test, vi } from "vitest";
 import { readHead } from "../adapters/store/entries";
 import { payment } from "../demo/scripted-agent";
-import { isInOrder } from "../kernel/crypto/canonical";
 import { KNOWN_INTENT } from "../kernel/intents/propose-intent";
 import { emptyRealmLog } from "../kernel/realm-log";
 import { describeDatabases } from "../testing/databases";
 import { failingAt } from "../testing/faults";
 import { limit, openRig } from "../testing/rig";
 import { expectVerified } from "../testing/verified";
+import * as build from "./build-digest";
 import { catchUp } from "./catch-up";
 import { loadSnapshot, saveSnapshot } from "./snapshots";
 
@@ -67,41 +66,27 @@ describeDatabases("the sequencer", (dialect) => {
     });
   }
 
-  // With one core, each token is checked where it is spent, and no commit fails.
-  test.skipIf(availableParallelism() < 2).each([1, 48])(
-    "of %i tokens in one commit, none with a bad signature is spent",
-    async (count) => {
-      const rig = await openRig({ dialect });
-      const enrolled = await rig.agent();
-      await enrolled.pay("1.00 EUR");
-      let signed = 0;
-      const gateway = await rig.open((dependencies) => {
-        const find = (key) => {
-          const signer = dependencies.keyring.find(key);
-          const isTokenKey = key.x === rig.gateway.peek().tokenKeys[0].key.x;
-          const sign = (message) => signer.sign(++signed % count === 1 % count ? "something else" : message);
-          return isTokenKey ? { ...signer, sign } : signer;
-        };
-        return { ...dependencies, keyring: { ...dependencies.keyring, find } };
-      });
-      const bot = enrolled.via(gateway);
-      // Once the payee's checks are known, the payments reach the sequencer together.
-      await bot.pay("500.00 EUR");
-      const action = (number) => payment("main", "acme", "1.00 EUR", `INV-${number}`);
-      const envelopes = Array.from({ length: count }, (_unused, number) => bot.envelope(action(number)));
-      const sendAll = async () =>
-        (await Promise.all(envelopes.map(bot.send))).map(({ code, status }) => code ?? status);
+  test("a token that an HSM signed badly is not spent until it has been signed well", async () => {
+    const rig = await openRig({ dialect });
+    const enrolled = await rig.agent();
+    let signed = 0;
+    const gateway = await rig.open((dependencies) => {
+      const find = (key) => {
+        const signer = dependencies.keyring.find(key);
+        const sign = (message) => signer.sign(++signed === 1 ? "something else" : message);
+        return key.x === rig.gateway.peek().tokenKeys[0].key.x ? { publicKey: key, sign } : signer;
+      };
+      return { ...dependencies, keyring: { ...dependencies.keyring, find } };
+    });
+    const bot = enrolled.via(gateway);
+    const answers = await Promise.all([bot.pay("1.00 EUR"), bot.pay("2.00 EUR"), bot.pay("3.00 EUR")]);
+    expect(answers.filter(({ status }) => status === "executed").length).toBeGreaterThanOrEqual(2);
+    // What was badly signed stays authorized, until a dispatcher signs it well.
+    await vi.waitFor(async () => expect(await paid(rig)).toBe(3), { timeout: 20_000 });
+    await expectVerified(rig.gateway);
+  });
 
-      expect(await sendAll()).toEqual(Array(count).fill("commit_failed"));
-      expect(await paid(rig)).toBe(1);
-      expect(await sendAll()).not.toContain("commit_failed");
-      // What was badly signed stays authorized, until a dispatcher signs it well.
-      await vi.waitFor(async () => expect(await paid(rig)).toBe(count + 1), { timeout: 20_000 });
-      await expectVerified(rig.gateway);
-    },
-  );
-
-  test("starts from a signed snapshot and the tail, and ignores a snapshot that was edited", async () => {
+  test("starts from a signed snapshot and the tail, and ignores one that was edited or is another build's", async () => {
     const rig = await openRig({ dialect });
     const { gateway } = rig;
     const bot = await rig.agent("bot", rig.terms({ unattended: limit(100, { count: 2 }) }));
@@ -112,6 +97,9 @@ describeDatabases("the sequencer", (dialect) => {
     await bot.pay("1.00 EUR");
     expect((await loadSnapshot(gateway, "main")).state.size).toBe(realmLog.state.size);
     expect((await bot.via(await rig.open()).pay("1.00 EUR")).status).toBe("held");
+
+    vi.spyOn(build, "buildDigest").mockReturnValueOnce("another build");
+    expect((await loadSnapshot(gateway, "main")).state.size).toBe(0);
 
     const { content } = await gateway.store.db.snapshot.findFirstOrThrow();
     content[100] ^= 1;
@@ -133,15 +121,6 @@ describeDatabases("the sequencer", (dialect) => {
     await edit("leaf", '"ada","ben"', '"ada","ada"');
     await expect(rig.open()).rejects.toThrow("does not match its signed checkpoint");
   });
-});
-
-test("the entries of an unattended payment need no sorting", async () => {
-  const rig = await openRig();
-  const bot = await rig.agent();
-  const entries = [];
-  rig.gateway.onCommit((logged) => entries.push(...logged.map(({ entry }) => entry)));
-  await bot.pay("80.00 EUR");
-  expect(entries.map(isInOrder)).toEqual([true, true, true]);
 });
 
 test("one round of the timers expires more intents than it looks at in one go", async () => {

@@ -1,16 +1,15 @@
 import { bulk } from "../adapters/store/bulk";
-import { lockHead, readHead, type Head } from "../adapters/store/entries";
+import { lockHead, queryEntries, readHead, type Head } from "../adapters/store/entries";
 import { groupCommit } from "../adapters/store/group-commit";
-import type { Db } from "../adapters/store/store";
+import type { Bulk } from "../adapters/store/store";
 import { storedHistory } from "../adapters/store/stored-history";
 import { authorizes } from "../kernel/evidence/halt";
 import type { RealmLog } from "../kernel/realm-log";
 import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
-import { catchUp } from "./catch-up";
+import { applyStored, catchUp } from "./catch-up";
 import { realmClock } from "./clock";
 import { openCommit, readsOfAll, type Veto } from "./commit";
 import type { CommitListener, Dependencies, Logged, Sequencer, Submission } from "./gateway";
-import { ownTokenChecks } from "./own-tokens";
 import type { Projector } from "./projector";
 import { loadSnapshot, saveSnapshot, SNAPSHOT_EVERY_ENTRIES } from "./snapshots";
 
@@ -59,7 +58,6 @@ export async function openSequencer(
 ): Promise<Sequencer> {
   const { store, log } = dependencies;
   const clock = realmClock(dependencies.clock);
-  const tokenChecks = ownTokenChecks(dependencies.crypto);
   const listeners = new Set<CommitListener>();
   let snapshotSize = 0;
   let realmLog = await load();
@@ -90,36 +88,27 @@ export async function openSequencer(
     }
   }
 
-  async function follow(db: Db, head: Head) {
+  async function follow(sql: Bulk, head: Head) {
     if (head.size === realmLog.state.size) return;
     const others: Logged[] = [];
-    await catchUp(dependencies, db, realm, realmLog, head, others);
+    const pages = queryEntries(sql, realm, realmLog.state.size, head.size);
+    await applyStored(dependencies, realmLog, pages, head, others);
     announce(others, false);
   }
 
   async function commit(jobs: Job[], results: unknown[]): Promise<Logged[]> {
     const submissions = jobs.flatMap((job) => ("submission" in job ? job.submission : []));
-    if (submissions.length === 0) return follow(store.db, await readHead(store.db, realm)).then(() => []);
-    return store.write(async ({ db }) => {
-      const sql = bulk(store, db);
+    if (submissions.length === 0)
+      return follow(bulk(store, store.db), await readHead(store.db, realm)).then(() => []);
+    return store.commit(async (sql) => {
       const history = storedHistory(sql, realm);
       // A connection takes statements in order, so history is read under the lock, in the same round trip.
       const [head] = await Promise.all([
         lockHead(sql, realm),
         history.load(readsOfAll(realmLog, submissions)),
       ]);
-      await follow(db, head);
-      const work = openCommit(
-        dependencies,
-        db,
-        realm,
-        realmLog,
-        history,
-        now(),
-        tokenChecks(),
-        project,
-        veto,
-      );
+      await follow(sql, head);
+      const work = openCommit(dependencies, sql, realm, realmLog, history, now(), project, veto);
       for (const [position, job] of jobs.entries()) {
         if ("submission" in job)
           results[position] = await (job.dryRun ? work.preview(job.submission) : work.run(job.submission));

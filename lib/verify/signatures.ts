@@ -26,12 +26,12 @@ export const firstBadIn = (crypto: Primitives, batch: SignatureBatch) =>
     (key, position) => !crypto.verify(key, batch.messages[position]!, signatureAt(batch, position)),
   );
 
-const emptyBatch = (size: number) => ({
+const emptyBatch = () => ({
   indexes: [] as number[],
   batch: {
     keys: [],
     messages: [],
-    signatures: new Uint8Array(size * SIGNATURE_BYTES),
+    signatures: new Uint8Array(BATCH_SIGNATURES * SIGNATURE_BYTES),
   } as SignatureBatch,
 });
 
@@ -39,19 +39,14 @@ const emptyBatch = (size: number) => ({
  * Lets entries be decided on one core while their signatures are checked on another. `crypto` takes every
  * signature as good and notes it down. If all then hold, the run is the one that checking each in turn gives.
  */
-export function deferSignatures(
-  direct: Primitives,
-  check: BatchChecker,
-  currentIndex: () => number,
-  size = BATCH_SIGNATURES,
-) {
+export function deferSignatures(direct: Primitives, check: BatchChecker, currentIndex: () => number) {
   const sent: Promise<number | undefined>[] = [];
-  let open = emptyBatch(size);
+  let open = emptyBatch();
   let forged: number | undefined;
 
   function send() {
     const { batch, indexes } = open;
-    open = emptyBatch(size);
+    open = emptyBatch();
     const answer = check(batch).then((position) => indexes[position]);
     // A failure surfaces when its turn comes in `drainTo`.
     answer.catch(() => undefined);
@@ -64,7 +59,7 @@ export function deferSignatures(
     batch.signatures.set(signature, indexes.length * SIGNATURE_BYTES);
     batch.keys.push(key);
     batch.messages.push(typeof message === "string" ? message : new Uint8Array(message));
-    if (indexes.push(currentIndex()) === size) send();
+    if (indexes.push(currentIndex()) === BATCH_SIGNATURES) send();
     return true;
   }
 

@@ -3,8 +3,7 @@ import { join } from "node:path";
 import { paymentGroups, writeTransfers, type Payment } from "../../formats/iso20022/write-transfers";
 import type { TransferVersion } from "../../kernel/catalogue/connector";
 import { bulk } from "../store/bulk";
-import type { Cell } from "../store/direct";
-import type { Store } from "../store/store";
+import type { Cell, Store } from "../store/store";
 import { exists, isMissing, randomId, syncFolder, type BankFolder } from "./bank-folder";
 
 /** What became of an order: the file that holds it, or the code with which it was refused. */

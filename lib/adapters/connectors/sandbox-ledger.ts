@@ -1,8 +1,6 @@
 import { decimalsOf, type Money } from "../../kernel/money/money";
-import { bulk } from "../store/bulk";
-import type { Cell } from "../store/direct";
 import { groupCommit } from "../store/group-commit";
-import type { Store } from "../store/store";
+import type { Cell, Store } from "../store/store";
 
 /** A customer account that was never opened starts with this many whole units, so any realm can try the bank. */
 const OPENING_UNITS = 1_000_000n;
@@ -28,8 +26,7 @@ export const TRANSFERS_AT_ONCE = 1024;
 /** A double-entry ledger: each transfer debits one account and credits another, so balances sum to zero. */
 export function sandboxLedger(store: Store, realm: string) {
   return groupCommit(TRANSFERS_AT_ONCE, (transfers: Transfer[]) =>
-    store.write(async ({ db, lock }) => {
-      const sql = bulk(store, db);
+    store.commit(async (sql) => {
       const names = new Set(
         transfers.flatMap(({ debit, credit, amount }) => [
           debit,
@@ -39,7 +36,7 @@ export function sandboxLedger(store: Store, realm: string) {
       );
       // A connection takes statements in order, so both reads come after the lock.
       const [, earlier, rows] = await Promise.all([
-        lock(`sandbox ${realm}`),
+        sql.lock(`sandbox ${realm}`),
         sql.query<{ id: string; refusal: string | null }>(
           `SELECT "id", "refusal" FROM "SandboxTransfer" WHERE "id" IN (VALUES ?)`,
           transfers.map(({ id }) => [id]),

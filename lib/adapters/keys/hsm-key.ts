@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Signer } from "../../kernel/crypto/primitives";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
-import { bufferOf, nodePrimitives } from "./node-primitives";
+import { bufferOf, signsWell } from "./node-primitives";
 
 /** Where a key lives. The PIN is named, never stored. */
 export const hsmKeySchema = z.strictObject({
@@ -117,9 +117,7 @@ function connect(key: HsmKey): Signer {
       return hsm.C_Sign(session, bufferOf(message), Buffer.alloc(64));
     },
   };
-  const probe = "procura key check";
-  if (!nodePrimitives.verify(signer.publicKey, probe, signer.sign(probe)))
-    throw new Error("it is not an Ed25519 pair");
+  if (!signsWell(signer)) throw new Error("it is not an Ed25519 pair");
   return signer;
 }
 

@@ -5,6 +5,7 @@ import type { Signer } from "../../kernel/crypto/primitives";
 import type { PublicKey } from "../../kernel/crypto/public-key";
 import { isRefusal, parseWith } from "../../kernel/refusal";
 import { hsmKeySchema, hsmSigner } from "./hsm-key";
+import { signsWell } from "./node-primitives";
 import { generateJwk, privateJwkSchema, softwareSigner } from "./software-key";
 
 /** The private keys that this process may sign with. The log says which of them count. */
@@ -23,7 +24,9 @@ function openKey(path: string): Signer {
   if (path.endsWith(JWK_SUFFIX)) {
     const jwk = privateJwkSchema.safeParse(value).data;
     if (!jwk) throw new Error(`${path} is not a private Ed25519 JWK`);
-    return softwareSigner(jwk);
+    const signer = softwareSigner(jwk);
+    if (!signsWell(signer)) throw new Error(`${path} makes signatures that do not verify`);
+    return { ...signer, isSoftware: true };
   }
   const place = parseWith(hsmKeySchema, value);
   const signer = isRefusal(place) ? place : hsmSigner(place);

@@ -1,6 +1,6 @@
 import { createPublicKey, hash, verify, type KeyObject } from "node:crypto";
 import sodium from "sodium-native";
-import type { Primitives } from "../../kernel/crypto/primitives";
+import type { Primitives, Signer } from "../../kernel/crypto/primitives";
 import type { PublicKey } from "../../kernel/crypto/public-key";
 
 const imported = new WeakMap<PublicKey, Buffer | KeyObject>();
@@ -42,3 +42,9 @@ export const nodePrimitives: Primitives = {
     return bytes.toString(alphabet) === text ? bytes : undefined;
   },
 };
+
+/** Whether a key's signature of a fixed message verifies under its public half. */
+export function signsWell(signer: Signer): boolean {
+  const probe = "procura key check";
+  return nodePrimitives.verify(signer.publicKey, probe, signer.sign(probe));
+}

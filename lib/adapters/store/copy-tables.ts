@@ -1,7 +1,6 @@
 import { hash } from "node:crypto";
 import { bulk } from "./bulk";
-import type { Cell } from "./direct";
-import type { Db, Store } from "./store";
+import type { Cell, Db, Store } from "./store";
 import type { Table } from "./tables";
 
 /** A database inside one of its transactions. */

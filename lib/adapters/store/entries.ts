@@ -1,7 +1,6 @@
 import type { Carried, Contents } from "../../kernel/crypto/attachment";
 import type { Recorded } from "../../kernel/realm-log";
-import type { Bulk } from "./bulk";
-import type { Db } from "./store";
+import type { Bulk, Db, Pipeline } from "./store";
 
 const PAGE_ENTRIES = 2000;
 
@@ -19,12 +18,14 @@ export interface Head {
 const parseContents = (json: string | null) => (json === null ? undefined : (JSON.parse(json) as Contents));
 const contentsJson = (contents: Contents | undefined) => (contents ? JSON.stringify(contents) : null);
 
-function stored(row: {
+interface EntryRow {
   index: bigint;
   leaf: string;
   objects: string | null;
   attachments: string | null;
-}): StoredEntry {
+}
+
+function stored(row: EntryRow): StoredEntry {
   return {
     index: Number(row.index),
     leaf: row.leaf,
@@ -49,7 +50,7 @@ export async function lockHead(sql: Bulk, realm: string): Promise<Head> {
   return { size: Number(head!.size), checkpoint: head!.checkpoint };
 }
 
-export function writeHead(sql: Bulk, realm: string, { size, checkpoint }: Head): void {
+export function writeHead(sql: Pipeline, realm: string, { size, checkpoint }: Head): void {
   sql.send(
     `INSERT INTO "Realm" ("id", "size", "checkpoint") VALUES ?
      ON CONFLICT ("id") DO UPDATE SET "size" = excluded."size", "checkpoint" = excluded."checkpoint"`,
@@ -57,7 +58,7 @@ export function writeHead(sql: Bulk, realm: string, { size, checkpoint }: Head):
   );
 }
 
-export function insertEntries(sql: Bulk, realm: string, entries: (Recorded & Carried)[]): void {
+export function insertEntries(sql: Pipeline, realm: string, entries: (Recorded & Carried)[]): void {
   sql.send(
     `INSERT INTO "Entry" ("realm", "index", "leaf", "objects", "attachments") VALUES ?`,
     entries.map(({ entry, leaf, objects, attachments }) => [
@@ -86,6 +87,24 @@ export async function* readEntries(
   for (let from = start; from < end; from += PAGE_ENTRIES) {
     const index = { gte: from, lt: Math.min(end, from + PAGE_ENTRIES) };
     yield (await db.entry.findMany({ where: { realm, index }, orderBy: { index: "asc" } })).map(stored);
+  }
+}
+
+/** `readEntries` in plain SQL, for the sequencer. */
+export async function* queryEntries(
+  sql: Bulk,
+  realm: string,
+  start: number,
+  end: number,
+): AsyncGenerator<StoredEntry[]> {
+  for (let from = start; from < end; from += PAGE_ENTRIES) {
+    const rows = await sql.query<EntryRow>(
+      `SELECT "index", "leaf", "objects", "attachments" FROM (VALUES ?) AS wanted CROSS JOIN "Entry"
+       WHERE "realm" = column1 AND "index" >= CAST(column2 AS BIGINT) AND "index" < CAST(column3 AS BIGINT)
+       ORDER BY "index"`,
+      [[realm, from, Math.min(end, from + PAGE_ENTRIES)]],
+    );
+    yield rows.map(stored);
   }
 }
 

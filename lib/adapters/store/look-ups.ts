@@ -1,6 +1,6 @@
-import { bulk, type Bulk } from "./bulk";
+import { bulk } from "./bulk";
 import { groupCommit } from "./group-commit";
-import type { Store } from "./store";
+import type { Bulk, Store } from "./store";
 
 const MAX_KEYS = 500;
 

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { describeDatabases, emptyDatabase, temporaryFolder } from "../../testing/databases";
+import { bulk } from "./bulk";
 import { openStore } from "./open-store";
 import { packageRoot } from "./package-root";
 
@@ -80,9 +81,16 @@ describeDatabases("migrations", (dialect) => {
   test("leave commits synced to disk", async () => {
     const store = await openStore(await emptyLocation());
     onTestFinished(store.close);
-    const [setting] = await store.write(({ db }) =>
-      db.$queryRawUnsafe(dialect === "sqlite" ? "PRAGMA synchronous" : "SHOW synchronous_commit"),
+    const query =
+      dialect === "sqlite"
+        ? "SELECT synchronous FROM pragma_synchronous, (VALUES ?)"
+        : "SELECT current_setting('synchronous_commit') FROM (VALUES ?) AS once";
+    const settings = [
+      ...(await store.write(({ db }) => bulk(store, db).query(query, [["x"]]))),
+      ...(await store.commit((sql) => sql.query(query, [["x"]]))),
+    ];
+    expect(settings.flatMap(Object.values).map(String)).toEqual(
+      Array(2).fill(dialect === "sqlite" ? "2" : "on"),
     );
-    expect(String(Object.values(setting)[0])).toBe(dialect === "sqlite" ? "2" : "on");
   });
 });

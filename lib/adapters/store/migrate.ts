@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fixStatistics } from "./fixed-statistics";
 import { packageRoot } from "./package-root";
-import type { Db, Store } from "./store";
+import { UNHURRIED, type Db, type Store } from "./store";
 
 const folder = join(packageRoot, "prisma/migrations");
 
@@ -20,9 +20,17 @@ async function missingFrom(db: Db): Promise<string[]> {
   return known.filter((name) => !applied.includes(name));
 }
 
+async function hasTables({ dialect, db }: Store): Promise<boolean> {
+  if (dialect === "sqlite") return true;
+  const [row] = await db.$queryRaw<
+    { found: boolean }[]
+  >`SELECT to_regclass('"Migration"') IS NOT NULL AS found`;
+  return row!.found;
+}
+
 /** Applies missing migrations in one transaction under a lock. Their SQL serves both dialects. */
 export async function migrate(store: Store): Promise<void> {
-  if (store.dialect === "sqlite" && (await missingFrom(store.db)).length === 0) return;
+  if ((await hasTables(store)) && (await missingFrom(store.db)).length === 0) return;
   await store.write(async ({ db, lock }) => {
     await lock("migrations");
     await db.$executeRawUnsafe(`CREATE TABLE IF NOT EXISTS "Migration" ("name" TEXT NOT NULL PRIMARY KEY)`);
@@ -33,5 +41,5 @@ export async function migrate(store: Store): Promise<void> {
       await db.migration.create({ data: { name } });
     }
     if (store.dialect === "sqlite") await fixStatistics(db);
-  });
+  }, UNHURRIED);
 }

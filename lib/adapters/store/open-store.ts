@@ -1,11 +1,21 @@
 import { migrate } from "./migrate";
-import { openPostgres } from "./postgres";
-import { openSqlite } from "./sqlite";
 import type { Store } from "./store";
 
-/** Opens a PostgreSQL URL or the path of a SQLite file, and brings its tables up to date. */
-export async function openStore(location: string): Promise<Store> {
-  const store = await (/^postgres(ql)?:\/\//.test(location) ? openPostgres(location) : openSqlite(location));
+export const DEFAULT_TIMEOUT_MS = 15_000;
+
+/** Each dialect's driver and Prisma client is loaded only if it is used. */
+async function connect(location: string, timeoutMs: number): Promise<Store> {
+  return /^postgres(ql)?:\/\//.test(location)
+    ? (await import("./postgres")).openPostgres(location, timeoutMs)
+    : (await import("./sqlite")).openSqlite(location);
+}
+
+/**
+ * Opens a PostgreSQL URL or the path of a SQLite file, and brings its tables up to date. `timeoutMs` is how long
+ * PostgreSQL may stay silent.
+ */
+export async function openStore(location: string, timeoutMs = DEFAULT_TIMEOUT_MS): Promise<Store> {
+  const store = await connect(location, timeoutMs);
   try {
     await migrate(store);
   } catch (error) {

@@ -1,65 +1,78 @@
-import type { Pool, PoolClient, QueryConfig } from "pg";
+import type { Pool, QueryConfig, QueryResult } from "pg";
+import { notConnected } from "./postgres-pool";
+import { overColumns } from "./postgres-rows";
+import { alreadyEnded, type Cell, type Pipeline } from "./store";
 
-export interface Pipeline {
-  connection: PoolClient;
-  /** Queues a statement. It rejects if this or any earlier one fails, and need not be awaited. */
-  send(query: QueryConfig): Promise<unknown[]>;
-  /** Resolves once everything sent so far has succeeded. */
-  drained(): Promise<unknown>;
-}
+export const TAKE_LOCK = "SELECT pg_advisory_xact_lock(hashtext($1))";
 
 /** Each write to the socket wakes the server, which costs more than a small statement does. */
 const WORTH_A_WRITE_BYTES = 8192;
 
 const ignore = () => {};
 
-/** A host with several addresses fails with a code and no message. */
-function notConnected(cause: NodeJS.ErrnoException): never {
-  throw new Error(`Could not connect to PostgreSQL: ${cause.message || cause.code}`, { cause });
-}
-
-/**
- * Runs one transaction without waiting between statements: `begin` travels with the first and COMMIT with the last.
- * Should `begin` fail, what follows it changes nothing, since a connection is read-only outside transactions.
- */
+/** Runs one transaction without waiting between statements: `begin` travels with the first and COMMIT with the last. */
 export async function pipelined<T>(
   pool: Pool,
   begin: string,
-  work: (pipeline: Pipeline) => Promise<T>,
+  work: (sql: Pipeline) => Promise<T>,
 ): Promise<T> {
-  // A lost connection fails its statements too, and without a listener it would end the process.
-  const connection = (await pool.connect().catch(notConnected)).on("error", ignore);
+  const connection = await pool.connect().catch(notConnected);
   const { stream } = connection.connection;
-  let last: Promise<unknown> = Promise.resolve();
+  let isOpen = true;
   let broken: Error | undefined;
 
-  function queue(query: QueryConfig) {
+  function transmit(query: QueryConfig): Promise<QueryResult> {
     if (!stream.writableCorked) {
       stream.cork();
       process.nextTick(() => stream.uncork());
     }
     const answer = connection.query(query);
     if (stream.writableLength > WORTH_A_WRITE_BYTES) stream.uncork();
-    return Promise.all([last, answer]);
+    return answer;
   }
 
-  function send(query: QueryConfig) {
-    const answer = queue(query).then(([, { rows }]) => rows);
+  const begun = transmit({ text: begin });
+  let last: Promise<unknown> = begun;
+  /** What the next statement waits for before it leaves. */
+  let gate: Promise<unknown> = Promise.resolve();
+
+  /** Rejects if this statement or any earlier one fails, and need not be awaited. */
+  function queue(query: QueryConfig): Promise<QueryResult> {
+    if (!isOpen) throw alreadyEnded();
+    const answer = Promise.all([last, gate.then(() => transmit(query))]).then(([, result]) => result);
     (last = answer).catch(ignore);
     return answer;
   }
 
+  async function query<Row>(statement: string, rows: Cell[][]): Promise<Row[]> {
+    return rows.length === 0 ? [] : (await queue(overColumns(statement, rows))).rows;
+  }
+
+  function write(statement: string, rows: Cell[][]) {
+    if (rows.length === 0) return;
+    // Should BEGIN fail, a write that had travelled with it would be committed alone.
+    gate = begun;
+    return queue(overColumns(statement, rows));
+  }
+
   try {
-    void send({ text: begin });
-    const result = await work({ connection, send, drained: () => last });
-    // After a failed statement PostgreSQL takes COMMIT for ROLLBACK, and reports no error.
-    const [, { command }] = await queue({ text: "COMMIT" });
-    if (command !== "COMMIT") throw new Error("The transaction was rolled back");
+    begun.catch(ignore);
+    const result = await work({
+      query,
+      send: write,
+      run: async (statement, rows) => write(statement, rows),
+      lock: async (name) => void (await queue({ text: TAKE_LOCK, values: [name] })),
+    });
+    const committed = queue({ text: "COMMIT" });
+    isOpen = false;
+    await committed;
     return result;
   } catch (error) {
+    isOpen = false;
+    await gate.catch(ignore);
     await connection.query("ROLLBACK").catch((cause: Error) => (broken = cause));
     throw error;
   } finally {
-    connection.off("error", ignore).release(broken);
+    connection.release(broken);
   }
 }

@@ -1,13 +1,50 @@
 import { existsSync, writeFileSync } from "node:fs";
-import type { Database, Statement } from "better-sqlite3";
-import { withDirectRun, type DirectRun } from "./direct";
-import { TRANSACTION_LIMITS as transactionOptions, UNHURRIED, type Store } from "./store";
+import { setTimeout } from "node:timers/promises";
+import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
+import Database, { type Statement } from "better-sqlite3";
+import pLimit from "p-limit";
+import { PrismaClient } from "../../../prisma/generated/sqlite/client";
+import {
+  alreadyEnded,
+  TRANSACTION_LIMITS as transactionOptions,
+  UNHURRIED,
+  type Cell,
+  type Pipeline,
+  type Store,
+} from "./store";
+
+// In WAL mode only `synchronous=FULL` syncs each commit. A longer log would save writes, but emptying it stalls every request.
+const WRITER_PRAGMAS = ["synchronous=FULL", "wal_autocheckpoint=2000"];
+
+const LOCK_WAIT_MS = 30_000;
+const LOCK_POLL_MS = 2;
+
+/** Prisma reports a locked database as a timed-out socket. */
+const isBusy = (error: unknown) =>
+  /SQLITE_BUSY|SocketTimeout|P1008/.test(
+    JSON.stringify(error, ["code", "meta", "driverAdapterError", "cause", "kind"]),
+  );
+
+/** SQLite's own wait for a lock would block the event loop, and with it a holder in this process. */
+async function whenUnlocked<T>(attempt: () => T | Promise<T>): Promise<T> {
+  for (const deadline = performance.now() + LOCK_WAIT_MS; ; await setTimeout(LOCK_POLL_MS)) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!isBusy(error)) throw error;
+      if (performance.now() > deadline)
+        throw new Error(`Another connection kept the database locked for ${LOCK_WAIT_MS / 1000} s`, {
+          cause: error,
+        });
+    }
+  }
+}
 
 /** One prepared statement serves any number of rows, since there is no round trip to save. */
-function preparedOnce(connection: Database): DirectRun {
+function transactionsOn(connection: Database.Database): Store["commit"] {
   const prepared = new Map<string, Statement>();
-  return (text, rows) => {
-    if (!connection.inTransaction) throw new Error("The transaction has already ended");
+
+  function execute(text: string, rows: Cell[][]): unknown[] {
     if (!prepared.has(text))
       prepared.set(text, connection.prepare(text.replace("VALUES ?", `VALUES (${rows[0]!.map(() => "?")})`)));
     const statement = prepared.get(text)!;
@@ -18,60 +55,76 @@ function preparedOnce(connection: Database): DirectRun {
       else statement.run(cells);
     }
     return found;
+  }
+
+  return async (work) => {
+    await whenUnlocked(() => execute("BEGIN IMMEDIATE", [[]]));
+    let isOpen = true;
+    function send(statement: string, rows: Cell[][]) {
+      // SQLite ends a transaction itself after some errors, such as a full disk.
+      if (!isOpen || !connection.inTransaction) throw alreadyEnded();
+      return rows.length === 0 ? [] : execute(statement, rows);
+    }
+    const run = async (statement: string, rows: Cell[][]) => send(statement, rows);
+    try {
+      const result = await work({ send, run, query: run as Pipeline["query"], lock: async () => {} });
+      execute("COMMIT", [[]]);
+      return result;
+    } finally {
+      isOpen = false;
+      if (connection.inTransaction) execute("ROLLBACK", [[]]);
+    }
   };
 }
 
+async function compact(connection: Database.Database): Promise<void> {
+  await whenUnlocked(() => connection.exec("VACUUM"));
+  await whenUnlocked(() => {
+    if (Number(connection.pragma("wal_checkpoint(TRUNCATE)", { simple: true })) !== 0)
+      throw new Database.SqliteError("A reader keeps the write-ahead log from being emptied", "SQLITE_BUSY");
+  });
+}
+
 export async function openSqlite(file: string): Promise<Store> {
-  const [{ PrismaBetterSqlite3 }, { PrismaClient }] = await Promise.all([
-    import("@prisma/adapter-better-sqlite3"),
-    import("../../../prisma/generated/sqlite/client"),
-  ]);
   // SQLite would let every user read a file that it made itself. Its WAL takes this file's mode.
   if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 });
-  // The adapter has one connection, so a reader that shared it would see a writer's uncommitted rows.
-  const factory = new PrismaBetterSqlite3({ url: `file:${file}`, timeout: 30_000 });
-  const writing = await factory.connect();
-  const { provider, adapterName } = factory;
-  const writer = new PrismaClient({
-    adapter: { provider, adapterName, connect: async () => writing },
-    transactionOptions,
-  });
-  const reader = new PrismaClient({ adapter: factory, transactionOptions });
-  const run = preparedOnce((writing as unknown as { client: Database }).client);
-  // In WAL mode only `synchronous=FULL` syncs each commit. A longer log would save writes, but emptying it stalls every request.
-  for (const pragma of [
-    "journal_mode=WAL",
-    "synchronous=FULL",
-    "cache_size=-65536",
-    "wal_autocheckpoint=2000",
-  ]) {
-    await writer.$queryRawUnsafe(`PRAGMA ${pragma}`);
-  }
-  await writer.$executeRawUnsafe(`CREATE TABLE IF NOT EXISTS "Migration" ("name" TEXT NOT NULL PRIMARY KEY)`);
+  const own = new Database(file, { timeout: 0 }).defaultSafeIntegers();
+  for (const pragma of ["journal_mode=WAL", "cache_size=-65536", ...WRITER_PRAGMAS])
+    await whenUnlocked(() => own.pragma(pragma));
+
+  const prisma = (timeout: number) =>
+    new PrismaClient({
+      adapter: new PrismaBetterSqlite3({ url: `file:${file}`, timeout }),
+      transactionOptions,
+    });
+  // The adapter has one connection, so a reader that shared it would see a writer's uncommitted rows. In WAL mode
+  // a reader waits for no writer, only for the recovery after a crash.
+  const [reader, writer] = [prisma(LOCK_WAIT_MS), prisma(0)];
   await reader.$queryRawUnsafe("PRAGMA query_only=ON");
+  for (const pragma of WRITER_PRAGMAS) await whenUnlocked(() => writer.$queryRawUnsafe(`PRAGMA ${pragma}`));
+  await whenUnlocked(() =>
+    own.exec(`CREATE TABLE IF NOT EXISTS "Migration" ("name" TEXT NOT NULL PRIMARY KEY)`),
+  );
+
+  const inTurn = pLimit(1);
+  const commit = transactionsOn(own);
   return {
     dialect: "sqlite",
     db: reader,
     snapshot: (look) => reader.$transaction(look, UNHURRIED),
+    commit: (work) => inTurn(() => commit(work)),
     write: (work, options) =>
-      writer.$transaction(async (db) => {
-        // The adapter begins lazily. An empty write takes the file's one lock before anything is read.
-        await run(`DELETE FROM "Migration" WHERE 0`, [[]]);
-        return withDirectRun(db, run, () => work({ db, lock: async () => {} }));
-      }, options),
-    compact: () =>
-      // VACUUM cannot run in a transaction, but only a transaction keeps other writers off this connection.
-      writer.$transaction(async (db) => {
-        await db.$executeRawUnsafe("COMMIT");
-        try {
-          await db.$executeRawUnsafe("VACUUM");
-          const [log] = await db.$queryRawUnsafe<{ busy: bigint }[]>("PRAGMA wal_checkpoint(TRUNCATE)");
-          if (Number(log!.busy) !== 0)
-            throw new Error("A reader keeps the write-ahead log from being emptied");
-        } finally {
-          await db.$executeRawUnsafe("BEGIN");
-        }
-      }, UNHURRIED),
-    close: async () => void (await Promise.all([reader.$disconnect(), writer.$disconnect()])),
+      inTurn(() =>
+        writer.$transaction(async (db) => {
+          // The adapter begins lazily. An empty write takes the file's one lock before anything is read.
+          await whenUnlocked(() => db.$executeRaw`DELETE FROM "Migration" WHERE 0`);
+          return work({ db, lock: async () => {} });
+        }, options),
+      ),
+    compact: () => inTurn(() => compact(own)),
+    async close() {
+      await Promise.all([reader.$disconnect(), writer.$disconnect()]);
+      own.close();
+    },
   };
 }

@@ -1,10 +1,15 @@
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import pg from "pg";
 import { expect, onTestFinished, test } from "vitest";
 import { describeDatabases, emptyDatabase, temporaryFolder } from "../../testing/databases";
 import { bulk } from "./bulk";
 import { lookUps } from "./look-ups";
 import { openStore } from "./open-store";
+import { openPool } from "./postgres-pool";
+import { pipelined } from "./postgres-transaction";
+import { insertRows } from "./rows";
+import { collectWrites } from "./writes";
 
 const ADD_MEMOS = `INSERT INTO "Memo" ("realm", "key", "value") VALUES ?`;
 const memo = (key) => ({ realm: "r", key, value: "v" });
@@ -14,8 +19,8 @@ describeDatabases("a transaction", (dialect) => {
     const location = (await emptyDatabase(dialect)) || join(temporaryFolder(), "test.db");
     const store = await openStore(location);
     onTestFinished(store.close);
-    const add = (db, ...keys) =>
-      bulk(store, db).send(
+    const add = (sql, ...keys) =>
+      sql.send(
         ADD_MEMOS,
         keys.map((key) => ["r", key, "v"]),
       );
@@ -23,45 +28,84 @@ describeDatabases("a transaction", (dialect) => {
     return { location, store, add, keys };
   }
 
-  test("takes raw statements and Prisma's in order, and shows them to nobody else before it commits", async () => {
+  test("takes statements in order, and shows them to nobody else before it commits", async () => {
     const { store, add, keys } = await open();
+    await store.commit(async (sql) => {
+      add(sql, "a", "b");
+      const found = await sql.query(`SELECT "key" FROM "Memo" WHERE "key" IN (VALUES ?)`, [["b"], ["c"]]);
+      expect([found, await keys()]).toEqual([[{ key: "b" }], []]);
+    });
     await store.write(async ({ db }) => {
-      add(db, "a");
-      await db.memo.create({ data: memo("b") });
-      add(db, "c");
-      expect([await keys(db), await keys()]).toEqual([["a", "b", "c"], []]);
+      await db.memo.create({ data: memo("c") });
+      expect([await keys(db), await keys()]).toEqual([
+        ["a", "b", "c"],
+        ["a", "b"],
+      ]);
     });
     expect(await keys()).toEqual(["a", "b", "c"]);
   });
 
   test.each([
-    ["a statement that nobody waits for fails", (db, add) => add(db, "a")],
-    ["one fails before Prisma's", (db, add) => (add(db, "a"), db.memo.create({ data: memo("c") }))],
-    ["one of Prisma's fails", (db) => db.memo.create({ data: memo("a") })],
+    ["a statement that nobody waits for fails", (sql, add) => add(sql, "a")],
+    ["one fails before another", (sql, add) => (add(sql, "a"), sql.run(ADD_MEMOS, [["r", "c", "v"]]))],
     ["its work throws", () => Promise.reject(new Error("unique in its way"))],
   ])("writes nothing and gives the cause if %s", async (_name, fail) => {
     const { store, add, keys } = await open();
-    const failed = store.write(async ({ db }) => {
-      add(db, "a", "b");
-      await fail(db, add);
+    const failed = store.commit(async (sql) => {
+      add(sql, "a", "b");
+      await fail(sql, add);
     });
     await expect(failed).rejects.toThrow(/unique/i);
-    await store.write(async ({ db }) => add(db, "z"));
+    await store.commit(async (sql) => add(sql, "z"));
     expect(await keys()).toEqual(["z"]);
   });
 
-  test("refuses statements once it has ended, and nothing is written outside one", async () => {
+  test("refuses statements once it has ended", async () => {
     const { store, keys } = await open();
     const kept = [];
-    await store.write(async ({ db }) => void kept.push(db, bulk(store, db)));
-    await store.write(async ({ db }) => void kept.push(db, await keys(db)));
-    const [unused, sql, used] = kept;
-    await store.write(async () => {
-      await expect(sql.run(ADD_MEMOS, [["r", "a", "v"]])).rejects.toThrow("already ended");
-      for (const db of [unused, used]) await expect(db.memo.create({ data: memo("b") })).rejects.toThrow();
-    });
-    await expect(store.db.memo.createMany({ data: [memo("c")] })).rejects.toThrow(/read-?only/);
+    await store.commit(async (sql) => void kept.push(sql));
+    await store.write(async ({ db }) => void kept.push(db));
+    const [sql, db] = kept;
+    await store.commit(() => expect(sql.run(ADD_MEMOS, [["r", "a", "v"]])).rejects.toThrow("already ended"));
+    await store.write(() => expect(db.memo.create({ data: memo("b") })).rejects.toThrow());
+    if (dialect === "sqlite")
+      await expect(store.db.memo.createMany({ data: [memo("c")] })).rejects.toThrow(/read-?only/);
     expect(await keys()).toEqual([]);
+  });
+
+  test("of either kind waits for a lock without stopping its holder in the same process", async () => {
+    const { location, store } = await open();
+    const other = await openStore(location);
+    onTestFinished(other.close);
+    let [inside, most] = [0, 0];
+    async function hold({ lock }) {
+      await lock("one at a time");
+      most = Math.max(most, ++inside);
+      await setTimeout(20);
+      inside--;
+    }
+    await Promise.all([store, other, store, other].flatMap((each) => [each.write(hold), each.commit(hold)]));
+    expect(most).toBe(1);
+  });
+
+  test("changes rows in the order in which projections noted them", async () => {
+    const { store } = await open();
+    const flag = (intent) => ({ intent, realm: "r", entry: 1, rules: "[]", verdict: "open" });
+    const writes = collectWrites("r");
+    writes.insert("Flag", flag("a"));
+    writes.insert("Flag", flag("b"));
+    writes.update("Flag", [{ intent: "b" }, { intent: "c" }], {
+      verdict: "fine",
+      entry: 2,
+      rules: undefined,
+    });
+    writes.insert("Flag", flag("c"));
+    await store.commit(writes.flush);
+    expect(await store.db.flag.findMany({ orderBy: { intent: "asc" } })).toMatchObject([
+      { verdict: "open", entry: 1n },
+      { verdict: "fine", entry: 2n, rules: "[]" },
+      { verdict: "open", entry: 1n },
+    ]);
   });
 
   test("stores every kind of cell as it was given", async () => {
@@ -83,14 +127,13 @@ describeDatabases("a transaction", (dialect) => {
       account: "",
       open,
     }));
-    await store.write(async ({ db }) => {
+    await store.commit(async (sql) => {
       for (const [table, rows] of Object.entries({
         Entry: entries,
         Snapshot: [snapshot],
         PayeeProposal: proposals,
       })) {
-        const columns = Object.keys(rows[0]).join('", "');
-        bulk(store, db).send(`INSERT INTO "${table}" ("${columns}") VALUES ?`, rows.map(Object.values));
+        insertRows(sql, table, rows);
       }
     });
     expect(await store.db.entry.findMany({ orderBy: { index: "desc" } })).toEqual(entries);
@@ -112,7 +155,7 @@ describeDatabases("a transaction", (dialect) => {
 
   test("is not needed for the reads that Prisma runs in one of its own", async () => {
     const { store, add } = await open();
-    await store.write(async ({ db }) => add(db, "a", "b"));
+    await store.commit(async (sql) => add(sql, "a", "b"));
     const { memo: memos } = store.db;
     const byKey = (key) => ({ where: { realm_key: { realm: "r", key } } });
     const together = await Promise.all([memos.findUnique(byKey("a")), memos.findUniqueOrThrow(byKey("b"))]);
@@ -123,24 +166,25 @@ describeDatabases("a transaction", (dialect) => {
 
   if (dialect !== "postgresql") return;
 
-  test("keeps its settings beside those in the database's URL", async () => {
-    const url = new URL(await emptyDatabase(dialect));
-    url.searchParams.set("options", "-c lock_timeout=7s -c synchronous_commit=off");
-    const store = await openStore(url.href);
-    onTestFinished(store.close);
-    expect(
-      await store.db.$queryRaw`SELECT current_setting('lock_timeout') AS theirs,
-        current_setting('synchronous_commit') AS synced, current_setting('transaction_read_only') AS guarded`,
-    ).toEqual([{ theirs: "7s", synced: "on", guarded: "on" }]);
+  test("writes nothing if it could not begin", async () => {
+    const { location, add, keys } = await open();
+    const pool = openPool(location, 15_000);
+    onTestFinished(() => pool.end());
+    await expect(pipelined(pool, "BEGIN BADLY", async (sql) => add(sql, "a"))).rejects.toThrow("syntax");
+    expect(await keys()).toEqual([]);
   });
 
   test("is not reported as committed after a failure that its work passed over", async () => {
     const { store, add, keys } = await open();
     const failed = store.write(async ({ db }) => {
-      add(db, "a");
-      await db.memo.create({ data: memo("a") }).catch(() => {});
+      for (const key of ["a", "a"]) await db.memo.create({ data: memo(key) }).catch(() => {});
     });
-    await expect(failed).rejects.toThrow("rolled back");
+    await expect(failed).rejects.toThrow("aborted");
+    const passedOver = store.commit(async (sql) => {
+      add(sql, "a");
+      await sql.run(ADD_MEMOS, [["r", "a", "v"]]).catch(() => {});
+    });
+    await expect(passedOver).rejects.toThrow(/unique/);
     expect(await keys()).toEqual([]);
   });
 
@@ -149,14 +193,14 @@ describeDatabases("a transaction", (dialect) => {
     const admin = new pg.Client(location);
     await admin.connect();
     onTestFinished(() => admin.end());
-    const failed = store.write(async ({ db }) => {
-      add(db, "a");
-      const [{ pid }] = await db.$queryRaw`SELECT pg_backend_pid() AS pid`;
+    const failed = store.commit(async (sql) => {
+      add(sql, "a");
+      const [{ pid }] = await sql.query("SELECT pg_backend_pid() AS pid FROM (VALUES ?) AS once", [[1]]);
       await admin.query("SELECT pg_terminate_backend($1, 5000)", [pid]);
-      add(db, "b");
+      add(sql, "b");
     });
     await expect(failed).rejects.toThrow(/terminat|connection/i);
-    await store.write(async ({ db }) => add(db, "z"));
+    await store.commit(async (sql) => add(sql, "z"));
     expect(await keys()).toEqual(["z"]);
   });
 });

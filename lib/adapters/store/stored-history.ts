@@ -1,13 +1,13 @@
 import { canonical } from "../../kernel/crypto/canonical";
 import { INTENT_KEY_PREFIX, type History, type HistoryValue } from "../../kernel/history";
-import type { Bulk } from "./bulk";
 import { rowsByKey } from "./look-ups";
+import type { Bulk, Pipeline } from "./store";
 
 /** The part of a realm's history that one transaction has loaded. */
 export interface StoredHistory extends History {
   has(keys: string[]): boolean;
   load(keys: string[]): Promise<void>;
-  flush(): void;
+  flush(writer: Pipeline): void;
 }
 
 const MEMOS = { table: "Memo", key: "key", value: "value" };
@@ -49,8 +49,8 @@ export function storedHistory(sql: Bulk, realm: string): StoredHistory {
       for (const { key, value } of memos) loaded.set(key, JSON.parse(value) as HistoryValue);
     },
     // Canonical, so that a memo is the same text however its entries were grouped into commits.
-    flush: () =>
-      sql.send(
+    flush: (writer) =>
+      writer.send(
         `INSERT INTO "Memo" ("realm", "key", "value") VALUES ? ON CONFLICT ("realm", "key") DO UPDATE SET "value" = excluded."value"`,
         [...changed].map((key) => [realm, key, canonical(loaded.get(key)!)]),
       ),

@@ -1,7 +1,7 @@
 import type { Status } from "../../kernel/intents/status";
 import type { ExplainedReason } from "../../kernel/refusal";
-import type { Bulk } from "./bulk";
-import type { Db } from "./store";
+import { insertRows, updateRows, type Row, type TableName } from "./rows";
+import type { Pipeline } from "./store";
 
 /** What an entry changed about an intent. What is absent stays as it was. */
 export interface Progress {
@@ -30,8 +30,11 @@ export interface NewIntent {
 export interface Writes {
   /** Notes that the entry at `index` concerns an intent. `created` is given with its first. */
   intent(id: string, index: number, progress: Progress, created?: NewIntent): void;
-  /** Any other write. These run in order, after the intents have been written. */
-  later(write: (db: Db, sql: Bulk) => Promise<unknown>): void;
+  insert<T extends TableName>(table: T, row: Row<T>): void;
+  /** Sets what `data` gives in the rows that equal one of `keys`. */
+  update<T extends TableName>(table: T, keys: Partial<Row<T>>[], data: Partial<Row<T>>): void;
+  /** Any other write. These, inserts and updates run in order, after the intents have been written. */
+  later(write: (sql: Pipeline) => unknown): void;
 }
 
 const NEW_COLUMNS = [
@@ -66,16 +69,23 @@ export function mergeProgress(earlier: Progress, later: Progress): Progress {
 
 interface Collected extends Writes {
   /** Sends what has been noted of intents so far. */
-  sendIntents(sql: Bulk): void;
-  flush(sql: Bulk, db: Db): Promise<void>;
+  sendIntents(sql: Pipeline): void;
+  flush(sql: Pipeline): Promise<void>;
 }
 
 /** Collects writes, so that an intent's row is written once however many of its entries a commit holds. */
 export function collectWrites(realm: string): Collected {
   const intents = new Map<string, { entries: string; progress: Progress; created: NewIntent | undefined }>();
-  const others: ((db: Db, sql: Bulk) => Promise<unknown>)[] = [];
+  const others: ((sql: Pipeline) => unknown)[] = [];
+  /** A table's new rows share a statement until some other write comes between them. */
+  const gathered = new Map<TableName, unknown[]>();
 
-  function sendIntents(sql: Bulk) {
+  function later(write: (sql: Pipeline) => unknown) {
+    gathered.clear();
+    others.push(write);
+  }
+
+  function sendIntents(sql: Pipeline) {
     const inserts = [];
     const updates = [];
     for (const [id, { entries, progress, created }] of intents) {
@@ -97,10 +107,17 @@ export function collectWrites(realm: string): Collected {
       earlier.entries += `,${index}`;
       earlier.progress = mergeProgress(earlier.progress, progress);
     },
-    later: (write) => void others.push(write),
-    async flush(sql, db) {
+    insert(table, row) {
+      if (gathered.get(table)?.push(row)) return;
+      const rows = [row];
+      gathered.set(table, rows);
+      others.push((sql) => insertRows(sql, table, rows));
+    },
+    update: (table, keys, data) => later((sql) => updateRows(sql, table, keys, data)),
+    later,
+    async flush(sql) {
       sendIntents(sql);
-      for (const write of others) await write(db, sql);
+      for (const write of others) await write(sql);
     },
   };
 }

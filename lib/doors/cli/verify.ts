@@ -1,5 +1,4 @@
 import { createReadStream, readFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
 import { nodePolicyEngine } from "../../adapters/cedar/node";
 import { nodePrimitives as crypto } from "../../adapters/keys/node-primitives";
 import { signatureThread } from "../../adapters/keys/signature-thread";
@@ -25,8 +24,6 @@ interface VerifyOptions {
 }
 
 export function readVerifier(trustFile: string): Verifier {
-  // Left to itself on a large machine, V8 lets the heap grow to four times what is in use.
-  setFlagsFromString("--heap-growing-percent=30");
   const trust = parseTrust(crypto, readFileSync(trustFile));
   if (isRefusal(trust)) throw new Error(`${trustFile} is not a trust file. ${trust.message}`);
   return { crypto, policy: nodePolicyEngine(), trust, checkBatch: signatureThread() };

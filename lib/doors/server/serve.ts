@@ -1,7 +1,6 @@
 import { createServer } from "node:http";
 import { listen } from "../../adapters/listen";
 import type { Dependencies } from "../../engine/gateway";
-import { limitHeapGrowth } from "../../engine/tight-heap";
 import { refuse } from "../../kernel/refusal";
 import { createApi } from "../api/api";
 import { sendProblem } from "../api/problem";
@@ -44,7 +43,6 @@ export const sessionSecret = ({ crypto, keyring }: Dependencies) =>
 /** One process serves everything: the agents' API itself, and the rest through Next. */
 export async function serve(dependencies: Dependencies, served: Served, serving: Serving): Promise<Server> {
   const { log, store } = dependencies;
-  limitHeapGrowth();
   const api = createApi(served.gateways, log, serving.requestsPerSecond ?? 1000);
   // Longer than clients' own idle time, so the server never closes a connection that one is about to reuse.
   const server = createServer({ keepAliveTimeout: 75_000 });

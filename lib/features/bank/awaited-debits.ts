@@ -1,5 +1,5 @@
 import { bulk } from "../../adapters/store/bulk";
-import type { Cell } from "../../adapters/store/direct";
+import type { Cell } from "../../adapters/store/store";
 import type { Gateway } from "../../engine/gateway";
 import { earliestDay } from "../../formats/bank-days";
 import type { Entry } from "../../kernel/all-commands";
@@ -62,13 +62,16 @@ export async function indexAwaitedDebits(gateway: Gateway, onProgress: (fraction
       gateway,
       leaves.map(({ leaf }) => JSON.parse(leaf) as Entry<"token.spend">),
     );
-    await store.write(async ({ db }) => {
-      await bulk(store, db).run(
+    await store.commit(async (sql) => {
+      sql.send(
         `INSERT INTO "AwaitedDebit" ("intent", "realm", "account", "amount", "creditor", "dueOn") VALUES ?
          ON CONFLICT ("intent") DO NOTHING`,
         rows,
       );
-      await db.awaitedDebitMark.upsert({ where: { realm }, create: { realm, size }, update: { size } });
+      sql.send(
+        `INSERT INTO "AwaitedDebitMark" ("realm", "size") VALUES ? ON CONFLICT ("realm") DO UPDATE SET "size" = excluded."size"`,
+        [[realm, size]],
+      );
     });
     onProgress((size - first) / (end - first));
   }
@@ -76,8 +79,8 @@ export async function indexAwaitedDebits(gateway: Gateway, onProgress: (fraction
 
 export async function forgetAwaited({ store }: Gateway, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
-  await store.write(({ db }) =>
-    bulk(store, db).run(
+  await store.commit((sql) =>
+    sql.run(
       `DELETE FROM "AwaitedDebit" WHERE "intent" IN (VALUES ?)`,
       ids.map((id) => [id]),
     ),

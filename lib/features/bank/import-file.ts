@@ -1,6 +1,5 @@
 import { newSalt } from "../../adapters/keys/salt";
 import type { Gateway } from "../../engine/gateway";
-import { withTightHeap } from "../../engine/tight-heap";
 import { readMessage } from "../../formats/iso20022/read-message";
 import { NOTHING_NEW } from "../../kernel/bank/bank-file";
 import { attach, contentsOf } from "../../kernel/crypto/attachment";
@@ -113,7 +112,7 @@ async function runImport(
 /** Brings a statement, notification or status report into the log. What is already there is passed over. */
 export async function importBankFile(gateway: Gateway, file: StoredFile, options: ImportOptions = {}) {
   try {
-    return await withTightHeap(() => runImport(gateway, file, options));
+    return await runImport(gateway, file, options);
   } catch (error) {
     if (error instanceof Stopped) return error.refusal;
     throw error;

@@ -17,27 +17,7 @@ type Item = Pick<Prisma.BankLineCreateManyInput, "id" | "account" | "day" | "dir
   text: LineText;
 };
 
-// A large statement has hundreds of thousands of lines, and `createMany` costs several times as much.
-const COLUMNS = [
-  "realm",
-  "id",
-  "sequence",
-  "file",
-  "account",
-  "day",
-  "direction",
-  "amount",
-  "outcome",
-  "intent",
-  "authorized",
-  "rule",
-  "text",
-  "search",
-  "open",
-  "owner",
-  "version",
-] as const;
-const INSERT_LINES = `INSERT INTO "BankLine" ("${COLUMNS.join('", "')}") VALUES ?`;
+const DELETE_FILE = `DELETE FROM "BankFile" WHERE ("realm", "digest") IN (VALUES ?)`;
 
 const textIn = ({ attachments }: Logged, digest: string) =>
   attachments?.[digest] && attachedText(attachments[digest]);
@@ -93,7 +73,7 @@ function itemsOf({ command, time, outcome }: NewsEntry, logged: Logged): Item[] 
 
 function projectNews(entry: NewsEntry, logged: Logged, { realm, writes }: Projecting): void {
   const { index, time, command, outcome } = entry;
-  const data: Prisma.BankLineCreateManyInput[] = [];
+  const rows: Prisma.BankLineCreateManyInput[] = [];
   const concerned = new Map<string, string | undefined>();
   for (const [position, { amount: booked, text, ...item }] of itemsOf(entry, logged).entries()) {
     const { outcome: found, authorized, rule, settlement, found: wasMissing } = outcome.verdicts[position]!;
@@ -102,12 +82,12 @@ function projectNews(entry: NewsEntry, logged: Logged, { realm, writes }: Projec
     if (wasMissing) {
       const where = { realm, id: intentLineId(intent!, "missing"), open: true };
       const closed = { open: false, closedAt: time, version: index };
-      writes.later((db) => db.bankLine.updateMany({ where, data: closed }));
+      writes.update("BankLine", [where], closed);
     }
     if (!found) continue;
     const amount = booked ?? authorized!;
     const open = isException(found);
-    data.push({
+    rows.push({
       ...item,
       realm,
       sequence: index * LINES_PER_ENTRY + position,
@@ -124,12 +104,7 @@ function projectNews(entry: NewsEntry, logged: Logged, { realm, writes }: Projec
     });
   }
   for (const [intent, settlement] of concerned) writes.intent(intent, index, { settlement });
-  writes.later((_db, sql) =>
-    sql.run(
-      INSERT_LINES,
-      data.map((row) => COLUMNS.map((column) => row[column] ?? null)),
-    ),
-  );
+  for (const row of rows) writes.insert("BankLine", row);
 }
 
 /** One message for a file, and none of the bank's own text in it. */
@@ -158,9 +133,8 @@ export const projectBank: Projector = (logged, projecting) => {
     const { file: digest, format, uploadedBy, notes } = entry.command;
     const written = textIn(logged, notes);
     const data = { realm, digest, entry: index, time, format, uploadedBy, notes: written ?? ERASED_NOTES };
-    writes.later((db) =>
-      db.bankFile.upsert({ where: { realm_digest: { realm, digest } }, create: data, update: data }),
-    );
+    writes.later((sql) => sql.send(DELETE_FILE, [[realm, digest]]));
+    writes.insert("BankFile", data);
     if (written) announceExceptions(projecting, entry, JSON.parse(written) as FileNotes);
   } else if (isEntry(entry, "exception.handle")) {
     const { lines, step } = entry.command;
@@ -168,8 +142,7 @@ export const projectBank: Projector = (logged, projecting) => {
       "owner" in step
         ? step
         : { open: false, closedAt: time, reason: step.reason, note: textIn(logged, step.note) };
-    writes.later((db) =>
-      db.bankLine.updateMany({ where: { realm, id: { in: lines } }, data: { ...data, version: index } }),
-    );
+    const keys = lines.map((id) => ({ realm, id }));
+    writes.update("BankLine", keys, { ...data, version: index });
   }
 };

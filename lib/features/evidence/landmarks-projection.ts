@@ -1,5 +1,3 @@
-import type { Prisma } from "../../../prisma/generated/sqlite/client";
-import { gathering } from "../../engine/gather-rows";
 import type { Projector } from "../../engine/projector";
 import type { Entry } from "../../kernel/all-commands";
 
@@ -16,9 +14,7 @@ export function personOfEntry({ command }: Entry): string | undefined {
   return signature?.person ?? person ?? by;
 }
 
-const addLandmark = gathering<Prisma.LandmarkCreateManyInput>((db, data) => db.landmark.createMany({ data }));
-
 export const projectLandmarks: Projector = ({ entry }, { realm, writes }) => {
   if (!COMMON_TYPES.has(entry.type))
-    addLandmark(writes, { realm, entry: entry.index, type: entry.type, person: personOfEntry(entry) });
+    writes.insert("Landmark", { realm, entry: entry.index, type: entry.type, person: personOfEntry(entry) });
 };

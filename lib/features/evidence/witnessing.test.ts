@@ -8,6 +8,7 @@ import { castOf } from "../../demo/cast";
 import { logVkeys } from "../../kernel/evidence/log-origin";
 import { NO_WITNESSING } from "../../kernel/evidence/witnessing";
 import { orThrow } from "../../kernel/refusal";
+import { intercepted } from "../../testing/faults";
 import { openRig } from "../../testing/rig";
 import { bundleOf, verifyText } from "../../testing/verified";
 import { codesOf } from "../../verify/testing/small-log";
@@ -121,7 +122,7 @@ test.each(["lost", "committed but reported failed"])(
   async (fate) => {
     const { gateway, witnesses, bot, verdict } = await watched();
     const { memory } = witnesses[0].witness;
-    const [atomically, write] = [memory.atomically, gateway.store.write];
+    const [atomically, store] = [memory.atomically, { ...gateway.store }];
     const sizeAtWitness = () => memory.recall(gateway.crypto.digest(gateway.peek().identity.origin)).size;
     const isLost = fate === "lost";
     await witnessRound(gateway);
@@ -140,12 +141,13 @@ test.each(["lost", "committed but reported failed"])(
     for (const doomed of [1, 2]) {
       orThrow(await bot.pay("10.00 EUR"));
       let writes = 0;
-      const fault = vi.spyOn(gateway.store, "write").mockImplementation((work) => {
+      const faulty = intercepted(store, (write, work) => {
         if (++writes !== doomed) return write(work);
         return isLost ? write((tx) => work(tx).then(failing)) : write(work).then(failing);
       });
+      Object.assign(gateway.store, faulty);
       await witnessRound(gateway).catch((error) => expect(error.message).toBe("The disk failed"));
-      fault.mockRestore();
+      Object.assign(gateway.store, store);
       expect(writes).toBe(doomed);
       expect(await verdict()).toEqual(["valid"]);
       expect(gateway.peek().evidence).toMatchObject({ divergence: undefined, punctuality: { waiting: [] } });

@@ -23,7 +23,7 @@ export const searchKeyOf = (text: string) => /^.{0,64}/su.exec(foldText(text))![
 
 export function reasonsOf(policy: PolicyEngine, state: RealmState, grounds: Reason[]): ExplainedReason[] {
   return grounds.map((ground) =>
-    explain(ground, (rule) => policy.compile(state.policy.text).rules.get(rule)?.reason),
+    explain(ground, (rule) => policy.inForce(state.policy).rules.get(rule)?.reason),
   );
 }
 

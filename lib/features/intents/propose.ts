@@ -68,7 +68,6 @@ async function prepare(request: AgentRequest) {
   const facts = awaited ? { ...gathered.facts, ...awaited } : gathered.facts;
   return {
     action: sealed.action,
-    // A spread followed by a new member would have V8 make a hidden class for each action.
     command: Object.assign(sealed.proposal, { facts }),
     attachments: contentsOf(...sealed.attachments, ...gathered.attachments),
   };

@@ -1,9 +1,7 @@
-import type { Prisma } from "../../../prisma/generated/sqlite/client";
 import { newSalt } from "../../adapters/keys/salt";
 import { channelsOf, type Channel } from "../../adapters/notify/channel";
 import type { Notice } from "../../adapters/notify/notice";
 import { outboxRow } from "../../adapters/notify/outbox";
-import { gathering } from "../../engine/gather-rows";
 import type { Projecting } from "../../engine/projector";
 import { hasRole } from "../../kernel/lookup";
 import type { RealmState } from "../../kernel/state";
@@ -24,8 +22,6 @@ export function rowsFor(realm: string, channel: Channel, people: string[], notic
   );
 }
 
-const addRow = gathering<Prisma.OutboxCreateManyInput>((db, data) => db.outbox.createMany({ data }));
-
 /** The rows that tell every channel which takes the announcement's topic. */
 export function rowsAnnouncing(
   { realm, state }: Projecting,
@@ -39,5 +35,5 @@ export function rowsAnnouncing(
 
 /** For projectors. The messages are committed with the entry, so they exist if and only if it does. */
 export function notify(projecting: Projecting, entry: { time: number }, announcement: Announcement): void {
-  for (const row of rowsAnnouncing(projecting, entry, announcement)) addRow(projecting.writes, row);
+  for (const row of rowsAnnouncing(projecting, entry, announcement)) projecting.writes.insert("Outbox", row);
 }

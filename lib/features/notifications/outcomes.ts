@@ -1,6 +1,8 @@
 import { channelsOf, type Channel } from "../../adapters/notify/channel";
 import type { Notice } from "../../adapters/notify/notice";
-import { gathering } from "../../engine/gather-rows";
+import { insertRows } from "../../adapters/store/rows";
+import type { Pipeline } from "../../adapters/store/store";
+import type { Writes } from "../../adapters/store/writes";
 import type { Projecting, Projector } from "../../engine/projector";
 import { isFinal } from "../../kernel/intents/status";
 import { rowsFor } from "./notify";
@@ -14,11 +16,11 @@ interface Outcome {
 }
 
 // A finished intent has left the state, so its agent is read from its row, which this commit has just written.
-const addOutcome = gathering<Outcome>(async (db, outcomes) => {
-  const rows = await db.intent.findMany({
-    where: { id: { in: outcomes.map(({ id }) => id) } },
-    select: { id: true, agent: true, reasons: true },
-  });
+async function writeOutcomes(sql: Pipeline, outcomes: Outcome[]) {
+  const rows = await sql.query<{ id: string; agent: string; reasons: string }>(
+    `SELECT "id", "agent", "reasons" FROM "Intent" WHERE "id" IN (VALUES ?)`,
+    outcomes.map(({ id }) => [id]),
+  );
   const byId = new Map(rows.map((row) => [row.id, row]));
   const data = outcomes.flatMap(({ projecting: { realm, state }, channels, id, status, time }) => {
     const { agent, reasons } = byId.get(id)!;
@@ -34,8 +36,18 @@ const addOutcome = gathering<Outcome>(async (db, outcomes) => {
       .filter(({ agent: own = root }) => own === root)
       .flatMap((channel) => rowsFor(realm, channel, [], notice, time));
   });
-  await db.outbox.createMany({ data });
-});
+  insertRows(sql, "Outbox", data);
+}
+
+/** A commit's outcomes share that read. */
+const gathered = new WeakMap<Writes, Outcome[]>();
+
+function addOutcome(writes: Writes, outcome: Outcome): void {
+  if (gathered.get(writes)?.push(outcome)) return;
+  const outcomes = [outcome];
+  gathered.set(writes, outcomes);
+  writes.later((sql) => writeOutcomes(sql, outcomes));
+}
 
 /** Tells webhooks when an intent becomes final, or its outcome unknown. */
 export const notifyOfOutcomes: Projector = ({ entry, progress }, projecting) => {

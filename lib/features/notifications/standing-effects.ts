@@ -1,3 +1,4 @@
+import { insertRows } from "../../adapters/store/rows";
 import type { Projector } from "../../engine/projector";
 import { isEntry } from "../../kernel/all-commands";
 import { standingEffects } from "../plans/standing-effects";
@@ -15,7 +16,7 @@ export const notifyOfStandingEffects: Projector = ({ entry }, projecting) => {
     data: { id },
   });
   if (data.length === 0) return;
-  projecting.writes.later(async (db) => {
-    if ((await standingEffects(db, id)).length > 0) await db.outbox.createMany({ data });
+  projecting.writes.later(async (sql) => {
+    if ((await standingEffects(sql, id)).length > 0) insertRows(sql, "Outbox", data);
   });
 };

@@ -9,12 +9,12 @@ export const projectPolicyVersions: Projector = ({ entry }, { realm, writes }) =
     signers = entry.outcome.signers;
   else return;
   const data = { realm, entry: entry.index, time: entry.time, signers: signers.join() };
-  writes.later((db) => db.policyVersion.create({ data }));
+  writes.insert("PolicyVersion", data);
 };
 
 export const projectMeasurements: Projector = ({ entry }, { realm, writes }) => {
   if (!isEntry(entry, "test.conclude") && !isEntry(entry, "review.label")) return;
   const source = entry.command.kind === "test.conclude" ? "test" : "audit";
   const data = { realm, entry: entry.index, source, measured: canonical(entry.outcome) };
-  writes.later((db) => db.measurement.create({ data }));
+  writes.insert("Measurement", data);
 };

@@ -9,7 +9,7 @@ import { versionsOnProbation } from "./read-drift";
 export function readPanels(gateway: Gateway, caller: PersonCaller) {
   return readAs(gateway, caller, READERS, (state, person) => {
     const { reviewers, panels, audit, tests } = state.oversight;
-    const rules = [...gateway.policy.compile(state.policy.text).rules.values()].flatMap(
+    const rules = [...gateway.policy.inForce(state.policy).rules.values()].flatMap(
       ({ obligations }) => obligations,
     );
     const probation = versionsOnProbation(state);

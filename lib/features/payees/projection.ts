@@ -24,5 +24,5 @@ export const projectPayeeVersions: Projector = ({ entry, objects }, { realm, sta
     facts: JSON.stringify(asRuled(state.payees.get(id)!)),
     ...made,
   }));
-  writes.later((db) => db.payeeVersion.createMany({ data }));
+  for (const row of data) writes.insert("PayeeVersion", row);
 };

@@ -8,7 +8,7 @@ import type { ProfileRef } from "../../kernel/change";
 import type { Charter } from "../../kernel/founding/charter";
 import { readCharter } from "../../kernel/founding/found-realm";
 
-const ROWS_PER_WRITE = 500;
+const DELETE_PROFILES = `DELETE FROM "Profile" WHERE ("realm", "digest") IN (VALUES ?)`;
 
 function profilesMadeBy({ entry, objects }: Logged): ProfileRef[] {
   if (isEntry(entry, "realm.found")) {
@@ -22,22 +22,17 @@ function profilesMadeBy({ entry, objects }: Logged): ProfileRef[] {
 
 export const projectProfiles: Projector = (logged, { realm, writes }) => {
   const profiles = profilesMadeBy(logged);
-  for (let start = 0; start < profiles.length; start += ROWS_PER_WRITE) {
-    const part = profiles.slice(start, start + ROWS_PER_WRITE);
-    const data = part.flatMap(({ kind, id, digest }) => {
-      const content = logged.attachments?.[digest];
-      if (content === undefined) return [];
-      const folded = foldText(profileIn(content).name);
-      const search = `${folded} ${foldText(id)}`;
-      return [{ realm, digest, kind, id, entry: logged.entry.index, current: true, search, folded, content }];
-    });
-    writes.later(async (db) => {
-      await db.profile.updateMany({
-        where: { realm, kind: part[0]!.kind, id: { in: part.map(({ id }) => id) } },
-        data: { current: false },
-      });
-      await db.profile.deleteMany({ where: { realm, digest: { in: part.map(({ digest }) => digest) } } });
-      await db.profile.createMany({ data });
-    });
+  if (profiles.length === 0) return;
+  const owners = profiles.map(({ kind, id }) => ({ realm, kind, id }));
+  const digests = profiles.map(({ digest }) => [realm, digest]);
+  writes.update("Profile", owners, { current: false });
+  writes.later((sql) => sql.send(DELETE_PROFILES, digests));
+  const entry = logged.entry.index;
+  for (const { kind, id, digest } of profiles) {
+    const content = logged.attachments?.[digest];
+    if (content === undefined) continue;
+    const folded = foldText(profileIn(content).name);
+    const search = `${folded} ${foldText(id)}`;
+    writes.insert("Profile", { realm, digest, kind, id, entry, current: true, search, folded, content });
   }
 };

@@ -1,12 +1,9 @@
-import { bulk } from "../../adapters/store/bulk";
 import type { Db } from "../../adapters/store/store";
 import type { Gateway } from "../../engine/gateway";
 import { foldText, sealAction } from "../../kernel/catalogue/sealed-action";
 import { tallyKeysOf, type KeyTally } from "../../kernel/intents/tallies";
 import { currentOperation } from "../../kernel/lookup";
 import { money } from "../../kernel/money/money";
-
-const ROWS_PER_WRITE = 500;
 
 const LISTED = ["account", "payee", "amount", "reference", "dueOn"] as const;
 const WRITTEN = [...LISTED, "currency", "folded"].map((name) => `"${name}"`);
@@ -23,10 +20,12 @@ export interface LedgerInvoice {
   dueOn: string;
 }
 
+const lockOf = (realm: string) => `invoices ${realm}`;
+
 /** Changes the ledger in one transaction that no other change to it overlaps. */
 export function writeLedger<T>({ store, id: realm }: Gateway, write: (db: Db) => Promise<T>): Promise<T> {
   return store.write(async ({ db, lock }) => {
-    await lock(`invoices ${realm}`);
+    await lock(lockOf(realm));
     return write(db);
   });
 }
@@ -37,8 +36,8 @@ export function writeLedger<T>({ store, id: realm }: Gateway, write: (db: Db) =>
  */
 export function replaceLedger(gateway: Gateway, invoices: LedgerInvoice[]) {
   const realm = gateway.id;
-  return writeLedger(gateway, async (db) => {
-    const sql = bulk(gateway.store, db);
+  return gateway.store.commit(async (sql) => {
+    await sql.lock(lockOf(realm));
     const rows = await sql.query<LedgerInvoice>(SELECT_LEDGER, [[realm]]);
     const leaving = new Map(rows.map((row) => [row.id, row]));
     const fresh = [];
@@ -50,11 +49,8 @@ export function replaceLedger(gateway: Gateway, invoices: LedgerInvoice[]) {
       const derived = [money(amount).currency, foldText(reference)];
       fresh.push([realm, id, ...LISTED.map((name) => invoice[name]), ...derived]);
     }
-    const ids = [...leaving.keys()];
-    for (let start = 0; start < ids.length; start += ROWS_PER_WRITE)
-      await db.ledgerInvoice.deleteMany({
-        where: { realm, id: { in: ids.slice(start, start + ROWS_PER_WRITE) } },
-      });
+    const gone = [...leaving.keys()].map((id) => [realm, id]);
+    sql.send(`DELETE FROM "LedgerInvoice" WHERE ("realm", "id") IN (VALUES ?)`, gone);
     await sql.run(UPSERT_INVOICES, fresh);
     const removed = leaving.size;
     return { invoices: invoices.length, added: invoices.length + removed - rows.length, removed };

@@ -1,3 +1,4 @@
+import { bulk } from "../../adapters/store/bulk";
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import type { Proof } from "../../kernel/plans/language/admit";
@@ -47,7 +48,9 @@ export async function listPlans(
       agent: gateway.peek().agents.get(row.agent)!.name,
       status: row.status as PlanStatus,
       code: row.code,
-      leftEffects: row.status === "failed" && (await standingEffects(gateway.store.db, row.id)).length > 0,
+      leftEffects:
+        row.status === "failed" &&
+        (await standingEffects(bulk(gateway.store, gateway.store.db), row.id)).length > 0,
       exposure: JSON.parse(row.exposure) as Proof["exposure"],
       operations: Object.keys(calls).filter((operation) => calls[operation]! > 0),
     };

@@ -1,3 +1,4 @@
+import { bulk } from "../../adapters/store/bulk";
 import { readEntry } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
 import type { RunOutcome } from "../../formats/plans/run/run";
@@ -120,7 +121,8 @@ export async function loadPlan(gateway: Gateway, id: string) {
   const outcome = isOver && lastWord ? (JSON.parse(lastWord) as RunOutcome) : undefined;
   const steps = await stepsOf(gateway, entries);
   const reasons = reasonsOf(row.status, row.code, outcome, lastWord);
-  const notUndone = row.status === "failed" ? await standingEffects(gateway.store.db, id) : [];
+  const notUndone =
+    row.status === "failed" ? await standingEffects(bulk(gateway.store, gateway.store.db), id) : [];
   if (notUndone.length > 0) reasons.push(reasonFor("not_undone"));
 
   const view: PlanView = {

@@ -35,9 +35,9 @@ export const projectPlan: Projector = ({ entry, objects }, projecting) => {
   const { realm, state, writes } = projecting;
   const id = planOfEntry(entry);
   if (id === undefined) return;
-  writes.later((db) => db.planEntry.createMany({ data: [{ plan: id, entry: entry.index }] }));
+  writes.insert("PlanEntry", { plan: id, entry: entry.index });
   const change = changeBy(entry);
-  if (change) writes.later((db) => db.plan.updateMany({ where: { id }, data: change }));
+  if (change) writes.update("Plan", [{ id }], change);
   if (!isEntry(entry, "plan.submit")) return;
 
   const { command, outcome, index, time } = entry;
@@ -57,7 +57,7 @@ export const projectPlan: Projector = ({ entry, objects }, projecting) => {
     exposure: JSON.stringify(proof?.exposure ?? {}),
     proof: proof && JSON.stringify(proof),
   };
-  writes.later((db) => db.plan.createMany({ data: [row] }));
+  writes.insert("Plan", row);
 };
 
 export const projectPlanEffect: Projector = ({ entry }, { state, writes }) => {
@@ -67,12 +67,10 @@ export const projectPlanEffect: Projector = ({ entry }, { state, writes }) => {
   const open = state.plans.get(plan)!;
   const operation = boundOperation(state, open, operationCallAt(open, site)!.operation);
   if (operation.class !== "effect" || endsWithPlan(operation)) return;
-  const data = [{ plan, entry: entry.index, intent, site, undo }];
-  writes.later((db) => db.planEffect.createMany({ data }));
+  writes.insert("PlanEffect", { plan, entry: entry.index, intent, site, undo });
 };
 
 export const projectStandingOrder: Projector = ({ entry }, { realm, writes }) => {
   if (!isEntry(entry, "intent.propose") || entry.command.action.operation !== "standingOrders.create") return;
-  const data = [{ realm, entry: entry.index, intent: entry.command.id }];
-  writes.later((db) => db.standingOrder.createMany({ data }));
+  writes.insert("StandingOrder", { realm, entry: entry.index, intent: entry.command.id });
 };

@@ -1,17 +1,19 @@
-import type { Db } from "../../adapters/store/store";
+import type { Bulk } from "../../adapters/store/store";
 import type { Params } from "../../kernel/catalogue/param";
 
 /**
  * The ids of the intents whose effects a plan made and has not undone, oldest first. It is worked out from
  * the intents, since a run that could not be resumed leaves no outcome to say so.
  */
-export async function standingEffects(db: Db, plan: string): Promise<string[]> {
-  const steps = await db.planEffect.findMany({ where: { plan }, orderBy: { entry: "asc" } });
-  if (steps.length === 0) return [];
-  const executed = await db.intent.findMany({
-    where: { id: { in: steps.map(({ intent }) => intent) }, status: "executed" },
-    select: { id: true, params: true },
-  });
+export async function standingEffects(sql: Bulk, plan: string): Promise<string[]> {
+  const steps = await sql.query<{ intent: string; site: string; undo: boolean | bigint }>(
+    `SELECT "intent", "site", "undo" FROM "PlanEffect" WHERE "plan" IN (VALUES ?) ORDER BY "entry"`,
+    [[plan]],
+  );
+  const executed = await sql.query<{ id: string; params: string }>(
+    `SELECT "id", "params" FROM "Intent" WHERE "id" IN (VALUES ?) AND "status" = 'executed'`,
+    steps.map(({ intent }) => [intent]),
+  );
   const paramsOf = new Map(executed.map(({ id, params }) => [id, JSON.parse(params) as Params]));
   const standing: { intent: string; site: string; params: Params }[] = [];
   for (const { intent, site, undo } of steps) {

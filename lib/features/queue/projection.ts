@@ -1,10 +1,5 @@
-import type { Prisma } from "../../../prisma/generated/sqlite/client";
-import { gathering } from "../../engine/gather-rows";
 import type { Projector } from "../../engine/projector";
 import { isEntry } from "../../kernel/all-commands";
-
-const addVote = gathering<Prisma.VoteCreateManyInput>((db, data) => db.vote.createMany({ data }));
-const addFlag = gathering<Prisma.FlagCreateManyInput>((db, data) => db.flag.createMany({ data }));
 
 export const projectDesk: Projector = ({ entry }, { realm, writes }) => {
   const at = { realm, entry: entry.index };
@@ -12,13 +7,13 @@ export const projectDesk: Projector = ({ entry }, { realm, writes }) => {
     if (entry.outcome.status !== "authorized") return;
     const rules = entry.outcome.obligations?.flatMap(({ kind, code }) => (kind === "flag" ? [code] : []));
     if (rules?.length)
-      addFlag(writes, { ...at, intent: entry.intent!, rules: JSON.stringify(rules), verdict: "open" });
+      writes.insert("Flag", { ...at, intent: entry.intent!, rules: JSON.stringify(rules), verdict: "open" });
   } else if (isEntry(entry, "flag.review")) {
     const { intent, verdict } = entry.command;
-    writes.later((db) => db.flag.updateMany({ where: { intent }, data: { verdict } }));
+    writes.update("Flag", [{ intent }], { verdict });
   } else if (isEntry(entry, "intent.vote") || isEntry(entry, "batch.vote")) {
     const { command, outcome, time } = entry;
-    addVote(writes, {
+    writes.insert("Vote", {
       ...at,
       time,
       subject: command.kind === "batch.vote" ? command.batch : command.subject.id,
@@ -30,6 +25,6 @@ export const projectDesk: Projector = ({ entry }, { realm, writes }) => {
   } else if (isEntry(entry, "batch.submit")) {
     const { command, outcome, time } = entry;
     const data = { ...at, id: command.id, time, agent: command.agent, size: outcome.size };
-    writes.later((db) => db.batch.create({ data }));
+    writes.insert("Batch", data);
   }
 };

@@ -12,7 +12,7 @@ const stuckAmong = perWaiting<Waiting[]>();
 
 /** The holds that too few approvers could meet, at any amount. `unattended_limit` stands for those with no rule. */
 export function unreachableHolds(policy: PolicyEngine, state: RealmState): string[] {
-  const byRules = [...policy.compile(state.policy.text).rules.values()].flatMap(({ id, obligations }) =>
+  const byRules = [...policy.inForce(state.policy).rules.values()].flatMap(({ id, obligations }) =>
     obligations.flatMap((due): Obligation[] =>
       due.kind === "hold" ? [{ kind: "approval", code: id, stages: due.stages }] : [],
     ),

@@ -32,8 +32,6 @@ export function copyDatabase(source: Store, target: Store): Promise<void> {
     target.write(async ({ db, lock }) => {
       await lock("copy");
       await assertNoRealm({ db });
-      if (target.dialect === "postgresql")
-        await db.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = 0`;
       const [from, to] = [
         { dialect: source.dialect, db: read },
         { dialect: target.dialect, db },

@@ -24,8 +24,7 @@ async function replay(dependencies: Dependencies, log: Db, realm: string, scratc
   const head = await readHead(log, realm);
   for await (const page of readEntries(log, realm, 0, head.size)) {
     const entries = page.map((stored) => ({ ...stored, entry: entryIn(dependencies, stored) }));
-    await scratch.write(async ({ db }) => {
-      const sql = bulk(scratch, db);
+    await scratch.commit(async (sql) => {
       const history = storedHistory(sql, realm);
       const writes = collectWrites(realm);
       await history.load(entries.flatMap(({ entry }) => readsOf(state, entry.command)));
@@ -39,8 +38,8 @@ async function replay(dependencies: Dependencies, log: Db, realm: string, scratc
         );
         project({ ...recorded, objects, attachments }, { realm, state, policy, writes });
       }
-      history.flush();
-      await writes.flush(sql, db);
+      history.flush(sql);
+      await writes.flush(sql);
     });
   }
   assertHead(dependencies, realmLog, head);
@@ -82,7 +81,6 @@ export function rebuildProjections(dependencies: Dependencies, folder: string): 
   return write(async ({ db }) => {
     for (const realm of await realmsIn({ store: { db } }))
       await lockHead(bulk(dependencies.store, db), realm);
-    if (dialect === "postgresql") await db.$executeRaw`SET LOCAL idle_in_transaction_session_timeout = 0`;
     return withReplayed(dependencies, folder, db, async (replayed) => {
       const stale = await differingTables(replayed, { dialect, db }, projections());
       await copyTables(

@@ -30,7 +30,7 @@ export function askPolicy(
   findings: IntentFindings,
   { policy, time }: Asking,
 ): Assessment {
-  const compiled = policy.compile(state.policy.text);
+  const compiled = policy.inForce(state.policy);
   const result = compiled.evaluate(policyRequestOf(intent, findings, time));
   if (result.effect === "allow") {
     // Private bank data leaves in text only under a permit that is marked `@disclose`.

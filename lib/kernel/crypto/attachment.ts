@@ -31,7 +31,6 @@ export function attachedSalt(content: string): string {
 }
 
 export function contentsOf(...attachments: Attachment[]): Contents {
-  // Without a prototype it is a hash table. V8 would give `{}` a new hidden class for each digest.
   const contents: Contents = Object.create(null);
   for (const { digest, content } of attachments) contents[digest] = content;
   return contents;

@@ -34,7 +34,7 @@ test("members are sorted whichever order they come in, numbers among their names
   );
 });
 
-test.each([NaN, Infinity, 1n, () => {}])("%s is refused, even where nothing needs sorting", (member) => {
+test.each([NaN, Infinity, 1n, () => {}])("%s is refused", (member) => {
   expect(() => canonical({ a: [member] })).toThrow();
 });
 

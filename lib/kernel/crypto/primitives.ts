@@ -18,5 +18,7 @@ export interface Primitives {
 /** A private key, wherever it lives. */
 export interface Signer {
   readonly publicKey: PublicKey;
+  /** Its key is in this process's memory, and made a good signature when it was loaded. */
+  readonly isSoftware?: true;
   sign(message: string | Uint8Array): Uint8Array;
 }

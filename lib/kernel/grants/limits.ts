@@ -42,15 +42,8 @@ export function capsOf(limit: Limit): Caps {
   return caps;
 }
 
-let lastKeys = { operation: "", currency: "", limits: "", unattended: "" };
-
-/** An action asks for its keys many times, and a string that is made anew has to be hashed anew. */
 export function meterKey(kind: LimitKind, { operation, currency = "" }: Omit<Charge, "minor">): string {
-  if (lastKeys.operation !== operation || lastKeys.currency !== currency) {
-    const name = `${operation} ${currency}`;
-    lastKeys = { operation, currency, limits: `limits ${name}`, unattended: `unattended ${name}` };
-  }
-  return lastKeys[kind];
+  return `${kind} ${operation} ${currency}`;
 }
 
 export function limitOf({ terms }: Grant, kind: LimitKind, charge: Omit<Charge, "minor">): Limit | undefined {

@@ -46,16 +46,11 @@ export function parseMoney(text: string, rules = RULES_VERSION): Money | Refusal
   return { minor, currency };
 }
 
-let last = { text: "0.00 EUR", minor: 0n, currency: "EUR" };
-
-/** For text that has already been validated. Deciding an action reads its amount several times in a row. */
+/** For text that has already been validated. */
 export function money(text: string): Money {
-  if (text !== last.text) {
-    const parsed = parseMoney(text);
-    if (isRefusal(parsed)) throw new Error(parsed.message);
-    last = { text, minor: parsed.minor, currency: parsed.currency };
-  }
-  return { minor: last.minor, currency: last.currency };
+  const parsed = parseMoney(text);
+  if (isRefusal(parsed)) throw new Error(parsed.message);
+  return parsed;
 }
 
 /** `1250.00` */

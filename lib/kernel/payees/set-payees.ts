@@ -35,7 +35,6 @@ export const setPayees = defineChange({
         accountChanged: same ? before.accountChanged : before !== undefined,
         // Whoever set the account number stays barred from voting, however often others edit the rest.
         changedBy: same ? [...new Set([...before.changedBy, ...signers])] : signers,
-        // Spread first, it would have V8 give each payee a hidden class of its own.
         ...terms,
       });
     }

@@ -35,7 +35,7 @@ export function currentLibraries(state: RealmState): Map<string, Library> {
 }
 
 export function mayDisclose(state: RealmState, { policy }: Pick<Context, "policy">): boolean {
-  for (const rule of policy.compile(state.policy.text).rules.values()) if (rule.discloses) return true;
+  for (const rule of policy.inForce(state.policy).rules.values()) if (rule.discloses) return true;
   return false;
 }
 

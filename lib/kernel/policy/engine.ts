@@ -11,13 +11,14 @@ export function createPolicyEngine(loadCedar: LoadCedar): PolicyEngine {
     max: 16,
     memoMethod: (text) => compilePolicy(host, text),
   });
-  let last: { text: string; policy: CompiledPolicy } | undefined;
+  // A look-up by text compares an equal copy to its end, which is slow for a thousand rules.
+  const byObject = new WeakMap<object, CompiledPolicy>();
   return {
     validate: (text, operations) => validatePolicy(host, text, operations),
-    compile(text) {
-      // The cache's key may be an equal copy of the text, which a look-up would compare to its end every time.
-      last = { text, policy: last?.text === text ? last.policy : compiled.memo(text) };
-      return last.policy;
+    compile: (text) => compiled.memo(text),
+    inForce(policy) {
+      if (!byObject.has(policy)) byObject.set(policy, compiled.memo(policy.text));
+      return byObject.get(policy)!;
     },
     cedar: host,
   };
@@ -29,6 +30,8 @@ export interface PolicyEngine {
   validate(text: string, operations: readonly Operation[]): PolicyProblem[];
   /** For text that has been validated. Compiling the same text again is cheap. */
   compile(text: string): CompiledPolicy;
+  /** `compile` for a state's policy, which a publication replaces and never edits. */
+  inForce(policy: { readonly text: string }): CompiledPolicy;
   /** For editors, which read rules that are not valid yet. */
   cedar: CedarHost;
 }

@@ -31,19 +31,10 @@ export interface TokenClaims {
   payee?: string | undefined;
 }
 
-let lastHeader = { kid: "", encoded: "" };
-
-function headerFor(crypto: Primitives, kid: string): string {
-  if (lastHeader.kid !== kid) {
-    const header = `{"alg":"EdDSA","typ":"${TOKEN_TYPE}","kid":"${kid}"}`;
-    lastHeader = { kid, encoded: crypto.toBase64(header, "base64url") };
-  }
-  return lastHeader.encoded;
-}
-
 /** The first two parts of the token's JWS. Members come in a fixed order, so the log needs only the third. */
 export function tokenSigningInput(crypto: Primitives, kid: string, claims: TokenClaims): string {
   const { iss, aud, jti, exp, operation, action, payee } = claims;
+  const header = `{"alg":"EdDSA","typ":"${TOKEN_TYPE}","kid":"${kid}"}`;
   const payload = JSON.stringify({ iss, aud, jti, exp, operation, action, payee });
-  return `${headerFor(crypto, kid)}.${crypto.toBase64(payload, "base64url")}`;
+  return `${crypto.toBase64(header, "base64url")}.${crypto.toBase64(payload, "base64url")}`;
 }

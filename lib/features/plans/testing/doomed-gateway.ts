@@ -1,5 +1,6 @@
 import { MAIN_REALM, openDependencies } from "../../../engine/data-folder";
 import { startDispatcher } from "../../../engine/dispatcher";
+import { intercepted } from "../../../testing/faults";
 import { openGateway } from "../../realm/open-gateway";
 import { startRunner } from "../start-runner";
 
@@ -12,12 +13,8 @@ globalThis.setTimeout = (run, ms) => patiently(run, ms <= 1000 ? 5 : ms);
 
 const dependencies = await openDependencies(folder, "");
 let left = Number(writes);
-const write = (work) =>
-  dependencies.store
-    .write(work)
-    .then((result) => (--left > 0 ? result : process.kill(process.pid, "SIGKILL")));
+const store = intercepted(dependencies.store, (run, work) =>
+  run(work).then((result) => (--left > 0 ? result : process.kill(process.pid, "SIGKILL"))),
+);
 const clock = { wall: () => Number(time), elapsed: () => 0 };
-await openGateway({ ...dependencies, clock, store: { ...dependencies.store, write } }, MAIN_REALM, [
-  startDispatcher,
-  startRunner,
-]);
+await openGateway({ ...dependencies, clock, store }, MAIN_REALM, [startDispatcher, startRunner]);
