@@ -111,6 +111,7 @@ test("a statement is dropped in, and its exceptions are owned, closed and expect
     await ada.goto("/reconciliation/unknown");
     await expect(ada.getByRole("row", { name: /Waive a fee/ })).toBeVisible({ timeout: 500 });
   }).toPass();
+  await ada.getByLabel("Tick all").check();
   await press(ada, "Resolve");
   await ada.getByRole("dialog").getByLabel("Outcome").selectOption("failed");
   await ada.getByLabel("How you know").fill("Ticket 4711");

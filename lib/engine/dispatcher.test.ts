@@ -9,7 +9,7 @@ import { addAccount, sampleAccount } from "../demo/set-up";
 import { orThrow } from "../kernel/refusal";
 import { describeDatabases } from "../testing/databases";
 import { failingAt, withOutages } from "../testing/faults";
-import { limit, openRig } from "../testing/rig";
+import { limit, openRig, PERMIT_ALL } from "../testing/rig";
 import { expectVerified } from "../testing/verified";
 import { eventually, openReplica, openSlowBank } from "./testing/slow-bank";
 
@@ -43,6 +43,7 @@ test("an action that was edited in the database while it was held is not sent", 
 
 const FREEZE = { kind: "freeze.set", scope: { of: "realm" } };
 const UNFREEZE = { kind: "freeze.lift", scope: { of: "realm" } };
+const FORBID_HITS = `@id("hits") forbid (principal, action, resource) when { context has payee && context.payee.screening == "hit" };`;
 const expectEachOnce = (received, count) =>
   expect([received.length, new Set(received).size]).toEqual([count, count]);
 
@@ -204,5 +205,50 @@ describeDatabases("dispatching", (dialect) => {
     // Not even a call that was slow on its way can book it now.
     expect((await bank.execute(execute.mock.calls[0][0])).status).toBe(status);
     expect(await rig.balance()).toBe(100_000_000n - paid);
+  });
+});
+
+describe("an intent that waited for a freeze to be lifted", () => {
+  async function withFrozenPayment() {
+    const sandbox = {
+      deduplicates: false,
+      execute: vi.fn(async () => ({ status: "executed" })),
+      checkPayee: vi.fn(async () => ({ nameCheck: "match", screening: "clear" })),
+    };
+    const rig = await openRig({ services: [], connectors: { sandbox } });
+    const { id } = await (await rig.agent()).pay("1.00 EUR");
+    orThrow(await rig.cast.change(FREEZE));
+    await openReplica(rig);
+    const statusOf = async () => (await rig.settled(id)).status;
+    const becomes = (status) => eventually(async () => expect(await statusOf()).toBe(status));
+    return { ...rig, ...sandbox, statusOf, becomes };
+  }
+
+  test("goes on a new token, once its payee can be checked afresh", async () => {
+    const rig = await withFrozenPayment();
+    await rig.advance(3_600_000);
+    rig.checkPayee.mockClear().mockRejectedValueOnce(new Error("down"));
+    orThrow(await rig.cast.change(UNFREEZE));
+    await rig.becomes("executed");
+    expect([rig.checkPayee.mock.calls.length, rig.execute.mock.calls.length]).toEqual([2, 1]);
+    await expectVerified(rig.gateway);
+  });
+
+  test("does not go if its payee's checks now say something worse", async () => {
+    const rig = await withFrozenPayment();
+    await rig.publish(`${PERMIT_ALL} ${FORBID_HITS}`);
+    await rig.advance(3_600_000);
+    rig.checkPayee.mockResolvedValue({ nameCheck: "match", screening: "hit" });
+    orThrow(await rig.cast.change(UNFREEZE));
+    await rig.becomes("denied");
+    expect(rig.execute).not.toHaveBeenCalled();
+  });
+
+  test("is decided again under a policy that came meanwhile", async () => {
+    const rig = await withFrozenPayment();
+    await rig.publish('@id("none") forbid (principal, action, resource);');
+    orThrow(await rig.cast.change(UNFREEZE));
+    await rig.becomes("denied");
+    expect(rig.execute).not.toHaveBeenCalled();
   });
 });

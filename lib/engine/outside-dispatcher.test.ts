@@ -8,6 +8,7 @@ import { openServedRig, pay, serveLocally } from "../sdk/testing/served";
 import { describeDatabases } from "../testing/databases";
 import { limit } from "../testing/rig";
 import { expectVerified } from "../testing/verified";
+import { eventually } from "./testing/slow-bank";
 
 const LINES = 70;
 
@@ -40,4 +41,27 @@ describeDatabases("carrying tokens", (dialect) => {
     expect(performed.toSorted()).toEqual(lines.map((line) => line.id).toSorted());
     await expectVerified(rig.gateway);
   });
+});
+
+test("no token is delivered after a freeze, though it waited behind a slow executor", async () => {
+  const rig = await openServedRig();
+  const deliveries = [];
+  const url = await serveLocally((_request, response) => deliveries.push(response));
+  await rig.route({
+    type: "executor",
+    id: "bank",
+    url,
+    key: publicKeyOf(await generateKey()),
+    timeoutSeconds: 50,
+  });
+  const bot = await rig.agent();
+  await Promise.all(Array.from({ length: 40 }, () => bot.pay("1.00 EUR")));
+  await eventually(() => expect(deliveries).toHaveLength(32));
+  orThrow(await rig.cast.change({ kind: "freeze.set", scope: { of: "agent", id: "bot" } }));
+  for (const response of deliveries) response.end();
+
+  // This one is last in line, so by its delivery the others have had their turn.
+  await (await rig.agent("other")).pay("1.00 EUR");
+  await eventually(() => expect(deliveries.length).toBeGreaterThan(32));
+  expect(deliveries).toHaveLength(33);
 });

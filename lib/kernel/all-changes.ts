@@ -12,7 +12,7 @@ import { liftLegalHold, placeLegalHold } from "./evidence/legal-holds";
 import { acknowledgeOutage, setWitnessing, succeedLog } from "./evidence/set-witnessing";
 import { retireLogKey, rotateKey } from "./evidence/signing-keys";
 import { issueGrant, renewGrant, revokeGrant } from "./grants/changes";
-import { resolveOutcome } from "./intents/resolve-outcome";
+import { resolveOutcome, resolveOutcomes } from "./intents/resolve-outcome";
 import { acceptModel } from "./oversight/end-probation";
 import { setPanel, setReviewer, suspendReviewer } from "./oversight/set-panel";
 import { setPayeeChecks } from "./payees/set-checks";
@@ -58,6 +58,7 @@ export const CHANGES = {
   "operation.define": defineOperation,
   "outage.acknowledge": acknowledgeOutage,
   "outcome.resolve": resolveOutcome,
+  "outcomes.resolve": resolveOutcomes,
   "panel.set": setPanel,
   "payees.set": setPayees,
   "person.enrol": enrolPerson,

@@ -175,7 +175,14 @@ describe("an outside executor", () => {
     await expectVerified(rig.gateway);
   });
 
-  test("does not begin once its spend has been logged as unknown", async () => {
+  test.each([
+    [
+      "its spend has been logged as unknown",
+      ({ gateway }, intent) =>
+        gateway.submit({ command: { kind: "intent.settle", intent, status: "unknown" } }),
+    ],
+    ["the realm has been frozen", ({ cast }) => cast.change({ kind: "freeze.set", scope: { of: "realm" } })],
+  ])("does not begin once %s", async (_name, intervene) => {
     const rig = await withExecutor();
     const { id, delivery } = await rig.mint();
     let spends = 0;
@@ -184,7 +191,7 @@ describe("an outside executor", () => {
       async (path) => {
         if (!path.endsWith("spend")) return;
         if (++spends === 1) return "answer";
-        await rig.gateway.submit({ command: { kind: "intent.settle", intent: id, status: "unknown" } });
+        if (spends === 2) await intervene(rig, id);
       },
     );
     await rig.executor({ url }).receive(delivery);

@@ -93,3 +93,15 @@ describe("an operation on an upstream MCP tool", () => {
     expect(upstream.calls).toHaveLength(2);
   });
 });
+
+test("a tool is not called after a freeze that came while the tools were being listed", async () => {
+  const { rig, upstream, outcomeOf } = await withUpstream();
+  const { listener } = upstream;
+  upstream.listener = async (...call) => {
+    upstream.listener = listener;
+    await rig.cast.change({ kind: "freeze.set", scope: { of: "realm" } });
+    return listener(...call);
+  };
+  expect((await outcomeOf("INV-1")).slice(0, 2)).toEqual(["failed", "realm_frozen"]);
+  expect(upstream.calls).toEqual([]);
+});

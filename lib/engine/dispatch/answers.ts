@@ -1,4 +1,4 @@
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import type { ConnectorAnswer } from "../../adapters/connectors/connector";
@@ -7,6 +7,7 @@ import type { Gateway } from "../gateway";
 import { settle } from "../settle";
 
 const MAX_PAUSE_MS = 1000;
+const ABANDONED_MS = 15_000;
 const ANSWER_FILE = /^([0-9a-f]{32})\.json$/;
 
 /**
@@ -17,15 +18,17 @@ export function keepAnswers(gateway: Gateway) {
   const { log, sending } = gateway;
   const folder = join(gateway.folder, "answers", gateway.id);
   const pathOf = (intent: string) => join(folder, `${intent}.json`);
-  /** The saved answers that this process still has whole. */
-  const held = new Set<string>();
+  /** The file's time says when its process last held the whole answer. */
+  const stamp = (intent: string, time: Date) => utimes(pathOf(intent), time, time).catch(() => undefined);
 
   /** The body stays out, since it may hold names and erasure does not reach this folder. */
   async function save(intent: string, { status, code, settlement }: ConnectorAnswer) {
     log.warn({ intent, status, code }, "A connector's answer waits for the database");
     try {
       await mkdir(folder, { recursive: true, mode: 0o700 });
-      await writeFile(`${pathOf(intent)}.part`, JSON.stringify({ status, code, settlement }), { flush: true });
+      await writeFile(`${pathOf(intent)}.part`, JSON.stringify({ status, code, settlement }), {
+        flush: true,
+      });
       await rename(`${pathOf(intent)}.part`, pathOf(intent));
     } catch (error) {
       log.error({ err: error, intent }, "The answer could not be saved, so it is in memory only");
@@ -42,24 +45,23 @@ export function keepAnswers(gateway: Gateway) {
     /** Resolves once the answer is logged, or is saved and the process is stopping. */
     async record(intent: string, answer: ConnectorAnswer): Promise<void> {
       if (await tryToLog(intent, answer)) return;
-      held.add(intent);
       await save(intent, answer);
-      let isLogged = false;
-      for (let attempt = 1; !isLogged && !sending.isStopping; attempt++) {
+      for (let attempt = 1; !sending.isStopping; attempt++) {
         await setTimeout(Math.min(MAX_PAUSE_MS, attempt * 100));
-        isLogged = await tryToLog(intent, answer);
+        if (await tryToLog(intent, answer)) return rm(pathOf(intent), { force: true });
+        await stamp(intent, new Date());
       }
-      held.delete(intent);
-      if (isLogged) await rm(pathOf(intent), { force: true });
+      await stamp(intent, new Date(0));
     },
 
-    /** Logs what other processes saved. */
+    /** Logs the saved answers that no process holds any longer. */
     async recordSaved(): Promise<void> {
       const names = await readdir(folder).catch(() => []);
-      const intents = names.flatMap((name) => ANSWER_FILE.exec(name)?.[1] ?? []).filter((id) => !held.has(id));
+      const intents = names.flatMap((name) => ANSWER_FILE.exec(name)?.[1] ?? []);
       await Promise.all(
         intents.map(async (intent) => {
           try {
+            if (Date.now() - (await stat(pathOf(intent))).mtimeMs < ABANDONED_MS) return;
             const answer = JSON.parse(await readFile(pathOf(intent), "utf8")) as ConnectorAnswer;
             if (await tryToLog(intent, answer)) await rm(pathOf(intent), { force: true });
           } catch (error) {

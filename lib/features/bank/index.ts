@@ -5,6 +5,7 @@ export { listClaims } from "./claims";
 export { handleExceptions } from "./handle-exceptions";
 export type { ImportProgress, Imported } from "./import-file";
 export { bankFolderOf } from "./iso20022-connector";
-export { listFiles, listUnknown, readOverview, type Overview } from "./overview";
+export { listFiles, readOverview, type Overview } from "./overview";
 export { listLines, readLine, type LineView } from "./read-lines";
+export { listResolved, listUnknown, type OutcomeRow } from "./unknown-outcomes";
 export { uploadBankFile } from "./upload-file";

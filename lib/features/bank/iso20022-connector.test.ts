@@ -207,3 +207,13 @@ describeDatabases("payment files", (dialect) => {
     await expectVerified(rig.gateway);
   });
 });
+
+test("a batch of more lines than there are slots, or than share a commit, is one file", async () => {
+  const rig = await openBankRig({ calendar });
+  const actions = Array.from({ length: 600 }, (_, line) => payment("main", "acme", "1.00 EUR", `L${line}`));
+  const batch = orThrow(await proposeBatchAs(rig.gateway, rig.bot, actions));
+  await openReplica(rig);
+  orThrow(await voteOnBatchAs(rig.cast, "cleo", batch.id));
+  await eventually(async () => expect(await rig.gateway.read(({ intents }) => intents.size)).toBe(0));
+  expect(rig.filesIn("outbox").map((xml) => xml.match(/<CdtTrfTxInf>/g).length)).toEqual([600]);
+});

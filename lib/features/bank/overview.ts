@@ -7,7 +7,6 @@ import { isRefusal, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
 import type { Page } from "../intents/list-intents";
 import { personNames } from "../people/names";
-import { authorityBehind } from "./authority-behind";
 import { refusedFiles } from "./inbox";
 import type { FileNotes } from "./line-text";
 
@@ -73,15 +72,3 @@ export async function listFiles(
 }
 
 /** The intents whose connector never said what became of them. */
-export async function listUnknown(gateway: Gateway, caller: PersonCaller, cursor?: string) {
-  const fault = await checkRole(gateway, caller, ROLES);
-  if (fault) return fault;
-  const { entry, order, nextOf } = pageBefore(cursor);
-  const rows = await gateway.store.db.intent.findMany({
-    where: { realm: gateway.id, status: "unknown", entry },
-    ...order,
-  });
-  const items = [];
-  for (const { id } of rows.slice(0, PAGE_ROWS)) items.push((await authorityBehind(gateway, id))!);
-  return { items, next: nextOf(rows) };
-}

@@ -1,19 +1,14 @@
 import { CircleCheck } from "lucide-react";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { Money } from "@/components/ui/money";
 import { Pager } from "@/components/ui/pager";
 import { readQuery, type SearchParams } from "@/components/ui/query";
-import { Table } from "@/components/ui/table";
-import { TextLink } from "@/components/ui/text-link";
-import { Time } from "@/components/ui/time";
-import { UntrustedText } from "@/components/ui/untrusted-text";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { listUnknown, readOverview } from "@/lib/features/bank";
 import { ClaimsCard } from "../claims-card";
 import { Frame } from "../frame";
-import { Resolve } from "./resolve";
+import { UnknownTable } from "./unknown-table";
 
 export const metadata = { title: "Unknown outcomes" };
 
@@ -29,36 +24,13 @@ export default async function UnknownPage({ searchParams }: { searchParams: Sear
         title="Unknown outcomes"
         description="The connector never said whether it performed these. A file from the bank’s inbox that shows one resolves it, and so can two admins."
       >
-        <Table
-          label="Unknown outcomes"
-          rows={items}
-          rowKey={({ intent }) => intent}
-          columns={[
-            {
-              header: "Intent",
-              cell: ({ intent, payee, operation, reference = "" }) => (
-                <>
-                  <TextLink quiet href={`/intents/${intent}`}>
-                    <UntrustedText text={payee ?? operation} />
-                  </TextLink>
-                  <UntrustedText text={reference} className="block text-xs text-muted" />
-                </>
-              ),
-            },
-            { header: "Agent", secondary: true, cell: ({ agent }) => agent },
-            { header: "Proposed", secondary: true, cell: ({ time }) => <Time at={time} /> },
-            {
-              header: "Outcome",
-              cell: ({ intent }) => (overview.isAdmin ? <Resolve intent={intent} /> : "Unknown"),
-            },
-            { header: "Amount", numeric: true, cell: ({ amount }) => amount && <Money amount={amount} /> },
-          ]}
-          empty={
-            <EmptyState icon={CircleCheck} title="Every outcome is known">
-              There is nothing to resolve.
-            </EmptyState>
-          }
-        />
+        {items.length > 0 ? (
+          <UnknownTable rows={items} mayResolve={overview.isAdmin} />
+        ) : (
+          <EmptyState icon={CircleCheck} title="Every outcome is known">
+            There is nothing to resolve.
+          </EmptyState>
+        )}
         <Pager query={query} next={next} />
       </Card>
       <ClaimsCard intents={items.map(({ intent }) => intent)} />

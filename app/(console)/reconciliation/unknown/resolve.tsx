@@ -7,29 +7,34 @@ import { SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 
 const STATUSES = [
-  { value: "executed", label: "It was performed" },
-  { value: "failed", label: "It was not, and never will be" },
+  { value: "executed", label: "Performed" },
+  { value: "failed", label: "Not performed, and never will be" },
 ];
 
-export function Resolve({ intent }: { intent: string }) {
+export function Resolve({ intents }: { intents: string[] }) {
   const change = useChange();
   const submit = async (data: FormData) =>
     change(
       await draftPlainChange({
-        kind: "outcome.resolve",
-        intent,
+        kind: "outcomes.resolve",
+        intents,
         status: data.get("status"),
         evidence: data.get("evidence"),
       }),
     );
   return (
-    <DialogButton size="sm" label="Resolve" title="Say what became of it">
+    <DialogButton
+      size="sm"
+      label="Resolve"
+      hidden={intents.length === 0}
+      title={`Say what became of ${intents.length === 1 ? "the ticked intent" : `the ${intents.length} ticked intents`}`}
+    >
       <Form submit={submit}>
         <SelectField
           name="status"
           label="Outcome"
           options={STATUSES}
-          hint="A failure gives the agent’s limits back and lets the payment be sent again. “Not found” at the bank is not enough."
+          hint="A failure gives the agent’s limits back and lets a payment be sent again. “Not found” at the bank is not enough."
           required
         >
           <option value="">Choose</option>

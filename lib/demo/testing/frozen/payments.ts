@@ -86,6 +86,14 @@ export async function playPayments(stage) {
   const lost = await payer.pay("crate", "35.00 EUR", `${LOST_ANSWER} 1`);
   await change({ kind: "outcome.resolve", intent: lost.id, status: "executed", evidence: "Bank case 4711" });
   await requireStatus(stage, lost.id, "executed");
+  const another = await payer.pay("crate", "36.00 EUR", `${LOST_ANSWER} 2`);
+  await change({
+    kind: "outcomes.resolve",
+    intents: [another.id],
+    status: "executed",
+    evidence: "Bank case 4712",
+  });
+  await requireStatus(stage, another.id, "executed");
 
   await leaveToExpire(stage, payer);
 }
