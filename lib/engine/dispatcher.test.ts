@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { pipeline } from "node:stream";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { sandboxBank } from "../adapters/connectors/sandbox-bank";
 import { addAccount, sampleAccount } from "../demo/set-up";
@@ -207,6 +209,40 @@ describeDatabases("dispatching", (dialect) => {
     expect(await rig.balance()).toBe(100_000_000n - paid);
   });
 });
+
+test.skipIf(!process.env.TEST_DATABASE_URL)(
+  "no answer is lost while PostgreSQL drops every connection",
+  async () => {
+    const rig = await openSlowBank({ dialect: "postgresql", services: [] });
+    const url = new URL(rig.database);
+    const target = { host: url.hostname, port: Number(url.port) };
+    const sockets = new Set();
+    let isOut = false;
+    const relay = createServer((near) => {
+      if (isOut) return near.destroy();
+      sockets.add(near);
+      pipeline(near, connect(target), near, () => sockets.delete(near));
+    });
+    await once(relay.listen(0, "127.0.0.1"), "listening");
+    onTestFinished(() => void relay.close());
+    url.host = `127.0.0.1:${relay.address().port}`;
+    const gateway = await openReplica({ ...rig, database: url.href });
+
+    await rig.payMany(40, gateway);
+    await eventually(() => expect(rig.received).toHaveLength(32));
+    isOut = true;
+    for (const socket of sockets) socket.destroy();
+    const submit = vi.spyOn(gateway, "submit");
+    rig.answer();
+    await eventually(() => expect(submit.mock.calls.length).toBeGreaterThan(32 * 6));
+    expectEachOnce(rig.received, 32);
+    isOut = false;
+    await rig.reaches({ executed: 40 });
+    expectEachOnce(rig.received, 40);
+    const results = await rig.gateway.store.db.intent.findMany({ select: { result: true } });
+    expect(results.filter(({ result }) => !result)).toEqual([]);
+  },
+);
 
 describe("an intent that waited for a freeze to be lifted", () => {
   async function withFrozenPayment() {

@@ -30,7 +30,6 @@ export function startDispatcher(gateway: Gateway): Service {
   const uncalled = new Set<string>();
   /** Slots whose spends are in the commit that is being made. */
   const claims = new Map<string, (spent?: Spent) => void>();
-  const faults = new Map<string, string | undefined>();
 
   const sizeOf = (connector: string) => gateway.connector(connector).callsAtOnce ?? DEFAULT_CALLS_AT_ONCE;
   const slots = callSlots(log, sizeOf, nextJob);
@@ -151,8 +150,14 @@ export function startDispatcher(gateway: Gateway): Service {
   async function wake(connector: string) {
     const lane = backlog.laneOf(connector);
     const fault = await gateway.connector(connector).fault?.();
-    if (fault && fault !== faults.get(connector)) log.error({ connector }, fault);
-    faults.set(connector, fault);
+    if (fault) {
+      const notice = {
+        title: `A server cannot send to the connector ${connector}`,
+        lines: [fault],
+        path: "/connectors",
+      };
+      gateway.alerts.raise({ ...notice, type: "connector.unusable", realm: gateway.id, key: connector });
+    }
     lane.isReady = !fault;
     slots.fill(connector);
   }

@@ -123,6 +123,9 @@ describeDatabases("payment files", (dialect) => {
     writeFileSync(join(rig.bankFolder, "outbox"), "not a folder");
     const { id, status } = await rig.bot.pay("1.00 EUR");
     expect(status).toBe("authorized");
+    await eventually(() =>
+      expect(rig.gateway.alerts.current("main")).toMatchObject([{ notice: { type: "connector.unusable" } }]),
+    );
     rmSync(join(rig.bankFolder, "outbox"));
     expect((await rig.settled(id)).status).toBe("executed");
   });
