@@ -1,13 +1,10 @@
 import { thumbprint } from "@/lib/kernel/crypto/thumbprint";
 import { isRefusal, refuse, type Refusal } from "@/lib/kernel/refusal";
 import type { PersonKey, PersonSignature } from "@/lib/kernel/signing/signature";
-import { statementText, type Claim } from "@/lib/kernel/signing/statement";
+import { statementText, USUAL_SIGNATURE_LIFE_MS, type Claim } from "@/lib/kernel/signing/statement";
 import { portablePrimitives } from "@/lib/verify/portable-primitives";
 import { browserKeys, signWithBrowserKey } from "./browser-key";
 import { randomNonce, signWithPasskey } from "./passkey";
-
-/** Generous, because it is measured on this device's clock and checked on the server's. */
-const SIGNATURE_LIFE_MS = 3_600_000;
 
 export interface Signatory {
   person: string;
@@ -16,7 +13,7 @@ export interface Signatory {
   keys: PersonKey[];
 }
 
-export const singleUse = (lifeMs = SIGNATURE_LIFE_MS) => ({
+export const singleUse = (lifeMs = USUAL_SIGNATURE_LIFE_MS) => ({
   nonce: randomNonce(),
   expires: Date.now() + lifeMs,
 });

@@ -10,6 +10,7 @@ import { createRealm, openGateway } from "../features/realm/open-gateway";
 import { SERVICES } from "../features/realm/services";
 import { orThrow } from "../kernel/refusal";
 import { castOf } from "./cast";
+import { confirmTimeAsCaller } from "./confirm-time";
 import { HISTORY_DAYS } from "./history";
 import { payInvoice } from "./invoices";
 import { followMailbox, openMailbox } from "./mail";
@@ -78,7 +79,7 @@ async function seededAgents(dependencies: Dependencies, folder: string): Promise
 export async function openDemo(dependencies: Dependencies, folder: string, withLoad: boolean) {
   const agents = await seededAgents(dependencies, folder);
   const mailbox = await openMailbox(folder, dependencies.log);
-  const gateway = await openGateway(dependencies, MAIN_REALM, [() => mailbox, ...SERVICES]);
+  const gateway = await openGateway(dependencies, MAIN_REALM, [() => mailbox, confirmTimeAsCaller, ...SERVICES]);
   const cast = demoCast(gateway, folder);
   await followMailbox(cast, mailbox);
   if (withLoad && !agents.some(({ agent }) => agent === "load")) {

@@ -3,7 +3,7 @@ import { insertEntries, writeHead } from "../adapters/store/entries";
 import type { Pipeline } from "../adapters/store/store";
 import type { StoredHistory } from "../adapters/store/stored-history";
 import { collectWrites } from "../adapters/store/writes";
-import type { Entry } from "../kernel/all-commands";
+import type { Command, Entry } from "../kernel/all-commands";
 import { attachmentsOf, readsOf } from "../kernel/decide";
 import { draft, record, type RealmLog } from "../kernel/realm-log";
 import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
@@ -19,8 +19,8 @@ const ENTRIES_PER_SEND = 32;
 /** One command can lead to thousands of entries. A connection that stayed silent all that time would be given up. */
 const ENTRIES_PER_TURN = 1024;
 
-/** This process's own reason to refuse, given what the rules made of a command. */
-export type Veto = (decided: Entry | Refusal) => Refusal | undefined;
+/** This process's own reason to refuse, given the entry that the rules made of a command, if any. */
+export type Veto = (command: Command, decided: Entry | undefined) => Refusal | undefined;
 
 export const readsOfAll = ({ state }: RealmLog, submissions: Submission[]) =>
   submissions.flatMap(({ command }) => readsOf(state, command));
@@ -55,7 +55,7 @@ export function openCommit(
     const { command, objects, attachments } = submission;
     try {
       const drafted = draft(realmLog, command, contextOf(submission));
-      const vetoed = veto(isRefusal(drafted) ? drafted : drafted.entry);
+      const vetoed = veto(command, isRefusal(drafted) ? undefined : drafted.entry);
       if (vetoed) return vetoed;
       if (isRefusal(drafted) || attachmentsOf(command, objects).every((digest) => attachments?.[digest]))
         return drafted;

@@ -14,6 +14,7 @@ import type { Recorded } from "../kernel/realm-log";
 import type { Refusal } from "../kernel/refusal";
 import type { RealmState } from "../kernel/state";
 import type { Alerts } from "./alerts";
+import type { RealmClock } from "./clock";
 import type { News } from "./news";
 import type { Parser } from "./plans/parser";
 
@@ -51,6 +52,10 @@ export interface Clock {
   wall(): number;
   /** Milliseconds since any fixed moment. It never steps. */
   elapsed(): number;
+  /** Milliseconds since the machine started, sleep included. A scripted clock has none, and starts on its own word. */
+  uptime?(): number;
+  /** Differs from one start of the machine to the next, on systems that tell. */
+  boot?: string | undefined;
 }
 
 export interface Submission<K extends CommandKind = CommandKind> extends Carried {
@@ -93,8 +98,9 @@ export interface Sequencer {
   read<T>(look: (state: RealmState, time: number) => T): Promise<T>;
   /** The state without waiting. It may be stale or uncommitted: use it only where `decide` checks again. */
   peek(): RealmState;
-  /** Realm time, which never goes backwards. */
+  /** Realm time, which goes backwards only by a `clock.set_back` entry. */
   now(): number;
+  realmClock: RealmClock;
   /** While `reason` gives one, this process refuses with it whatever would authorize. */
   holdBack(reason: () => Refusal | undefined): void;
   /** Why this process authorizes nothing, whatever the log says. */

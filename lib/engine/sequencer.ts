@@ -5,13 +5,17 @@ import type { Bulk } from "../adapters/store/store";
 import { storedHistory } from "../adapters/store/stored-history";
 import { authorizes } from "../kernel/evidence/halt";
 import type { RealmLog } from "../kernel/realm-log";
-import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
+import { refuse, type Refusal } from "../kernel/refusal";
+import { signedAt } from "../kernel/signing/statement";
 import { applyStored, catchUp } from "./catch-up";
 import { realmClock } from "./clock";
+import { isTimeless } from "./clock-faults";
+import { readMark } from "./clock-mark";
 import { openCommit, readsOfAll, type Veto } from "./commit";
 import type { CommitListener, Dependencies, Logged, Sequencer, Submission } from "./gateway";
 import type { Projector } from "./projector";
 import { loadSnapshot, saveSnapshot, SNAPSHOT_EVERY_ENTRIES } from "./snapshots";
+import { consultDatabase } from "./watch-clock";
 
 const MAX_GROUP = 512;
 /** A request takes this many turns of the event loop to get here from its socket. */
@@ -36,11 +40,6 @@ const uncertain = refuse(
   "commit_failed",
   "The database did not confirm the write. Send the same request again",
 );
-const clockJumped = refuse(
-  "unavailable",
-  "clock_jumped",
-  "The server's clock jumped forward, so nothing is being decided",
-);
 
 const databaseFailed = {
   type: "database.failed",
@@ -57,7 +56,6 @@ export async function openSequencer(
   project: Projector,
 ): Promise<Sequencer> {
   const { store, log } = dependencies;
-  const clock = realmClock(dependencies.clock);
   const listeners = new Set<CommitListener>();
   let snapshotSize = 0;
   let realmLog = await load();
@@ -73,9 +71,18 @@ export async function openSequencer(
     return loaded;
   }
 
-  const now = () => clock.now(realmLog.state.time);
+  const clock = realmClock(dependencies.clock, () => realmLog.state, readMark(dependencies, realm));
+  const { now } = clock;
+  await consultDatabase(dependencies, clock);
 
-  const veto: Veto = (drafted) => (!isRefusal(drafted) && authorizes(drafted) ? heldBack() : undefined);
+  /** Call it before `now`, or a doubt that ended in between would let a stale time through. */
+  function vetoNow(): Veto {
+    const fault = clock.fault();
+    return (command, decided) => {
+      if (fault && !isTimeless(command, decided)) return fault;
+      return decided && authorizes(decided) ? heldBack() : undefined;
+    };
+  }
 
   function announce(logged: Logged[], own: boolean) {
     if (logged.length === 0) return;
@@ -108,6 +115,7 @@ export async function openSequencer(
         history.load(readsOfAll(realmLog, submissions)),
       ]);
       await follow(sql, head);
+      const veto = vetoNow();
       const work = openCommit(dependencies, sql, realm, realmLog, history, now(), project, veto);
       for (const [position, job] of jobs.entries()) {
         if ("submission" in job)
@@ -148,8 +156,9 @@ export async function openSequencer(
   const waitingBy = new Map<string | undefined, number>();
 
   async function enqueue<T>(submission: Submission, dryRun: boolean) {
-    if (clock.hasJumped()) return clockJumped;
     const { command } = submission;
+    if ("signature" in command && typeof command.signature === "object" && clock.isInQuestion())
+      clock.hear("caller", signedAt(command.signature));
     const agent =
       command.kind === "intent.propose" ? realmLog.state.agents.get(command.agent)?.root : undefined;
     const waiting = waitingBy.get(agent) ?? 0;
@@ -177,7 +186,8 @@ export async function openSequencer(
     peek: () => realmLog.state,
     now,
     holdBack: (reason) => void (heldBack = reason),
-    impediment: () => heldBack(),
+    realmClock: clock,
+    impediment: () => (clock.awaitsCaller() ? undefined : clock.fault()) ?? heldBack(),
     onCommit(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

@@ -8,6 +8,7 @@ import { voteOnBatch } from "./batches/vote-on-batch";
 import type { CommandDefinition, EntryOf } from "./command";
 import { noteDivergence } from "./evidence/note-divergence";
 import { noteExport } from "./evidence/note-export";
+import { setClock } from "./evidence/set-clock";
 import { witnessLog } from "./evidence/witness-log";
 import { foundRealm } from "./founding/found-realm";
 import { delegateGrant } from "./grants/delegate-grant";
@@ -41,6 +42,7 @@ export const COMMANDS = {
   "batch.vote": voteOnBatch,
   "change.sign": signChange,
   "change.withdraw": withdrawChange,
+  "clock.set": setClock,
   "exception.handle": handleExceptions,
   "flag.review": reviewFlag,
   "grant.delegate": delegateGrant,

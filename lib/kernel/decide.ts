@@ -2,7 +2,8 @@ import { noteDenial } from "./agents/denials";
 import { commandDefinition, type Command, type Entry } from "./all-commands";
 import type { ApplyContext, Context } from "./command";
 import { compiled } from "./crypto/compiled";
-import { haltOf } from "./evidence/halt";
+import { authorizes, haltOf } from "./evidence/halt";
+import { timeAfter } from "./evidence/set-clock";
 import type { Status } from "./intents/status";
 import { isTransition } from "./intents/transitions";
 import { isRefusal, parseWith, refuse, type Refusal } from "./refusal";
@@ -35,7 +36,7 @@ export function decide(
   const intent = definition.intent?.(command);
   if (intent && status && !isTransition(v, command.kind, state.intents.get(intent)?.status ?? "new", status))
     return refuse("conflict", "illegal_transition", `No ${command.kind} can make this intent ${status}`);
-  const halt = (status === "authorized" || command.kind === "token.spend") && haltOf(state, time);
+  const halt = authorizes({ command, outcome }) && haltOf(state, time);
   if (halt) return halt;
   const type = typeof definition.type === "string" ? definition.type : definition.type(command, outcome);
   return { index: state.size, prev, v, time, type, intent, command, outcome } as Entry;
@@ -50,7 +51,7 @@ export function apply(state: RealmState, entry: Entry, context: ApplyContext): v
   commandDefinition(entry.command.kind)!.apply(state, entry, context);
   noteDenial(state, entry);
   state.size = entry.index + 1;
-  state.time = entry.time;
+  state.time = timeAfter(entry);
   if (entry.type === "log.witnessed" || entry.type === "log.exported") return;
   state.evidence.lastWork = entry.index;
   const changed = entry.intent === undefined ? state : state.intents.get(entry.intent);

@@ -34,13 +34,14 @@ export const limit = (each, ...windows) => [
 export async function openRig({
   dialect = "sqlite",
   settings = {},
+  start = Date.now(),
   connectors,
   rules,
   services = [startDispatcher],
 } = {}) {
   const folder = temporaryFolder();
   const database = await emptyDatabase(dialect);
-  const clock = { now: Math.floor(Date.now() / 1000) * 1000, step: 0 };
+  const clock = { now: Math.floor(start / 1000) * 1000, step: 0 };
   const keys = throwawayKeys();
 
   /** Another gateway on the same database, as after a restart or on a replica. */
@@ -138,7 +139,9 @@ export async function openRig({
     async settled(id) {
       const isUnderWay = (state, time) => {
         const intent = state.intents.get(id);
-        return intent?.status === "executing" || (gateway.sending.spendAtOnce && maySpend(state, intent, time));
+        return (
+          intent?.status === "executing" || (gateway.sending.spendAtOnce && maySpend(state, intent, time))
+        );
       };
       while (await gateway.read(isUnderWay)) await gateway.nextEntry(id, 20);
       const row = await gateway.store.db.intent.findUniqueOrThrow({ where: { id } });

@@ -1,5 +1,6 @@
 import { checkInclusion } from "../formats/tlog/proof";
 import type { Part } from "../kernel/evidence/note-export";
+import { timeAfter } from "../kernel/evidence/set-clock";
 import { isRefusal } from "../kernel/refusal";
 import { openCheckpoint, type Checkpoint } from "../kernel/tlog/checkpoint";
 import { leafHash, parseHashes } from "../kernel/tlog/merkle";
@@ -66,7 +67,7 @@ export function partReader(
     if (!first || !last?.proven)
       return invalid("inclusion", last?.entry.index ?? null, "truncated", "The part ends without a proof");
     if (excerpt.of !== "period") return undefined;
-    const opens = first.index === 0 || first.time < excerpt.from;
+    const opens = first.index === 0 || Math.min(first.time, timeAfter(first)) < excerpt.from;
     const closes = last.entry.index === checkpoint.size - 1 || last.entry.time >= excerpt.to;
     return opens && closes
       ? undefined

@@ -7,7 +7,7 @@ import { checkCarried, type Header, type ReadLine } from "./bundle";
 import { checkCovers, checkLatest, checkNoLater, checkSigned } from "./checkpoints";
 import { checkCosigned } from "./cosigned";
 import { replay } from "./replay";
-import { addFinding, incomplete, invalid, isBroken, type Finding, type Results } from "./report";
+import { addFinding, incomplete, invalid, isBroken, isoTime, type Finding, type Results } from "./report";
 import { deferSignatures, firstBadIn } from "./signatures";
 import { checkLink, growTrunk, startTrunk } from "./trunk";
 import { concludeTime } from "./witnessed-time";
@@ -48,6 +48,14 @@ function concludeSuccessions({ realmLog }: Audit, results: Results) {
   for (const { index, witnessedSize } of realmLog.state.evidence.successions) {
     results.notes.push(
       `A successor log began at entry ${index}. Witnesses had seen ${witnessedSize} entries of the log before it, and those that were lost cannot be checked.`,
+    );
+  }
+}
+
+function concludeSetBacks({ realmLog }: Audit, results: Results) {
+  for (const { index, from, to } of realmLog.state.evidence.setBacks) {
+    results.notes.push(
+      `The realm's clock was set back at entry ${index}, from ${isoTime(from)} to ${isoTime(to)}. Earlier entries that are dated after that were decided by a wrong time.`,
     );
   }
 }
@@ -150,6 +158,7 @@ export function wholeLogReader(
     concludeAttachments(audit, results);
     if (witnessedAt !== undefined) concludeTime(audit, witnessedAt, results);
     concludeSuccessions(audit, results);
+    concludeSetBacks(audit, results);
     concludeRules(audit, results);
     if (known.size > 0)
       notes.push(`The first ${known.size} entries were verified earlier, and were not decided again.`);

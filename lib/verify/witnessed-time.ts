@@ -4,7 +4,7 @@ import { loggedCosignatures, WITNESS_WINDOW } from "../kernel/evidence/witness-l
 import { isRefusal } from "../kernel/refusal";
 import { quorumTime } from "../kernel/tlog/cosignature";
 import { appendLeaf, rootOf } from "../kernel/tlog/frontier";
-import { acknowledge, CLOCK_LEEWAY_MS, noteSpend, noteWitnessed } from "../kernel/tlog/punctuality";
+import { acknowledge, CLOCK_LEEWAY_MS, noteSetBack, noteSpend, noteWitnessed, type Stretch } from "../kernel/tlog/punctuality";
 import type { Audit, Verifier } from "./audit";
 import type { ReadLine } from "./bundle";
 import { addFinding, incomplete, invalid, isoTime, type Finding, type Results } from "./report";
@@ -68,6 +68,11 @@ export function followTime(
   // A copy, since a view would keep its whole buffer alive.
   audit.recent.push({ hash: new Uint8Array(hash), time: entry.time });
   if (audit.recent.length > 2 * WITNESS_WINDOW) catchUp(verifier, audit, entry.index - WITNESS_WINDOW);
+  if (isEntry(entry, "clock.set") && entry.outcome.back) {
+    const { to } = entry.command;
+    for (const earlier of audit.recent) earlier.time = Math.min(earlier.time, to);
+    noteSetBack(audit.punctuality, entry.index, to);
+  }
   if (entry.type === "token.spent") noteSpend(audit.punctuality, entry.index, entry.time);
   if (isEntry(entry, "change.sign") && entry.type === "outage.acknowledged") {
     const { first, last } = readChange(objects?.[entry.command.change]) as Change<"outage.acknowledge">;
@@ -89,11 +94,17 @@ export function concludeTime(audit: Audit, witnessedAt: number, results: Results
   const ledger = structuredClone(audit.punctuality);
   noteWitnessed(ledger, size, witnessedAt, toleranceOf(audit));
   addFinding(results, checkNotAhead(audit.recent, size, witnessedAt));
-  for (const { first, last } of ledger.late) {
+  const isSetBack = ({ first, last }: Stretch) =>
+    first === last && audit.realmLog.state.evidence.setBacks.some(({ index }) => index === first);
+  for (const { first } of ledger.late.filter(isSetBack)) {
+    const message = "The realm's clock was set back, and no two admins have acknowledged that";
+    addFinding(results, incomplete("clock", first, "clock_set_back", message));
+  }
+  for (const { first, last } of ledger.late.filter((stretch) => !isSetBack(stretch))) {
     const message = `Spends in entries ${first} to ${last} were witnessed late, and no two admins have acknowledged the outage`;
     addFinding(results, incomplete("clock", first, "witnessed_late", message));
   }
-  for (const { first, last } of audit.outages) {
+  for (const { first, last } of audit.outages.filter((stretch) => !isSetBack(stretch))) {
     results.notes.push(
       `The times of spends in entries ${first} to ${last} rest on two admins' word, since no witness saw them promptly.`,
     );

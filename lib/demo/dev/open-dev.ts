@@ -6,8 +6,10 @@ import { MAIN_REALM, writeTrust } from "../../engine/data-folder";
 import type { Dependencies } from "../../engine/gateway";
 import { localWitnessing } from "../../features/evidence/local-witness";
 import { createRealm, openGateway } from "../../features/realm/open-gateway";
+import { SERVICES } from "../../features/realm/services";
 import { orThrow } from "../../kernel/refusal";
 import { castOf, type Cast } from "../cast";
+import { confirmTimeAsCaller } from "../confirm-time";
 import { FOUNDERS, STAFF } from "../sample-bank";
 import { addPerson, found } from "../set-up";
 import { demoDesk } from "../visitors";
@@ -53,7 +55,7 @@ export async function openDev(dependencies: Dependencies, folder: string, config
   writeJsonFile(mark, { agents: either("agents"), payees: either("payees") });
   await createRealm(dependencies, MAIN_REALM);
 
-  const gateway = await openGateway(dependencies, MAIN_REALM);
+  const gateway = await openGateway(dependencies, MAIN_REALM, [confirmTimeAsCaller, ...SERVICES]);
   try {
     const cast = castOf(
       gateway,

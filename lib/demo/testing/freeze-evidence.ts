@@ -27,6 +27,7 @@ import { playProbation, playReviews } from "./frozen/oversight";
 import { playPayments } from "./frozen/payments";
 import { playPlans } from "./frozen/plans";
 import { moveAndDump } from "./frozen/postgres-dump";
+import { playSetBack } from "./frozen/set-back";
 import { openStage } from "./frozen/stage";
 import { playSuccession } from "./frozen/succession";
 
@@ -68,6 +69,7 @@ await withStage(furnish);
 await playSuccession(folder, withStage);
 const { open, bundle } = await withStage(async (stage) => {
   const { gateway, cast } = stage;
+  if (RULES_VERSION >= 2) await playSetBack(stage);
   await playProbation(stage);
   await playAdministration(stage);
   await playPayments(stage);

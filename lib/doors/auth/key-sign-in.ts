@@ -6,7 +6,7 @@ import { accessRecords } from "../../features/people/access-records";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import { personSignatureSchema } from "../../kernel/signing/signature";
 import { signerOf } from "../../kernel/signing/signers";
-import type { Claim } from "../../kernel/signing/statement";
+import { signedAt, type Claim } from "../../kernel/signing/statement";
 import type { RealmState } from "../../kernel/state";
 
 // A person signs in by signing a challenge with a key that the log already holds for them.
@@ -31,7 +31,9 @@ const claimOf = (challenge: string) => ({ kind: "session.start", subject: challe
 
 /** The challenge carries its own expiry under a MAC, so that handing one to a stranger stores nothing. */
 export function signInClaim(gateway: Gateway, secret: string): Claim {
-  const challenge = sealed(secret, `${gateway.now() + CHALLENGE_LIFE_MS}.${newSalt()}`);
+  // The answer may be what confirms this machine's clock, and moves realm time up to it.
+  const issued = Math.max(gateway.now(), gateway.realmClock.fault() ? gateway.clock.wall() : 0);
+  const challenge = sealed(secret, `${issued + CHALLENGE_LIFE_MS}.${newSalt()}`);
   return { realm: gateway.peek().identity?.genesis ?? null, ...claimOf(challenge) };
 }
 
@@ -64,14 +66,19 @@ export async function personOfProof(
   if (!timingSafeEqual(Buffer.from(expected), Buffer.from(challenge)) || gateway.now() >= expires) {
     return staleChallenge;
   }
-  const person = await gateway.read((state, time) => {
-    // A credential id is its holder's own word, so several keys may claim one. The signature tells them apart.
-    const signers = holderOf(state, handle).map((holder) =>
-      signerOf(state, claimOf(challenge), { ...signature, ...holder }, { crypto: gateway.crypto, time }),
-    );
-    return signers.find((signer) => !isRefusal(signer)) ?? signers[0] ?? unknownKey;
-  });
-  if (isRefusal(person)) return person;
+  const signerAt = (time: number) =>
+    gateway.read((state) => {
+      // A credential id is its holder's own word, so several keys may claim one. The signature tells them apart.
+      const signers = holderOf(state, handle).map((holder) =>
+        signerOf(state, claimOf(challenge), { ...signature, ...holder }, { crypto: gateway.crypto, time }),
+      );
+      return signers.find((signer) => !isRefusal(signer)) ?? signers[0] ?? unknownKey;
+    });
+  const { realmClock } = gateway;
+  if (realmClock.isInQuestion() && !isRefusal(await signerAt(signedAt(signature))))
+    realmClock.hear("caller", signedAt(signature));
+  const person = await signerAt(gateway.now());
+  if (isRefusal(person)) return realmClock.fault() ?? person;
   const spent = await answered.update(gateway, challenge, (used) => (used ? staleChallenge : { expires }));
   return isRefusal(spent) ? spent : person.id;
 }

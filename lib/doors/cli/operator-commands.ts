@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { dataOption, jsonOption, portOption, realmOption } from "./options";
 
 export function addOperatorCommands(program: Command): void {
@@ -32,6 +32,14 @@ export function addOperatorCommands(program: Command): void {
     .argument("<backup>", "the folder that `backup` wrote")
     .option("--unchecked", "go ahead even though no witness can answer")
     .action(async (backup, options) => (await import("./upkeep")).restore(backup, options));
+
+  command("clock", "compare the realm's time with this machine's, or say that this machine's is right")
+    .addOption(realmOption())
+    .option("--confirm", "move realm time forward to this machine's, after a long downtime")
+    .addOption(
+      new Option("--set-back", "move realm time back to this machine's; what has run out stays ended").conflicts("confirm"),
+    )
+    .action(async (options) => (await import("./clock")).clock(options));
 
   command("vouch", "tell a server that its database is whole, when no witness is left that could")
     .addOption(realmOption())

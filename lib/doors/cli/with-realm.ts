@@ -8,7 +8,7 @@ export interface RealmOptions {
   realm: string;
 }
 
-/** Lends one of a data folder's realms to a command that adds nothing to its log. */
+/** Lends one of a data folder's realms to a command. Nothing happens in it on its own. */
 export async function withRealm<T>(
   { data, realm }: RealmOptions,
   use: (gateway: Gateway) => Promise<T>,

@@ -14,13 +14,17 @@ const tally = (values: string[]) =>
     new Map<string, number>(),
   );
 
-const STATE_GAUGES: Record<string, [help: string, measure: (state: RealmState, time: number) => number]> = {
+const STATE_GAUGES: Record<
+  string,
+  [help: string, measure: (state: RealmState, time: number, gateway: Gateway) => number]
+> = {
   procura_log_size: ["Entries in the log", ({ size }) => size],
   procura_pending_changes: ["Changes that wait for a second signature", ({ pending }) => pending.size],
   procura_freezes: ["Freezes in force", ({ freezes }) => freezes.size],
   procura_halted: [
-    "1 while nothing is authorized, because a witness is ahead or too few can be reached",
-    (state, time) => (haltOf(state, time) ? 1 : 0),
+    "1 while nothing is authorized, because of the witnesses or the clock",
+    (state, time, { impediment, realmClock }) =>
+      (haltOf(state, time) ?? realmClock.fault() ?? impediment()) ? 1 : 0,
   ],
   procura_unwitnessed_entries: [
     "Entries of work that no logged cosignature covers yet",
@@ -72,7 +76,8 @@ function watchRealms(registers: Registry[], gateways: Gateway[]): void {
       labelNames: ["realm"],
       registers,
       collect() {
-        for (const { id: realm, peek, now } of gateways) this.set({ realm }, measure(peek(), now()));
+        for (const gateway of gateways)
+          this.set({ realm: gateway.id }, measure(gateway.peek(), gateway.now(), gateway));
       },
     });
   }

@@ -7,18 +7,28 @@ import {
 } from "../../adapters/store/entries";
 import type { Entry } from "../../kernel/all-commands";
 import type { Part } from "../../kernel/evidence/note-export";
+import { timeAfter } from "../../kernel/evidence/set-clock";
 import { BUNDLE_FORMAT, type Header, type Line } from "../../verify/bundle";
 import { storedProver, type StoredLog } from "./tiles";
 
 const jsonLine = (value: Header | Line) => `${JSON.stringify(value)}\n`;
 const lineOf = ({ leaf, objects, attachments }: StoredEntry): Line => ({ entry: leaf, objects, attachments });
 
+/** Where the log last went back to before `time`. Entries up to there are earlier, whatever their dates say. */
+async function afterSetBacks({ store, id: realm }: StoredLog, time: number, size: number): Promise<number> {
+  const where = { realm, type: "clock.set_back", entry: { lt: size } };
+  const indexes = (await store.db.landmark.findMany({ where })).map(({ entry }) => Number(entry));
+  const setBacks = indexes.length > 0 ? await readEntriesAt(store.db, realm, indexes) : [];
+  const earlier = setBacks.filter(({ leaf }) => timeAfter(JSON.parse(leaf) as Entry) < time);
+  return Math.max(0, ...earlier.map(({ index }) => index + 1));
+}
+
 /** The index of the first entry at or after `time`, or `size` if there is none. */
-export async function firstEntryAt({ store, id }: StoredLog, time: number, size: number): Promise<number> {
-  let [low, high] = [0, size];
+export async function firstEntryAt(log: StoredLog, time: number, size: number): Promise<number> {
+  let [low, high] = [await afterSetBacks(log, time, size), size];
   while (low < high) {
     const middle = Math.floor((low + high) / 2);
-    const { leaf } = (await readEntry(store.db, id, middle))!;
+    const { leaf } = (await readEntry(log.store.db, log.id, middle))!;
     if ((JSON.parse(leaf) as Entry).time < time) low = middle + 1;
     else high = middle;
   }

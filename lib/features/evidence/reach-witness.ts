@@ -22,7 +22,7 @@ export function reachWitness(gateway: Gateway, { vkey, url }: Witnessing["witnes
         );
       const follows = () => logVkeys(gateway.crypto, gateway.peek());
       return respond(
-        { name, signer, memory: gateway.witnessMemory(), logVkeys: follows, nowMs: gateway.clock.wall },
+        { name, signer, memory: gateway.witnessMemory(), logVkeys: follows, nowMs: gateway.now },
         path,
         body,
       );

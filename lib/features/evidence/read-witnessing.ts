@@ -27,6 +27,7 @@ export async function readWitnessing(gateway: Gateway, caller: PersonCaller) {
       halt: halt ?? gateway.impediment(),
       divergence,
       successions: [...successions],
+      setBacks: state.evidence.setBacks.map(({ index }) => index),
       /** Spends that no witness saw in time. */
       outages: structuredClone([...punctuality.late, ...(isOut ? [spanning(punctuality.waiting)] : [])]),
       work: lastWork + 1,

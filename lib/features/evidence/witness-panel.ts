@@ -62,6 +62,8 @@ export function witnessPanel(gateway: Gateway) {
     const answer = await askWitness(gateway, link, head, { thoughtAt: before.size, atLeast }).catch(
       (error: Error): Answer => ({ kind: "failed", message: error.message }),
     );
+    if (answer.kind === "cosigned" && witness.url !== undefined)
+      gateway.realmClock.hear(`witness ${vkey}`, answer.cosignature.timeSeconds * 1000);
     const status = statusAfter(answer, before, head);
     statuses.set(vkey, status);
     if (status.fault && status.fault !== before.fault) gateway.log.warn({ witness: vkey }, status.fault);

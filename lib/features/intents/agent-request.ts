@@ -1,5 +1,11 @@
 import type { Gateway } from "../../engine/gateway";
-import { authenticate, signedAsDryRun, type Authenticated } from "../../kernel/agents/request";
+import {
+  authenticate,
+  requestClaimsSchema,
+  signedAsDryRun,
+  type Authenticated,
+} from "../../kernel/agents/request";
+import { readJws, type Jws } from "../../kernel/crypto/jws";
 import type { EnrolledKey } from "../../kernel/crypto/public-key";
 import { INTENT_TYPE } from "../../kernel/intents/envelope";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
@@ -23,10 +29,20 @@ export function authenticateIn<H extends EnrolledKey>(
   const [any] = gateways;
   if (!any) return refuse("unavailable", "not_founded", "No realm is served here yet");
   let gateway: Gateway | undefined;
-  const request = authenticate(any.crypto, compact, typ, (origin) => {
-    gateway = gateways.find((served) => served.peek().identity?.origin === origin);
-    return gateway && { signers: signersOf(gateway), time: gateway.now() };
-  });
+  const authenticateAt = (time?: number) =>
+    authenticate(any.crypto, compact, typ, (origin) => {
+      gateway = gateways.find((served) => served.peek().identity?.origin === origin);
+      return gateway && { signers: signersOf(gateway), time: time ?? gateway.now() };
+    });
+  let request = authenticateAt();
+  if (gateway?.realmClock.isInQuestion()) {
+    const { realmClock } = gateway;
+    const iat = 1000 * requestClaimsSchema.parse((readJws(any.crypto, compact, typ) as Jws).claims).iat;
+    const byOwnClock = authenticateAt(iat);
+    if (!isRefusal(byOwnClock) && !("suspended" in byOwnClock.signer && byOwnClock.signer.suspended))
+      realmClock.hear("caller", iat);
+    request = realmClock.fault() ?? authenticateAt();
+  }
   if (isRefusal(request)) return request;
   if (request.isDryRun && typ !== INTENT_TYPE) return signedAsDryRun;
   return Object.assign(request, { gateway: gateway!, compact });

@@ -79,6 +79,7 @@ export const REASONS: Record<string, string> = {
   policy_error: "A rule could not be evaluated, which denies the action",
   policy_changed: "The policy, a limit or an approval changed after the token was minted",
   deadline_passed: "The deadline passed before the intent was decided and released",
+  clock_set_back: "The realm's clock was wrong while this was under way, and has been set back",
   token_expired: "The token was not spent in time",
   cancelled_by_agent: "The agent withdrew the intent",
   rejected: "An approver rejected the intent",

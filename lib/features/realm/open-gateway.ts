@@ -2,6 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { Connector } from "../../adapters/connectors/connector";
 import { readEntry } from "../../adapters/store/entries";
 import { lookUps } from "../../adapters/store/look-ups";
+import { writeMark } from "../../engine/clock-mark";
 import { watchFloods } from "../../engine/floods";
 import type { Dependencies, Gateway, Sending } from "../../engine/gateway";
 import { watchNews } from "../../engine/news";
@@ -46,6 +47,7 @@ export async function openGateway(
 ): Promise<Gateway> {
   const sending: Sending = { isStopping: false };
   const sequencer = await openSequencer({ ...dependencies, sending }, id, project);
+  const openedAt = sequencer.peek().size;
   const watchers = watchIntents(sequencer);
   const news = watchNews(sequencer.peek().size, sequencer.onCommit);
   const profiles = new LRUCache<string, string>({ max: 20_000 });
@@ -89,6 +91,7 @@ export async function openGateway(
       news.release();
       await gateway.parser.close();
       await sequencer.idle();
+      if (sequencer.peek().size > openedAt) writeMark(dependencies, id, sequencer.realmClock.mark());
       for (const connector of connectors.values()) await connector.close?.();
     },
   };

@@ -3,6 +3,7 @@ import type { Gateway } from "../../engine/gateway";
 import { startDispatch } from "../../engine/outside-dispatcher";
 import type { Service } from "../../engine/repeat";
 import { startTimers } from "../../engine/timers";
+import { startClockWatch } from "../../engine/watch-clock";
 import { startAwaitingPayees } from "../bank/awaited-payees";
 import { startInboxes } from "../bank/inbox";
 import { startStandingOrders } from "../bank/standing-orders";
@@ -18,6 +19,7 @@ import { startUpgrade } from "./upgrade";
 export const SERVICES: ((gateway: Gateway) => Service)[] = [
   startUpgrade,
   startAlerts,
+  startClockWatch,
   startWitnessing,
   startDispatcher,
   startDispatch,

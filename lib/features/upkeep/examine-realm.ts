@@ -22,8 +22,6 @@ export const diagnosis = (check: string, status: Diagnosis["status"], detail: st
   detail,
 });
 
-const CLOCK_LEEWAY_MS = 60_000;
-
 function admins({ people }: RealmState): Diagnosis {
   const count = [...people.values()].filter(
     (person) => hasRole(person, "admin") && person.keys.size > 0,
@@ -39,15 +37,12 @@ function tokenKey({ keyring }: Gateway, state: RealmState): Diagnosis {
     : diagnosis("token key", "failed", "The realm's token key is not among this server's keys");
 }
 
-function clock(gateway: Gateway, { time }: RealmState): Diagnosis {
-  const behindMs = time - gateway.clock.wall();
-  return behindMs > CLOCK_LEEWAY_MS
-    ? diagnosis(
-        "clock",
-        "failed",
-        `This machine's clock is ${Math.round(behindMs / 1000)} s behind the last entry`,
-      )
-    : diagnosis("clock", "ok", "Not behind the log");
+function clock({ realmClock }: Gateway): Diagnosis {
+  const fault = realmClock.fault();
+  if (fault) return diagnosis("clock", realmClock.awaitsCaller() ? "warning" : "failed", fault.message);
+  return realmClock.isInQuestion()
+    ? diagnosis("clock", "failed", "Two other clocks agree that this machine's is wrong")
+    : diagnosis("clock", "ok", "Agrees with the realm's");
 }
 
 function authorizing(state: RealmState, time: number): Diagnosis {
@@ -100,7 +95,7 @@ export async function examineRealm(gateway: Gateway, folder: string): Promise<Di
   const findings = await gateway.read((state, time) => [
     admins(state),
     tokenKey(gateway, state),
-    clock(gateway, state),
+    clock(gateway),
     authorizing(state, time),
     trustFile(gateway, state, folder),
     independence(state),

@@ -25,7 +25,7 @@ export const setWitnessing = defineChange({
     if (isHandOver) {
       // Spends that the witness inside the gateway saw in time are settled for good.
       evidence.handedOverAt = index;
-      punctuality.spent = [...punctuality.late, ...punctuality.waiting].map(({ first, last }) => ({ first, last }));
+      punctuality.spent = [...punctuality.late, ...punctuality.waiting].sort((early, later) => early.first - later.first).map(({ first, last }) => ({ first, last }));
     } else if (quorum > Math.max(0, before.quorum - dropped.length)) {
       // To an auditor who pins the new list, no quorum saw the earlier spends in time.
       punctuality.late = punctuality.spent.map((stretch) => ({ ...stretch }));

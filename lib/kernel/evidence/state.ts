@@ -52,6 +52,8 @@ export interface Evidence {
   /** Set while a witness has seen entries that this log lacks. */
   divergence: { witness: string; checkpoint: string | undefined; index: number } | undefined;
   successions: Succession[];
+  /** The entries at which realm time was set back. */
+  setBacks: { index: number; from: number; to: number }[];
 }
 
 export function emptyEvidence(): Evidence {
@@ -66,5 +68,6 @@ export function emptyEvidence(): Evidence {
     erasures: [],
     divergence: undefined,
     successions: [],
+    setBacks: [],
   };
 }

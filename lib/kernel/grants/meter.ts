@@ -95,3 +95,9 @@ export function release(meter: Meter, minor: bigint, spentAt: number | undefined
   add(meter.spent, -1, minor);
   for (const mark of meter.marks.slice(firstMarkAfter(meter, spentAt))) add(mark, -1, minor);
 }
+
+/** Counts whatever was spent after `time` as spent at `time`. */
+export function clampMarks(meter: Meter, time: number): void {
+  const first = firstMarkAfter(meter, time - 1);
+  if (first < meter.marks.length) meter.marks = [...meter.marks.slice(0, first), { ...meter.marks[first]!, time }];
+}

@@ -3,6 +3,12 @@ import { canonical } from "../crypto/canonical";
 /** A signature may be made at most this long before it is logged. It bounds how long nonces are kept. */
 export const MAX_SIGNATURE_LIFE_MS = 24 * 3_600_000;
 
+/** Generous, because it is measured on the signer's clock and checked on the server's. */
+export const USUAL_SIGNATURE_LIFE_MS = 3_600_000;
+
+/** What the signer's clock said, if the signature has the usual life. */
+export const signedAt = ({ expires }: { expires: number }) => expires - USUAL_SIGNATURE_LIFE_MS;
+
 /** What a person is asked to sign. */
 export interface Claim {
   /** The leaf hash of the realm's first entry; null only for that entry itself. */

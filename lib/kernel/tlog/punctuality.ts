@@ -43,6 +43,14 @@ export function noteWitnessed(ledger: Punctuality, size: number, time: number, t
     .map((run) => ({ ...run, first: Math.max(run.first, size) }));
 }
 
+/** No witness can speak for the times that a log had before it was set back, so that entry counts as late. */
+export function noteSetBack({ waiting, late, spent }: Punctuality, index: number, to: number): void {
+  for (const run of waiting) run.time = Math.min(run.time, to);
+  late.push({ first: index, last: index });
+  if (spent.length > 0) spent.at(-1)!.last = index;
+  else spent.push({ first: index, last: index });
+}
+
 /** Excuses the spends of a stretch, whether they have been witnessed yet or not. */
 export function acknowledge(ledger: Punctuality, { first, last }: Stretch): void {
   const outside = <T extends Stretch>(run: T) =>

@@ -11,7 +11,7 @@ export function AcknowledgeOutage({ first, last }: Stretch) {
     <ProposeButton
       label="Acknowledge"
       title="Acknowledge the outage"
-      description={`Two admins vouch for the times of the spends in entries ${first} to ${last}. Every report will say so.`}
+      description={`Two admins vouch for the times of entries ${first} to ${last}. Every report will say so.`}
       draft={(typed) =>
         draftPlainChange({ kind: "outage.acknowledge", first, last, reason: typed("reason") })
       }

@@ -24,9 +24,10 @@ export const healthRoutes: Route[] = [
     auth: "none",
     async handle(_call, gateways) {
       // A read goes through the sequencer to the database, and throws if either is in trouble.
-      const halts = await Promise.all(gateways.map((gateway) => gateway.read(haltOf)));
+      const halts = await Promise.all(gateways.map((gateway) => gateway.read((state, time) => haltOf(state, time) ?? gateway.realmClock.fault())));
       const impediment = gateways.map((gateway) => gateway.impediment()).find(Boolean);
-      // A halt that is in the log holds on every replica, and admins need the console to end it.
+      // A halt that is in the log holds on every replica, and admins need the console to end it. A server
+      // that waits for a caller to confirm the time must be sent one.
       const halted = gateways.flatMap(({ id }, position) =>
         halts[position] ? { realm: id, code: halts[position].code } : [],
       );
