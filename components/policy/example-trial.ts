@@ -10,6 +10,7 @@ function exampleOf(param: Param, { accounts, payees, currencies }: Vocabulary): 
     payee: payees[0] ?? "supplier",
     money: `1000 ${currencies[0] ?? "EUR"}`,
     record: "record-1",
+    standingOrder: "0".repeat(32),
     day: "2030-01-01",
     boolean: false,
     text: "",

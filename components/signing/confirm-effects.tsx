@@ -1,6 +1,7 @@
 "use client";
 
 import { createContext, use, useState, type ReactNode } from "react";
+import { countOf } from "@/components/stops/wording";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import type { Effects } from "@/lib/features/changes";
@@ -18,7 +19,7 @@ const Ask = createContext<((question: Question) => void) | undefined>(undefined)
 
 function addsTo(list: OpenItems, seen: OpenItems | undefined): boolean {
   const known = new Set(seen?.items.map(({ id }) => id));
-  const more = list.intents + list.plans > (seen ? seen.intents + seen.plans : 0);
+  const more = countOf(list) > (seen ? countOf(seen) : 0);
   return more || list.items.some(({ id }) => !known.has(id));
 }
 
@@ -29,6 +30,7 @@ export function useConfirmEffects() {
     const isNews =
       addsTo(effects.cancels, seen?.cancels) ||
       addsTo(effects.releases, seen?.releases) ||
+      addsTo(effects.keepsRunning, seen?.keepsRunning) ||
       (effects.freezesRealm && !seen?.freezesRealm);
     return !isNews || new Promise((answer) => ask({ effects, last, answer }));
   };

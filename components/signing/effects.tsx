@@ -8,14 +8,14 @@ import type { Effects } from "@/lib/features/changes";
 
 interface EffectsViewProps {
   effects: Effects;
-  /** Offers to stop each item that would be released. */
+  /** Offers to stop each item that would be released. Unless it is false, that is offered for standing orders. */
   mayStop?: boolean;
   onStopped?: (() => void) | undefined;
 }
 
 /** All that a change does to what is open. It has forms of its own, so it goes beside a form, never in one. */
 export function EffectsView({ effects, mayStop, onStopped }: EffectsViewProps) {
-  const { cancels, releases, pauses, inFlight, freezesRealm } = effects;
+  const { cancels, releases, pauses, inFlight, keepsRunning, freezesRealm } = effects;
   return (
     <div className="space-y-4">
       {freezesRealm && (
@@ -43,6 +43,24 @@ export function EffectsView({ effects, mayStop, onStopped }: EffectsViewProps) {
       </ItemList>
       <ItemList verb="Cancels" list={cancels}>
         Approved or not, an agent would have to propose them again.
+      </ItemList>
+      <ItemList
+        verb="Does not stop"
+        list={keepsRunning}
+        action={
+          mayStop === false
+            ? undefined
+            : ({ id }) => (
+                <StopButton
+                  size="sm"
+                  what="this standing order"
+                  target={{ intents: [id] }}
+                  onStopped={onStopped}
+                />
+              )
+        }
+      >
+        The bank goes on paying a standing order, to the details that it was given, until it is stopped.
       </ItemList>
       <ItemList verb="Keeps waiting" list={pauses} />
       <ItemList verb="Cannot call back" list={inFlight}>

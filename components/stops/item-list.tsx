@@ -8,7 +8,7 @@ import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { OpenItem, OpenItems } from "@/lib/features/queue";
-import { tallyText } from "./wording";
+import { countOf, isNone, tallyText } from "./wording";
 
 const PAGE_ITEMS = 100;
 
@@ -24,9 +24,9 @@ interface ItemListProps {
 /** Intents and plans under their count and totals. Nothing, if there are none. */
 export function ItemList({ verb, list, children, action }: ItemListProps) {
   const [shown, setShown] = useState(PAGE_ITEMS);
-  const { items, intents, plans } = list;
-  const unnamed = intents + plans - items.length;
-  if (intents + plans === 0) return null;
+  const { items } = list;
+  const unnamed = countOf(list) - items.length;
+  if (isNone(list)) return null;
   return (
     <section aria-label={verb} className="space-y-1.5 text-sm">
       <h3 className="font-semibold">

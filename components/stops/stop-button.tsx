@@ -29,7 +29,7 @@ function Confirmation({ target, onStopped, close }: StopProps & { close(): void 
   const { data: preview, isError } = usePrepared(() => prepareStop(target));
   const [shortfall, setShortfall] = useState<string>();
   if (!preview || isRefusal(preview)) return <Unprepared refusal={preview} failed={isError} />;
-  const { items, claim, stops, inFlight, barred, expected } = preview;
+  const { items, claim, stops, atBank, inFlight, barred, expected } = preview;
 
   function finish() {
     close();
@@ -47,7 +47,9 @@ function Confirmation({ target, onStopped, close }: StopProps & { close(): void 
     const outcome = isRefusal(signature) ? signature : await handInStop({ items, note, signature });
     if (isRefusal(outcome)) return outcome;
     if (outcome.intents >= expected.intents && outcome.plans >= expected.plans) return finish();
-    setShortfall(tallyText({ ...outcome, totals: [] }) || "nothing");
+    setShortfall(
+      tallyText({ ...outcome, standingOrders: outcome.standingOrders ?? 0, totals: [] }) || "nothing",
+    );
   }
 
   if (shortfall) {
@@ -64,9 +66,13 @@ function Confirmation({ target, onStopped, close }: StopProps & { close(): void 
   }
   return (
     <>
-      {isNone(stops) && <Notice>There is nothing here that you can still stop.</Notice>}
+      {isNone(stops) && isNone(atBank) && <Notice>There is nothing here that you can still stop.</Notice>}
       <ItemList verb="Stops" list={stops}>
         Your signature alone ends them, at once and for good.
+      </ItemList>
+      <ItemList verb="You must also cancel at the bank" list={atBank}>
+        Procura cannot cancel these at their connector, so the bank pays them until somebody tells it not to.
+        Your signature records the stop, and makes any later debit an exception.
       </ItemList>
       <ItemList verb="Cannot call back" list={inFlight}>
         They are already in flight and may still be paid, but will not be sent again.
@@ -74,7 +80,7 @@ function Confirmation({ target, onStopped, close }: StopProps & { close(): void 
       <ItemList verb="Leaves" list={barred}>
         They are not yours to stop. An admin can, and so can an approver who could decide them.
       </ItemList>
-      {!(isNone(stops) && isNone(inFlight)) && (
+      {!(isNone(stops) && isNone(atBank) && isNone(inFlight)) && (
         <Form submit={submit}>
           <ReasonField hint="It is logged with your name, and shown on everything that you stop." />
           <DialogActions>

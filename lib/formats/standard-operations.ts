@@ -91,6 +91,21 @@ export function standardOperations(connector: string): Operation[] {
       businessKey: ["payee", "reference"],
     }),
     defineOperation({
+      name: "standingOrders.cancel",
+      title: "Cancel a standing order",
+      description: "Ends a standing order that this agent made. Its value is not given back to the limits.",
+      class: "emit",
+      connector,
+      params: {
+        from,
+        order: {
+          type: "standingOrder",
+          label: "Standing order",
+          description: "The id of the intent that made it",
+        },
+      },
+    }),
+    defineOperation({
       name: "payees.propose",
       title: "Propose a payee",
       description: "Suggests a new payee. Two people must add it to the register before it can be paid.",

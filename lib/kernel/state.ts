@@ -17,6 +17,7 @@ import type { OpenPlan } from "./plans/open-plan";
 import type { PolicyCase } from "./policy/cases";
 import { DEFAULT_SETTINGS, type Settings } from "./settings/settings";
 import type { PersonKey } from "./signing/signature";
+import type { StandingOrder } from "./standing-orders/standing-order";
 import type { RulesPeriod } from "./versions/version";
 
 export const ROLES = ["admin", "approver", "auditor"] as const;
@@ -155,7 +156,9 @@ export interface RealmState {
   plans: Map<string, OpenPlan>;
   /** Intents that are not yet final. */
   intents: Map<string, OpenIntent>;
-  /** How many of them wait for people or a date, by enrolled agent. */
+  /** By the intent that made each, until some time after its last payment. */
+  standingOrders: Map<string, StandingOrder>;
+  /** How many open intents wait for people or a date, by enrolled agent. */
   waiting: Map<string, number>;
   /** By enrolled agent. */
   denials: Map<string, RecentDenials>;
@@ -207,6 +210,7 @@ export function emptyState(): RealmState {
     libraries: new Map(),
     plans: new Map(),
     intents: new Map(),
+    standingOrders: new Map(),
     waiting: new Map(),
     denials: new Map(),
     expectations: new Map(),

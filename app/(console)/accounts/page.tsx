@@ -15,7 +15,6 @@ import { checkRole } from "@/lib/features/realm";
 import { displayAccount } from "@/lib/kernel/catalogue/bank-account";
 import { foldText } from "@/lib/kernel/catalogue/sealed-action";
 import { EditAccount, NewAccount } from "./account-form";
-import { StandingOrders } from "./standing-orders";
 
 export const metadata = { title: "Accounts" };
 
@@ -89,7 +88,6 @@ export default async function AccountsPage({ searchParams }: { searchParams: Sea
         />
         <Pager query={query} next={next} />
       </Card>
-      <StandingOrders gateway={gateway} caller={caller} />
       <Live />
     </>
   );

@@ -18,6 +18,7 @@ export const PARAM_TYPES: Record<Param["type"], string> = {
   boolean: "Yes or no",
   day: "Day",
   record: "Bank record",
+  standingOrder: "Standing order to cancel",
 };
 
 export const RECORDS = { received: "A payment that was received", failed: "A payment that failed" };

@@ -28,6 +28,12 @@ export const OUTCOME_LOOK: Record<MatchOutcome, { label: string; tone: Tone; mea
     meaning:
       "This payment was reported as failed and has been debited anyway. Check whether it was also repaired or sent again.",
   },
+  debited_after_stop: {
+    label: "Debited after a stop",
+    tone: "bad",
+    meaning:
+      "This standing order was stopped or cancelled, and its bank is still paying it. Cancel it there.",
+  },
   returned: { label: "Returned", tone: "warn", meaning: "The money came back." },
   reversed: {
     label: "Credit taken back",

@@ -1,21 +1,10 @@
-import { addDays, type Day } from "../../kernel/calendar/day";
 import { paramOfType } from "../../kernel/catalogue/operation";
 import { money } from "../../kernel/money/money";
+import { instalmentTime } from "../../kernel/standing-orders/schedule";
 import { dayAt } from "../../kernel/versions/host-time-zones";
 import type { Store } from "../store/store";
 import type { ConnectorAnswer, Order } from "./connector";
 import { bankAccount, sandboxLedger } from "./sandbox-ledger";
-
-/** The day of the payment after `earlier` others. In a shorter month, the 31st becomes the last day. */
-export function instalmentDay({ every, startOn }: { every: string; startOn: Day }, earlier: number): Day {
-  if (every === "week") return addDays(startOn, 7 * earlier);
-  const start = new Date(startOn);
-  const inMonth = (later: number, day: number) =>
-    Date.UTC(start.getUTCFullYear(), start.getUTCMonth() + later, day);
-  return new Date(Math.min(inMonth(earlier, start.getUTCDate()), inMonth(earlier + 1, 0)))
-    .toISOString()
-    .slice(0, 10);
-}
 
 /** Each payment has an id of its own, so a crash or a second replica never makes it twice. */
 export async function payStandingOrders(store: Store, realm: string, time: number): Promise<void> {
@@ -26,8 +15,14 @@ export async function payStandingOrders(store: Store, realm: string, time: numbe
     const { id, account, currency } = order;
     const amount = { currency, minor: order.amountMinor };
     let { due, missed } = order;
-    const next = () => (due < order.payments ? Date.parse(instalmentDay(order, due)) : null);
-    for (; (next() ?? Infinity) <= time; due++) {
+    const next = () => (due < order.payments ? instalmentTime(order, due) : null);
+    // A stop can come while missed days are being made up for.
+    const running = { id, next: { not: null } };
+    for (
+      ;
+      (next() ?? Infinity) <= time && (await store.db.sandboxStandingOrder.count({ where: running }));
+      due++
+    ) {
       const transfer = {
         id: `${id}-${due + 1}`,
         debit: account,
@@ -37,12 +32,11 @@ export async function payStandingOrders(store: Store, realm: string, time: numbe
       };
       if (await ledger.add(transfer)) missed++;
     }
-    await store.write(({ db }) =>
-      db.sandboxStandingOrder.updateMany({
-        where: { id, due: order.due },
-        data: { due, missed, next: next() },
-      }),
-    );
+    await store.write(async ({ db }) => {
+      const where = { id, due: order.due };
+      await db.sandboxStandingOrder.updateMany({ where: { ...where, ...running }, data: { next: next() } });
+      await db.sandboxStandingOrder.updateMany({ where, data: { due, missed } });
+    });
   }
 }
 

@@ -16,6 +16,7 @@ import { makeChange, maySign } from "../../kernel/signing/sign-change";
 import type { RealmState } from "../../kernel/state";
 import { freezeOn } from "../../kernel/stops/freeze-on";
 import { describeOpen, openAmong, type Open, type OpenItems } from "../queue/open-items";
+import { outliving } from "../standing-orders/running";
 
 /** How many of each list are named. All that is released is named, since that is money going out. */
 const NAMED = 200;
@@ -28,6 +29,8 @@ export interface Effects {
   pauses: OpenItems;
   /** What it would have cancelled or paused, had that not been handed to a connector already. */
   inFlight: OpenItems;
+  /** The standing orders that it bears on and does not stop. */
+  keepsRunning: OpenItems;
   /** Whether it would freeze the realm, although it is no freeze. */
   freezesRealm: boolean;
 }
@@ -94,6 +97,7 @@ export async function effectsOfChange(
     makeChange(after, change, { id, index: state.size, time, signers: [person.id], crypto });
     return {
       ...compare(state, after, time),
+      keepsRunning: outliving(state, after, time),
       // This list is part of what is signed, and the realm holds both signatures to it.
       ...(change.kind === "freeze.lift" && {
         releases: openAmong(state, change.releases ?? []).filter(({ ending }) => !ending),
@@ -110,6 +114,7 @@ export async function effectsOfChange(
     releases: await describe(tried.releases, Infinity),
     pauses: await describe(tried.pauses, 0),
     inFlight: await describe(tried.inFlight, NAMED),
+    keepsRunning: await describe(tried.keepsRunning, NAMED),
     freezesRealm: tried.freezesRealm,
   };
 }

@@ -49,7 +49,8 @@ export const REASONS: Record<string, string> = {
   record_before_upgrade:
     "The bank record is older than rules version 2. Check that it is real money, still owed, and not taken back",
   record_other_money:
-    "One of the bank record and the operation is on the sandbox, and the other is real money",
+    "Either the operation or what it acts on is on the sandbox, and the other is real money",
+  no_standing_order: "The agent has no such standing order on this account, or it is already cancelled",
   beneficiary_changed: "The action pays another name or account than its bank record",
   beneficiary_screened: "The beneficiary's name is on a screening list",
   payee_changed_since: "The payee's account has changed in the register since the original payment",

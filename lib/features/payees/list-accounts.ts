@@ -1,11 +1,9 @@
-import { checkRole, readAs, type PersonCaller } from "../../engine/caller";
+import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { profileIn } from "../../formats/entries/profile-schemas";
 import { formatMoney } from "../../kernel/money/money";
 import { isRefusal, type Refusal } from "../../kernel/refusal";
 import { OVERSEERS } from "../grants/names";
-
-const ORDERS_SHOWN = 100;
 
 export async function listAccounts(gateway: Gateway, caller: PersonCaller) {
   const accounts = await readAs(gateway, caller, OVERSEERS, (state) =>
@@ -36,25 +34,3 @@ export async function listAccounts(gateway: Gateway, caller: PersonCaller) {
 }
 
 export type AccountView = Exclude<Awaited<ReturnType<typeof listAccounts>>, Refusal>[number];
-
-/** Those that the sandbox bank has still to pay, soonest first. */
-export async function listStandingOrders(gateway: Gateway, caller: PersonCaller) {
-  const fault = await checkRole(gateway, caller, OVERSEERS);
-  if (fault) return fault;
-  const { db } = gateway.store;
-  const orders = await db.sandboxStandingOrder.findMany({
-    where: { realm: gateway.id, next: { not: null } },
-    orderBy: { next: "asc" },
-    take: ORDERS_SHOWN,
-  });
-  const intents = await db.intent.findMany({
-    where: { id: { in: orders.map(({ id }) => id) } },
-    select: { id: true, payee: true },
-  });
-  return orders.map(({ id, account, currency, amountMinor, every, payments, due, missed, next }) => ({
-    ...{ id, account, every, payments, due, missed },
-    payee: intents.find((intent) => intent.id === id)?.payee ?? undefined,
-    amount: formatMoney({ currency, minor: amountMinor }),
-    next: Number(next),
-  }));
-}

@@ -62,7 +62,9 @@ export async function readDossier(gateway: Gateway, caller: PersonCaller, id: st
         ...viewOfApprovalRequest(state, waiting.approvalRequest, person, time),
         replaces: open!.ruledAt,
       },
-      mayStop: open !== undefined && stoppableBy(state, { intents: [id] }, person, time).length > 0,
+      mayStop:
+        (open !== undefined || state.standingOrders.has(id)) &&
+        stoppableBy(state, { intents: [id] }, person, time).length > 0,
       inBatch: batchOf(state, proposal) !== undefined,
       ...authorityBehind(state, proposal, waiting ? [charge] : [], time),
     };

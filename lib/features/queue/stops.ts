@@ -7,14 +7,14 @@ import type { Person, RealmState } from "../../kernel/state";
 import { reachOfStop, type StopItems } from "../../kernel/stops/stop";
 import { happeningOf, type Happening } from "./timeline";
 
-/** The ids of the intents and plans among `items` that this person could stop now. */
+/** The ids of the intents, plans and standing orders among `items` that this person could stop now. */
 export function stoppableBy(
   state: RealmState,
   items: Partial<StopItems>,
   person: Person,
   time: number,
 ): string[] {
-  const { intents, plans } = reachOfStop(
+  const { intents, plans, standingOrders } = reachOfStop(
     state,
     { intents: [], batches: [], plans: [], ...items },
     person,
@@ -23,6 +23,7 @@ export function stoppableBy(
   return [
     ...intents.filter(canBeClosed).map(({ proposal }) => proposal.id),
     ...plans.map(({ submission }) => submission.id),
+    ...standingOrders.map(({ id }) => id),
   ];
 }
 

@@ -12,6 +12,7 @@ import { projectPayeeVersions } from "../payees/projection";
 import { projectProfiles } from "../people/profiles-projection";
 import { projectPlan, projectPlanEffect, projectStandingOrder } from "../plans/projection";
 import { projectDesk } from "../queue/projection";
+import { haltInSandbox } from "../standing-orders/halt-in-sandbox";
 
 const PROJECTORS: Projector[] = [
   projectIntent,
@@ -30,6 +31,7 @@ const PROJECTORS: Projector[] = [
   notifyOfStandingEffects,
   projectStandingOrder,
   projectBank,
+  haltInSandbox,
 ];
 
 export const project: Projector = (logged, projecting) => {

@@ -6,13 +6,13 @@ import { startTimers } from "../../engine/timers";
 import { startClockWatch } from "../../engine/watch-clock";
 import { startAwaitingPayees } from "../bank/awaited-payees";
 import { startInboxes } from "../bank/inbox";
-import { startStandingOrders } from "../bank/standing-orders";
 import { startErasing } from "../evidence/erasure/sweep";
 import { startWitnessing } from "../evidence/witnessing";
 import { startDelivery } from "../notifications/deliver";
 import { startAlerts } from "../notifications/send-alerts";
 import { startRunner } from "../plans/start-runner";
 import { startRechecks, startReleases } from "../queue/recheck";
+import { startStandingOrders } from "../standing-orders/pay-in-sandbox";
 import { startUpgrade } from "./upgrade";
 
 /** What a serving gateway does on its own. They stop in reverse order, so the last spends are settled and witnessed. */

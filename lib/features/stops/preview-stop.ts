@@ -1,7 +1,9 @@
 import { z } from "zod";
 import type { PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import type { MoneyKind } from "../../kernel/bank/money-kind";
 import { isRefusal } from "../../kernel/refusal";
+import type { StandingOrder } from "../../kernel/standing-orders/standing-order";
 import { describeOpen, openAmong } from "../queue/open-items";
 import { openIntentsMatching } from "../reports/search-intents";
 import { draftStop } from "./stop";
@@ -22,13 +24,21 @@ export async function previewStop(gateway: Gateway, caller: PersonCaller, target
   if (isRefusal(intents)) return intents;
   const draft = await draftStop(gateway, caller, intents ? { intents } : target);
   if (isRefusal(draft)) return draft;
-  const describe = (ids: string[]) => describeOpen(gateway, openAmong(gateway.peek(), ids), NAMED);
+  const describe = (ids: string[], orders: StandingOrder[] = []) =>
+    describeOpen(gateway, [...openAmong(gateway.peek(), ids), ...orders], NAMED);
   // A plan's bound already counts the step that it waits at.
   const steps = new Set(draft.plans.map((id) => gateway.peek().plans.get(id)?.intent));
+  const orders = draft.standingOrders.flatMap((id) => gateway.peek().standingOrders.get(id) ?? []);
+  const ordersOf = (kind: MoneyKind) => orders.filter(({ money }) => money === kind);
   return {
     items: draft.items,
     claim: draft.claim,
-    stops: await describe([...draft.intents.filter((id) => !steps.has(id)), ...draft.plans]),
+    stops: await describe(
+      [...draft.intents.filter((id) => !steps.has(id)), ...draft.plans],
+      ordersOf("play"),
+    ),
+    /** Standing orders that a stop marks, and that somebody must then cancel at their bank. */
+    atBank: await describe([], ordersOf("real")),
     inFlight: await describe(draft.inFlight),
     barred: await describe(draft.barred),
     /** What the outcome will say, unless something moves before the signature. */

@@ -25,6 +25,7 @@ export interface StopDraft {
   intents: string[];
   plans: string[];
   totals: string[];
+  standingOrders: string[];
   /** Already with a connector. They may still execute, but are not sent again. */
   inFlight: string[];
   /** Not this person's to stop. */
@@ -40,16 +41,20 @@ export async function draftStop(
   return readAs(gateway, caller, ["admin", "approver"], (state, person, time) => {
     const asked = parseWith(stopItemsSchema, input);
     if (isRefusal(asked)) return asked;
-    const { intents, plans, barred } = reachOfStop(state, asked, person, time);
+    const { intents, plans, standingOrders, barred } = reachOfStop(state, asked, person, time);
     const stopping = intents.filter(canBeClosed).map(({ proposal }) => proposal);
     const amounts = stopping.map(({ action }) => exposureOf(operationOf(state, action), action.params));
     return {
-      items: { ...asked, intents: asked.intents.filter((id) => state.intents.has(id)) },
+      items: {
+        ...asked,
+        intents: asked.intents.filter((id) => state.intents.has(id) || state.standingOrders.has(id)),
+      },
       claim: { realm: state.identity!.genesis, kind: "stop", replaces: 0 },
       intents: stopping.map(({ id }) => id),
       plans: plans.map(({ submission }) => submission.id),
       totals: totalsOf(amounts).map(formatMoney),
       inFlight: intents.filter((intent) => !canBeClosed(intent)).map(({ proposal }) => proposal.id),
+      standingOrders: standingOrders.map(({ id }) => id),
       barred,
     };
   });

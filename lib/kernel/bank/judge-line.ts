@@ -45,17 +45,19 @@ function isNew(line: BankLine, history: History): boolean {
 
 const currencyOf = (amount: string) => amount.slice(-3);
 
-function debitOutcome(line: BankLine, execution: Execution): MatchOutcome {
+function debitOutcome(line: BankLine, execution: Execution, state: RealmState): MatchOutcome {
   const { creditor, times = 1, debits = 0 } = execution;
   if (debits >= times) return "debited_twice";
   if (creditor && line.counterparty && creditor !== line.counterparty) return "account_differs";
   if (wasNotPaid(execution)) return "debited_after_failure";
+  const stopped = state.standingOrders.get(line.intent!)?.stopped;
+  if (stopped && Date.parse(line.day) > stopped.time) return "debited_after_stop";
   const isConverted = currencyOf(line.amount) !== currencyOf(execution.amount);
   return (isConverted ? line.instructed : line.amount) === execution.amount ? "matched" : "amount_differs";
 }
 
-function judgeDebit(line: BankLine, execution: Execution, history: History): MatchResult {
-  const outcome = debitOutcome(line, execution);
+function judgeDebit(line: BankLine, execution: Execution, history: History, state: RealmState): MatchResult {
+  const outcome = debitOutcome(line, execution, state);
   const debits = (execution.debits ?? 0) + 1;
   // Files arrive in any order, so a first debit may follow its own return.
   const isReturned = execution.fate === "returned" && debits === 1;
@@ -148,7 +150,7 @@ export function judgeLine(
     if (!line.isReturn) return judgeCredit(line, statement, history, state);
     return isOwn ? judgeReturn(line, execution, statement, history) : { outcome: "returned" };
   }
-  if (execution) return isOwn ? judgeDebit(line, execution, history) : { outcome: "account_differs" };
+  if (execution) return isOwn ? judgeDebit(line, execution, history, state) : { outcome: "account_differs" };
   if (line.batchTotal) return { outcome: "amount_differs", authorized: line.batchTotal };
   if (line.isReturn) return judgeReversal(line, statement, history);
   const rule = expectedBy(state, statement.account, line, history);

@@ -5,6 +5,7 @@ export const EXCEPTIONS = [
   "account_differs",
   "debited_twice",
   "debited_after_failure",
+  "debited_after_stop",
   "returned",
   "reversed",
   "rejected",

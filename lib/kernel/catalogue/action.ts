@@ -19,6 +19,8 @@ export function valueSchema(param: Param): z.ZodType<ParamValue> {
       return idSchema;
     case "record":
       return recordIdSchema;
+    case "standingOrder":
+      return z.string().regex(/^[0-9a-f]{32}$/, "Give the id of the intent that made the standing order");
     case "money":
       return amountSchema;
     case "boolean":

@@ -71,6 +71,14 @@ function* faultsOf(operation: Operation): Generator<[path: string, message: stri
     yield ["bankRecord", "An operation with a record parameter says what it names, and no other does"];
   if ([name, iban].some((text) => text && params[text]?.type !== "text"))
     yield ["bankRecord", "A corrected name or IBAN is a text parameter"];
+  const [cancelled, ...more] = ofType("standingOrder");
+  if (cancelled && (more.length > 0 || params[cancelled]!.optional || exposure || operation.class === "read"))
+    yield [
+      "params",
+      "An operation that cancels a standing order requires exactly one, moves no money and is not a read",
+    ];
+  if (cancelled && !ofType("account").some((account) => isRequired(account, "account")))
+    yield ["params", "An operation that cancels a standing order names the account that pays it"];
   if (schedule && params[schedule]?.type !== "day") yield ["schedule", "The schedule is a day parameter"];
   if ((operation.class === "effect") !== (operation.inverse !== undefined)) {
     yield ["inverse", "An effect has an inverse, and nothing else does"];

@@ -8,7 +8,10 @@ const common = {
 };
 
 export const paramSchema = z.discriminatedUnion("type", [
-  z.strictObject({ ...common, type: z.enum(["account", "payee", "record", "money", "boolean", "day"]) }),
+  z.strictObject({
+    ...common,
+    type: z.enum(["account", "payee", "record", "standingOrder", "money", "boolean", "day"]),
+  }),
   z.strictObject({ ...common, type: z.literal("text"), maxLength: z.int().min(1).max(8000) }),
   z.strictObject({ ...common, type: z.literal("integer"), min: z.int(), max: z.int() }),
   z.strictObject({ ...common, type: z.literal("choice"), values: z.array(labelSchema).min(1).max(100) }),

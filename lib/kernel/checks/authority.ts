@@ -1,4 +1,5 @@
 import type { Reason } from "../approvals/obligation";
+import { moneyMovedBy } from "../bank/play-money";
 import { uncountedAmountsOf } from "../catalogue/action";
 import { isPlanRead, paramOfType } from "../catalogue/operation";
 import { lapseOf } from "../grants/grant";
@@ -8,6 +9,7 @@ import { normalize, type CheckedIntent, type NormalForm, type ProposedIntent } f
 import type { OpenIntent } from "../intents/open-intent";
 import { currentOperation } from "../lookup";
 import { awaitsPayee, payeeIdOf } from "../payees/counterparty";
+import { orderCancelledBy } from "../standing-orders/track";
 import type { RealmState } from "../state";
 import { existsIn, type Versioned } from "../versions/version";
 
@@ -95,6 +97,17 @@ export const AUTHORITY_CHECKS: readonly AuthorityCheck[] = [
         name in action.params &&
         !accounts.has(action.params[name] as string);
       return fails(operation.order.some(isUnknown), "account_unknown");
+    },
+  },
+  {
+    name: "standing order",
+    run({ operation, agent, proposal: { action } }, state) {
+      if (!paramOfType(operation, "standingOrder")) return undefined;
+      const order = orderCancelledBy(state, action);
+      const isOwn =
+        order?.agent === agent.id && order.account === action.params[paramOfType(operation, "account")!];
+      if (!isOwn || order.isCancelled) return { code: "no_standing_order" };
+      return fails(order.money !== moneyMovedBy(state, operation), "record_other_money");
     },
   },
   { name: "date", run: ({ proposal }, state, time) => dateFault(state, proposal, time) },

@@ -95,6 +95,18 @@ const CASES = [
   ["details", "denied payee_changed", (r) => [r.payment(), {}, { findings: { payee: digestOf("former") } }]],
   ["accounts", "denied account_unknown", (r) => r.payment({ from: "other" })],
   [
+    "standing order",
+    "denied no_standing_order",
+    (r) => {
+      redefine(r, ({ params: { from } }) => ({
+        params: { from, order: { type: "standingOrder", label: "Order" } },
+        order: ["from", "order"],
+        ...{ exposure: undefined, businessKey: undefined, schedule: undefined },
+      }));
+      return r.proposalOf("payments.send", { from: "main", order: "f".repeat(32) }, undefined, {});
+    },
+  ],
+  [
     "date",
     "denied cut_off_passed",
     (r) => (

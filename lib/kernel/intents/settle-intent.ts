@@ -3,6 +3,7 @@ import { executionKey, rememberExecution } from "../bank/executions";
 import { digestSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
 import { refuse } from "../refusal";
+import { orderCancelledBy, trackStandingOrders } from "../standing-orders/track";
 import { moveIntent, movesIntent } from "./lifecycle";
 import { intentIdSchema } from "./proposal";
 import { SETTLEMENTS, type Settlement, type Status } from "./status";
@@ -26,6 +27,8 @@ interface Settled {
   late?: true;
   /** What uploaded files said of it while its outcome was open, which counts from now on. */
   settlement?: Settlement | undefined;
+  /** The standing order that it cancelled. */
+  cancels?: string | undefined;
 }
 
 /** What the connector answered. `failed` is only ever a definite refusal, since it gives the limits back. */
@@ -42,11 +45,12 @@ export const settleIntent = defineCommand<z.infer<typeof schema>, Settled>({
   },
   attachments: ({ result }) => [result],
   decide(state, { intent, status, code, settlement: answered }) {
-    const { status: before, resolution, claimed } = state.intents.get(intent) ?? {};
+    const { status: before, resolution, claimed, proposal } = state.intents.get(intent) ?? {};
     if (code === "resolved_by_admins" && resolution !== status)
       return refuse("forbidden", "not_resolved", "Two admins have not signed this outcome");
     const isPaid = status === "executed" && answered !== "rejected" && answered !== "returned";
-    const settled = isPaid && claimed ? { settlement: claimed.settlement, status } : { status };
+    const cancels = isPaid && proposal ? orderCancelledBy(state, proposal.action)?.id : undefined;
+    const settled = { cancels, settlement: isPaid ? claimed?.settlement : undefined, status };
     if (before === "executing") return settled;
     if (before === "unknown" && status !== "unknown") return { ...settled, late: true };
     return refuse("conflict", "not_executing", "This intent has no spent token that awaits an outcome");
@@ -62,6 +66,9 @@ export const settleIntent = defineCommand<z.infer<typeof schema>, Settled>({
       status === "failed" ? status : settlement,
     );
   },
-  apply: (state, { command, outcome }) =>
-    moveIntent(state, state.intents.get(command.intent)!, outcome.status),
+  apply(state, entry) {
+    const intent = state.intents.get(entry.command.intent)!;
+    if (entry.outcome.status === "executed") trackStandingOrders(state, intent, entry);
+    moveIntent(state, intent, entry.outcome.status);
+  },
 });

@@ -122,7 +122,8 @@ export function beginStep(state: RealmState, proposal: Proposal, source: PlanSou
 /** Whether a card can name every payee, account and record of this crossing before the plan runs. */
 export function isShown(state: RealmState, plan: OpenPlan, operationCall: OperationCall): boolean {
   const { params } = boundOperation(state, plan, operationCall.operation);
-  const isHandle = (name: string) => ["payee", "account", "record"].includes(params[name]?.type ?? "");
+  const isHandle = (name: string) =>
+    ["payee", "account", "record", "standingOrder"].includes(params[name]?.type ?? "");
   return (
     operationCall.class !== "read" && operationCall.args.every(({ name, known }) => known || !isHandle(name))
   );

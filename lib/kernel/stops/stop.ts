@@ -14,6 +14,7 @@ import type { OpenPlan } from "../plans/open-plan";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
 import { personSignatureSchema } from "../signing/signature";
 import { consumeSignature, signerOf } from "../signing/signers";
+import { stopStandingOrder, type StandingOrder } from "../standing-orders/standing-order";
 import type { Person, RealmState } from "../state";
 
 const ids = z
@@ -21,7 +22,7 @@ const ids = z
   .max(100_000, "One stop names at most 100,000 items of a kind")
   .default([]);
 
-/** What one stop names. A batch or a plan covers every intent of its that is still open. */
+/** What one stop names. A batch or a plan covers every intent of its that is still open, and an intent covers the standing order that it made. */
 export const stopItemsSchema = z.strictObject({ intents: ids, batches: ids, plans: ids });
 
 export type StopItems = z.infer<typeof stopItemsSchema>;
@@ -41,7 +42,12 @@ function mayStop(state: RealmState, person: Person, time: number, intent?: OpenI
 /** Which of the items this person's stop would reach now, and which are not theirs to stop. */
 export function reachOfStop(state: RealmState, items: StopItems, person: Person, time: number) {
   const [named, groups] = [new Set(items.intents), new Set([...items.batches, ...items.plans])];
-  const reach = { intents: [] as OpenIntent[], plans: [] as OpenPlan[], barred: [] as string[] };
+  const reach = {
+    intents: [] as OpenIntent[],
+    plans: [] as OpenPlan[],
+    standingOrders: [] as StandingOrder[],
+    barred: [] as string[],
+  };
   for (const [id, intent] of state.intents) {
     if (intent.ending || !(named.has(id) || groups.has(intent.provenance.group ?? ""))) continue;
     // Whoever may stop a plan stops the step that it is waiting at.
@@ -57,6 +63,16 @@ export function reachOfStop(state: RealmState, items: StopItems, person: Person,
       reach.plans.push(plan);
     else reach.barred.push(id);
   }
+  for (const id of named) {
+    const order = state.standingOrders.get(id);
+    if (!order || order.stopped) continue;
+    const isEligible =
+      person.roles.includes("approver") &&
+      (order.approvers.includes(person.id) ||
+        fillsASeat(state, { obligations: order.obligations, chased: undefined }, person, time));
+    if (isEligible || person.roles.includes("admin")) reach.standingOrders.push(order);
+    else reach.barred.push(id);
+  }
   return reach;
 }
 
@@ -68,6 +84,7 @@ function itemsIn(objects: Contents | undefined, digest: string): StopItems | Ref
 interface Outcome {
   intents: number;
   plans: number;
+  standingOrders?: number | undefined;
   /** Already with a connector. They may still execute, but are not sent again. */
   inFlight: number;
   barred: number;
@@ -91,8 +108,8 @@ export const stop = defineCommand({
     const claim = { kind: "stop", subject: stopSubject(context.crypto, items, command.note), replaces: 0 };
     const person = signerOf(state, claim, command.signature, context);
     if (isRefusal(person)) return person;
-    const { intents, plans, barred } = reachOfStop(state, items, person, context.time);
-    if (intents.length + plans.length === 0) {
+    const { intents, plans, standingOrders, barred } = reachOfStop(state, items, person, context.time);
+    if (intents.length + plans.length + standingOrders.length === 0) {
       return barred.length > 0
         ? refuse(
             "forbidden",
@@ -105,6 +122,7 @@ export const stop = defineCommand({
     return {
       intents: stopped,
       plans: plans.length,
+      standingOrders: standingOrders.length || undefined,
       inFlight: intents.length - stopped,
       barred: barred.length,
     };
@@ -112,7 +130,13 @@ export const stop = defineCommand({
   apply(state, { command: { items, signature }, index, time }, { objects }) {
     consumeSignature(state, signature, time);
     const person = state.people.get(signature.person)!;
-    const { intents, plans } = reachOfStop(state, itemsIn(objects, items) as StopItems, person, time);
+    const { intents, plans, standingOrders } = reachOfStop(
+      state,
+      itemsIn(objects, items) as StopItems,
+      person,
+      time,
+    );
+    for (const order of standingOrders) stopStandingOrder(order, index, time);
     for (const stopped of [...intents, ...plans])
       stopped.ending = { status: "cancelled", ground: { code: "stopped", entry: index } };
   },

@@ -103,10 +103,16 @@ export function bareRealm(rules = RULES_VERSION) {
   const grant = change({ kind: "grant.issue", agent: "bot", terms: terms() });
 
   let serial = 0;
-  function proposalOf(operation, params, facts) {
+  function proposalOf(
+    operation,
+    params,
+    facts,
+    usual = { amount: "10.00 EUR", reference: digestOf(String(serial + 1)) },
+  ) {
+    serial++;
     const action = {
       operation,
-      params: { amount: "10.00 EUR", reference: digestOf(String(++serial)), ...params },
+      params: { ...usual, ...params },
     };
     const { sealed } = orThrow(readAction({ crypto, tag }, state, action, "salt-of-sixteen-"));
     const iat = Math.floor(context.time / 1000);
@@ -170,6 +176,8 @@ export function bareRealm(rules = RULES_VERSION) {
       };
       return proposalOf(`payments.${kind}`, { original: id, ...params }, facts);
     },
+
+    proposalOf,
 
     /** Decides and records a command. Gives its outcome, or the refusal. */
     run(command) {

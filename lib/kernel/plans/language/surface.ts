@@ -44,6 +44,7 @@ const PARAM_TYPES: Record<Param["type"], types.Type> = {
   account: types.ACCOUNT,
   payee: types.PAYEE,
   record: types.BANK_RECORD,
+  standingOrder: types.BANK_RECORD,
   money: types.MONEY,
   boolean: types.BOOLEAN,
   day: types.DAY,

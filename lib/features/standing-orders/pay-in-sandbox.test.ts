@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { instalmentDay, payStandingOrders } from "../../adapters/connectors/sandbox-standing-orders";
+import { payStandingOrders } from "../../adapters/connectors/sandbox-standing-orders";
 import { addAccount, sampleAccount } from "../../demo/set-up";
 import { addDays } from "../../kernel/calendar/day";
+import { instalmentTime } from "../../kernel/standing-orders/schedule";
 import { dayAt } from "../../kernel/versions/host-time-zones";
 import { describeDatabases } from "../../testing/databases";
 import { DAY_MS, limit, openRig } from "../../testing/rig";
@@ -59,7 +60,7 @@ describeDatabases("a standing order", (dialect) => {
 
 test("a monthly order keeps its day after a short month", () => {
   const days = [0, 1, 2, 13].map((earlier) =>
-    instalmentDay({ every: "month", startOn: "2027-01-31" }, earlier),
+    dayAt("UTC", instalmentTime({ every: "month", startOn: "2027-01-31" }, earlier)),
   );
   expect(days).toEqual(["2027-01-31", "2027-02-28", "2027-03-31", "2028-02-29"]);
 });

@@ -1,0 +1,3 @@
+import "server-only";
+
+export { listStandingOrders, type StandingOrderView } from "./list-standing-orders";
