@@ -15,7 +15,7 @@ COPY --from=build /app/prisma/models prisma/models
 RUN ln -s /app/dist/procura.js /usr/local/bin/procura && install -d -o node -g node -m 700 /data /backups
 
 USER node
-ENV PROCURA_LISTEN=0.0.0.0
+ENV PROCURA_LISTEN=0.0.0.0 NODE_OPTIONS=--max-old-space-size=1536
 VOLUME /data
 EXPOSE 3000
 ENTRYPOINT ["procura"]

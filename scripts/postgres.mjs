@@ -41,10 +41,12 @@ export async function startThrowaway() {
   const user = unprivilegedUser();
   if (user) chownSync(folder, user.uid, user.gid);
   const options = { cwd: folder, stdio: ["ignore", "ignore", "inherit"], ...user };
-  process.on("exit", () => {
+  function stop() {
+    process.off("exit", stop);
     spawnSync(join(programs, "pg_ctl"), ["stop", "-D", "data", "-m", "immediate"], options);
     rmSync(folder, { recursive: true, force: true });
-  });
+  }
+  process.on("exit", stop);
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
   const password = randomBytes(16).toString("hex");
@@ -58,6 +60,7 @@ export async function startThrowaway() {
   control("start");
   return {
     url: `postgresql://procura:${password}@127.0.0.1:${port}/postgres`,
+    stop,
     /** Stops it as a power cut would, and starts it again. */
     crash: () => control("restart", "-m", "immediate"),
   };

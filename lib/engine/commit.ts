@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { insertEntries, writeHead } from "../adapters/store/entries";
+import { insertEntries, writeHead, type Head } from "../adapters/store/entries";
 import type { Pipeline } from "../adapters/store/store";
 import type { StoredHistory } from "../adapters/store/stored-history";
 import { collectWrites } from "../adapters/store/writes";
@@ -120,12 +120,15 @@ export function openCommit(
       const drafted = tryDraft(submission);
       return isRefusal(drafted) ? drafted : drafted.entry;
     },
-    async write(): Promise<void> {
-      if (logged.length === 0) return;
+    /** Resolves to the new head, if there is one. */
+    async write(): Promise<Head | undefined> {
+      if (logged.length === 0) return undefined;
       sendSoFar();
       history.flush(sql);
-      writeHead(sql, realm, headOf(dependencies, realmLog));
+      const head = headOf(dependencies, realmLog);
+      writeHead(sql, realm, head);
       await writes.flush(sql);
+      return head;
     },
   };
 }

@@ -6,7 +6,7 @@ import { fileKeyring } from "../adapters/keys/keyring";
 import { nodePrimitives } from "../adapters/keys/node-primitives";
 import { readHead } from "../adapters/store/entries";
 import { writeJsonFile } from "../adapters/store/json-file";
-import { openStore } from "../adapters/store/open-store";
+import { isPostgresUrl, openStore } from "../adapters/store/open-store";
 import type { Store } from "../adapters/store/store";
 import { openWitnessMemory, type WitnessMemory } from "../adapters/witness/memory";
 import { trustOf } from "../verify/trust";
@@ -24,18 +24,26 @@ const WHERE_ELSE =
 
 const LOG_LEVELS = ["debug", "info", "warn", "error", "silent"];
 
+function databaseTimeoutMs(): number | undefined {
+  const seconds = process.env.PROCURA_DATABASE_TIMEOUT_SECONDS?.trim();
+  if (!seconds) return undefined;
+  if (/^[1-9]\d*$/.test(seconds) && Number(seconds) <= 600) return Number(seconds) * 1000;
+  throw new Error("PROCURA_DATABASE_TIMEOUT_SECONDS must be a whole number from 1 to 600");
+}
+
 /** Opens a folder's keys and database, making them if need be. `DATABASE_URL` selects PostgreSQL. */
 export async function openDependencies(
   folder: string,
   database = process.env.DATABASE_URL,
 ): Promise<Dependencies> {
-  if (database && !/^postgres(ql)?:\/\//.test(database))
+  if (database && !isPostgresUrl(database))
     throw new Error("DATABASE_URL must start with postgresql://");
   const level = process.env.PROCURA_LOG_LEVEL || "info";
   if (!LOG_LEVELS.includes(level))
     throw new Error(`PROCURA_LOG_LEVEL must be one of ${LOG_LEVELS.join(", ")}`);
+  const timeoutMs = databaseTimeoutMs();
   mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const store = await openStore(database || join(folder, DATABASE_FILE));
+  const store = await openStore(database || join(folder, DATABASE_FILE), timeoutMs);
   let witnessMemory: WitnessMemory | undefined;
   return {
     folder,

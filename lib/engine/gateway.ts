@@ -96,6 +96,8 @@ export interface Sequencer {
    * should copy what it returns, since the state is updated in place.
    */
   read<T>(look: (state: RealmState, time: number) => T): Promise<T>;
+  /** Takes the realm's lock and commits, as a command would, but changes nothing. Rejects with the cause. */
+  probe(): Promise<void>;
   /** The state without waiting. It may be stale or uncommitted: use it only where `decide` checks again. */
   peek(): RealmState;
   /** Realm time, which goes backwards only by a `clock.set_back` entry. */

@@ -14,6 +14,7 @@ import { readMark } from "./clock-mark";
 import { openCommit, readsOfAll, type Veto } from "./commit";
 import type { CommitListener, Dependencies, Logged, Sequencer, Submission } from "./gateway";
 import type { Projector } from "./projector";
+import { seenHead } from "./seen-head";
 import { loadSnapshot, saveSnapshot, SNAPSHOT_EVERY_ENTRIES } from "./snapshots";
 import { consultDatabase } from "./watch-clock";
 
@@ -47,7 +48,7 @@ const databaseFailed = {
   lines: ["Nothing is decided while that lasts. The server carries on by itself once the database is back."],
 };
 
-type Job = { submission: Submission; dryRun: boolean } | { look: () => unknown };
+type Job = { submission: Submission; dryRun: boolean } | { look: () => unknown; isProbe?: true };
 
 /** Takes whatever commands are waiting and commits them together. Nothing is answered before the commit. */
 export async function openSequencer(
@@ -57,8 +58,11 @@ export async function openSequencer(
 ): Promise<Sequencer> {
   const { store, log } = dependencies;
   const listeners = new Set<CommitListener>();
+  const seen = seenHead(dependencies, realm);
+  const reader = bulk(store, store.db);
   let snapshotSize = 0;
   let realmLog = await load();
+  await seen.checkEarlierLoss(reader);
   /** False from the moment that memory may hold something that the database does not. */
   let sound = true;
   let heldBack = (): Refusal | undefined => undefined;
@@ -67,7 +71,10 @@ export async function openSequencer(
   async function load(): Promise<RealmLog> {
     const loaded = await loadSnapshot(dependencies, realm);
     snapshotSize = loaded.state.size;
-    await catchUp(dependencies, store.db, realm, loaded, await readHead(store.db, realm));
+    const head = await readHead(store.db, realm);
+    await seen.check(reader, head);
+    await catchUp(dependencies, store.db, realm, loaded, head);
+    seen.note(head, loaded);
     return loaded;
   }
 
@@ -75,12 +82,14 @@ export async function openSequencer(
   const { now } = clock;
   await consultDatabase(dependencies, clock);
 
+  const loss = () => seen.halt() ?? seen.earlierLoss(realmLog.state);
+
   /** Call it before `now`, or a doubt that ended in between would let a stale time through. */
   function vetoNow(): Veto {
     const fault = clock.fault();
     return (command, decided) => {
       if (fault && !isTimeless(command, decided)) return fault;
-      return decided && authorizes(decided) ? heldBack() : undefined;
+      return decided && authorizes(decided) ? (loss() ?? heldBack()) : undefined;
     };
   }
 
@@ -96,18 +105,22 @@ export async function openSequencer(
   }
 
   async function follow(sql: Bulk, head: Head) {
+    await seen.check(sql, head);
     if (head.size === realmLog.state.size) return;
     const others: Logged[] = [];
     const pages = queryEntries(sql, realm, realmLog.state.size, head.size);
+    sound = false;
     await applyStored(dependencies, realmLog, pages, head, others);
+    sound = true;
+    seen.note(head, realmLog);
     announce(others, false);
   }
 
   async function commit(jobs: Job[], results: unknown[]): Promise<Logged[]> {
     const submissions = jobs.flatMap((job) => ("submission" in job ? job.submission : []));
-    if (submissions.length === 0)
-      return follow(bulk(store, store.db), await readHead(store.db, realm)).then(() => []);
-    return store.commit(async (sql) => {
+    if (submissions.length === 0 && !jobs.some((job) => "isProbe" in job))
+      return follow(reader, await readHead(store.db, realm)).then(() => []);
+    const { logged, written } = await store.commit(async (sql) => {
       const history = storedHistory(sql, realm);
       // A connection takes statements in order, so history is read under the lock, in the same round trip.
       const [head] = await Promise.all([
@@ -115,15 +128,18 @@ export async function openSequencer(
         history.load(readsOfAll(realmLog, submissions)),
       ]);
       await follow(sql, head);
+      sound = submissions.length === 0;
       const veto = vetoNow();
       const work = openCommit(dependencies, sql, realm, realmLog, history, now(), project, veto);
       for (const [position, job] of jobs.entries()) {
         if ("submission" in job)
           results[position] = await (job.dryRun ? work.preview(job.submission) : work.run(job.submission));
       }
-      await work.write();
-      return work.logged;
+      return { logged: work.logged, written: await work.write() };
     });
+    sound = true;
+    if (written) seen.note(written, realmLog);
+    return logged;
   }
 
   function snapshotIfDue() {
@@ -135,17 +151,16 @@ export async function openSequencer(
   }
 
   async function runGroup(jobs: Job[]) {
+    seen.assertNotHalted();
     const results: unknown[] = [];
     try {
       if (!sound) realmLog = await load();
-      sound = false;
-      const logged = await commit(jobs, results);
       sound = true;
-      announce(logged, true);
+      announce(await commit(jobs, results), true);
     } catch (error) {
       // The write may or may not have happened. Reloading finds out, and callers retry by idempotency key.
-      log.error({ err: error }, "A commit failed, so the state will be reloaded");
-      dependencies.alerts.raise(databaseFailed);
+      log.error({ err: error }, "The log could not be read or written");
+      if (!seen.halt()) dependencies.alerts.raise(databaseFailed);
       throw error;
     }
     snapshotIfDue();
@@ -168,7 +183,7 @@ export async function openSequencer(
     try {
       return (await queue.add({ submission, dryRun })) as T;
     } catch {
-      return uncertain;
+      return seen.halt() ?? uncertain;
     } finally {
       waitingBy.set(agent, waitingBy.get(agent)! - 1);
     }
@@ -183,11 +198,12 @@ export async function openSequencer(
         const attempt = async () => look(realmLog.state, now());
         queue.add({ look: () => resolve(attempt()) }).catch(reject);
       }),
+    probe: async () => void (await queue.add({ look: () => undefined, isProbe: true })),
     peek: () => realmLog.state,
     now,
     holdBack: (reason) => void (heldBack = reason),
     realmClock: clock,
-    impediment: () => (clock.awaitsCaller() ? undefined : clock.fault()) ?? heldBack(),
+    impediment: () => loss() ?? (clock.awaitsCaller() ? undefined : clock.fault()) ?? heldBack(),
     onCommit(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

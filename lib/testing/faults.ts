@@ -13,7 +13,7 @@ export const failingAt = (fault) => (dependencies) => ({
     await run(async (tx) => {
       await work(tx);
       if (fault.kind === "lost") throw new Error("lost");
-    });
+    }).finally(fault.onFailure);
     throw new Error("committed, but reported failed");
   }),
 });

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { isWriteDenied } from "./errors";
 import { fixStatistics } from "./fixed-statistics";
 import { packageRoot } from "./package-root";
 import { UNHURRIED, type Db, type Store } from "./store";
@@ -28,6 +29,14 @@ async function hasTables({ dialect, db }: Store): Promise<boolean> {
   return row!.found;
 }
 
+function explainDenial(cause: unknown): never {
+  if (!isWriteDenied(cause)) throw cause;
+  throw new Error(
+    'The database needs a migration, and is read-only or may not be changed by this role. Run "procura migrate" as the owner of its tables',
+    { cause },
+  );
+}
+
 /** Applies missing migrations in one transaction under a lock. Their SQL serves both dialects. */
 export async function migrate(store: Store): Promise<void> {
   if ((await hasTables(store)) && (await missingFrom(store.db)).length === 0) return;
@@ -41,5 +50,5 @@ export async function migrate(store: Store): Promise<void> {
       await db.migration.create({ data: { name } });
     }
     if (store.dialect === "sqlite") await fixStatistics(db);
-  }, UNHURRIED);
+  }, UNHURRIED).catch(explainDenial);
 }

@@ -1,11 +1,13 @@
 import { migrate } from "./migrate";
 import type { Store } from "./store";
 
-export const DEFAULT_TIMEOUT_MS = 15_000;
+const DEFAULT_TIMEOUT_MS = 15_000;
+
+export const isPostgresUrl = (location: string) => /^postgres(ql)?:\/\//.test(location);
 
 /** Each dialect's driver and Prisma client is loaded only if it is used. */
 async function connect(location: string, timeoutMs: number): Promise<Store> {
-  return /^postgres(ql)?:\/\//.test(location)
+  return isPostgresUrl(location)
     ? (await import("./postgres")).openPostgres(location, timeoutMs)
     : (await import("./sqlite")).openSqlite(location);
 }

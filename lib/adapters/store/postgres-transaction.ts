@@ -36,10 +36,12 @@ export async function pipelined<T>(
   /** What the next statement waits for before it leaves. */
   let gate: Promise<unknown> = Promise.resolve();
 
-  /** Rejects if this statement or any earlier one fails, and need not be awaited. */
+  /** Rejects with the first failure among this statement and the earlier ones, and need not be awaited. */
   function queue(query: QueryConfig): Promise<QueryResult> {
     if (!isOpen) throw alreadyEnded();
-    const answer = Promise.all([last, gate.then(() => transmit(query))]).then(([, result]) => result);
+    const sent = gate.then(() => transmit(query));
+    sent.catch(ignore);
+    const answer = last.then(() => sent);
     (last = answer).catch(ignore);
     return answer;
   }

@@ -29,6 +29,16 @@ function prismaOver(pool: Pool): PrismaClient {
   return new PostgresClient({ adapter: new PrismaPg(pool), transactionOptions }) as unknown as PrismaClient;
 }
 
+async function compact(pool: Pool): Promise<boolean> {
+  const fileOfLog = async () =>
+    (await pool.query<{ file: number }>(`SELECT pg_relation_filenode('"Entry"') AS file`)).rows[0]!.file;
+  const before = await fileOfLog();
+  // The planner's statistics hold sample values, so they are taken again too.
+  await pool.query("VACUUM (FULL, ANALYZE)");
+  // PostgreSQL skips, with no error, the tables that a role may not rewrite.
+  return (await fileOfLog()) !== before;
+}
+
 export async function openPostgres(url: string, timeoutMs: number): Promise<Store> {
   // Commits have a pool to themselves, so that no number of page views keeps a freeze waiting.
   const [own, ordinary, patient] = [
@@ -74,8 +84,7 @@ export async function openPostgres(url: string, timeoutMs: number): Promise<Stor
         );
         return look(db);
       }, UNHURRIED),
-    // The planner's statistics hold sample values, so they are taken again too.
-    compact: async () => void (await patient.query("VACUUM (FULL, ANALYZE)")),
+    compact: () => compact(patient),
     async close() {
       await Promise.all([client.$disconnect(), unhurried.$disconnect()]);
       await (closed ??= Promise.all([own.end(), ordinary.end(), patient.end()]));

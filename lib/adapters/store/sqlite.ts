@@ -4,6 +4,7 @@ import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import Database, { type Statement } from "better-sqlite3";
 import pLimit from "p-limit";
 import { PrismaClient } from "../../../prisma/generated/sqlite/client";
+import { isBusy } from "./errors";
 import {
   alreadyEnded,
   TRANSACTION_LIMITS as transactionOptions,
@@ -18,12 +19,6 @@ const WRITER_PRAGMAS = ["synchronous=FULL", "wal_autocheckpoint=2000"];
 
 const LOCK_WAIT_MS = 30_000;
 const LOCK_POLL_MS = 2;
-
-/** Prisma reports a locked database as a timed-out socket. */
-const isBusy = (error: unknown) =>
-  /SQLITE_BUSY|SocketTimeout|P1008/.test(
-    JSON.stringify(error, ["code", "meta", "driverAdapterError", "cause", "kind"]),
-  );
 
 /** SQLite's own wait for a lock would block the event loop, and with it a holder in this process. */
 async function whenUnlocked<T>(attempt: () => T | Promise<T>): Promise<T> {
@@ -121,7 +116,7 @@ export async function openSqlite(file: string): Promise<Store> {
           return work({ db, lock: async () => {} });
         }, options),
       ),
-    compact: () => inTurn(() => compact(own)),
+    compact: () => inTurn(() => compact(own)).then(() => true),
     async close() {
       await Promise.all([reader.$disconnect(), writer.$disconnect()]);
       own.close();

@@ -24,8 +24,11 @@ export interface Store {
   commit<T>(work: (sql: Pipeline) => Promise<T>): Promise<T>;
   /** Reads the database as it was at one moment, for as long as that takes, and holds up no writer. */
   snapshot<T>(look: (db: Db) => Promise<T>): Promise<T>;
-  /** Rewrites the files, so that nothing deleted or replaced is left in them. Writers wait meanwhile. */
-  compact(): Promise<void>;
+  /**
+   * Rewrites the files, so that nothing deleted or replaced is left in them. Writers wait meanwhile. Resolves to
+   * false if this role may not.
+   */
+  compact(): Promise<boolean>;
   close(): Promise<void>;
 }
 

@@ -5,6 +5,7 @@ import { openExistingDependencies, realmsIn } from "../../engine/data-folder";
 import type { Dependencies } from "../../engine/gateway";
 import { openGateway } from "../../features/realm/open-gateway";
 import { checkLogs } from "../../features/upkeep/copy-database";
+import { examinePostgres } from "../../features/upkeep/examine-postgres";
 import { diagnosis, examineRealm, type Diagnosis } from "../../features/upkeep/examine-realm";
 import { staleProjections } from "../../features/upkeep/rebuild";
 import { readEnvironment } from "../server/environment";
@@ -48,16 +49,11 @@ function consoleBuild(): Diagnosis {
     : diagnosis("console", "warning", 'Not built, so only the API would be served. Run "npm run build"');
 }
 
-async function database({ store }: Dependencies, deep: boolean): Promise<Diagnosis> {
-  if (store.dialect === "postgresql") {
-    const [setting] = await store.db.$queryRaw<{ fsync: string }[]>`SHOW fsync`;
-    return setting!.fsync === "on"
-      ? diagnosis("database", "ok", "PostgreSQL, which syncs each commit")
-      : diagnosis("database", "failed", "PostgreSQL runs with fsync off, so a power cut would lose payments");
-  }
+async function database({ store }: Dependencies, deep: boolean): Promise<Diagnosis[]> {
+  if (store.dialect === "postgresql") return examinePostgres(store.db);
   const faults = deep ? await store.db.$queryRaw<{ quick_check: string }[]>`PRAGMA quick_check(1)` : [];
   const fault = faults.find(({ quick_check }) => quick_check !== "ok")?.quick_check;
-  return fault ? diagnosis("database", "failed", fault) : diagnosis("database", "ok", "SQLite");
+  return [fault ? diagnosis("database", "failed", fault) : diagnosis("database", "ok", "SQLite")];
 }
 
 async function realm(dependencies: Dependencies, id: string, folder: string): Promise<Diagnosis[]> {
@@ -82,7 +78,7 @@ async function wholeHistory(dependencies: Dependencies, folder: string): Promise
 async function dataFolder(folder: string, deep: boolean): Promise<Diagnosis[]> {
   const dependencies = await openExistingDependencies(folder);
   try {
-    const findings = [keyFiles(folder), disk(folder), await database(dependencies, deep)];
+    const findings = [keyFiles(folder), disk(folder), ...(await database(dependencies, deep))];
     for (const id of await realmsIn(dependencies)) {
       const found = await attempt("log", () => realm(dependencies, id, folder));
       findings.push(...found.map((each) => ({ ...each, check: `${id}: ${each.check}` })));

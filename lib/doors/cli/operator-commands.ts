@@ -52,4 +52,12 @@ export function addOperatorCommands(program: Command): void {
   command("rebuild", "make the projections again from the log; writers wait meanwhile").action(
     async (options) => (await import("./upkeep")).rebuild(options),
   );
+
+  command("migrate", "bring the tables up to date, for a server whose role may not").action(async (options) =>
+    (await import("./upkeep")).migrate(options),
+  );
+
+  command("erase", "finish the erasures that admins have ordered, for a server whose role may not")
+    .addOption(realmOption())
+    .action(async (options) => (await import("./upkeep")).erase(options));
 }

@@ -1,11 +1,15 @@
 import { resolve } from "node:path";
+import { isPostgresUrl, withStore } from "../../adapters/store/open-store";
+import type { Store } from "../../adapters/store/store";
 import { openExistingDependencies } from "../../engine/data-folder";
 import type { Dependencies } from "../../engine/gateway";
+import { sweepErasures, sweptErasures } from "../../features/evidence/erasure/sweep";
 import { backUp } from "../../features/upkeep/backup";
 import { MOVED_FILE, moveToPostgres } from "../../features/upkeep/move";
 import { rebuildProjections } from "../../features/upkeep/rebuild";
 import { restore as restoreBackup, type Restored } from "../../features/upkeep/restore";
 import { makerOf } from "./folder-kind";
+import { withRealm, type RealmOptions } from "./with-realm";
 
 interface Options {
   data: string;
@@ -68,4 +72,27 @@ export async function rebuild({ data, json }: Options) {
   const text =
     rebuilt.length > 0 ? `Rebuilt ${rebuilt.join(", ")}.` : "Every projection already matches the log.";
   console.log(json ? JSON.stringify({ rebuilt }) : text);
+}
+
+/** Opening a database migrates it. On PostgreSQL that needs no data folder, and so none of the keys. */
+export async function migrate({ data, json }: Options) {
+  const url = process.env.DATABASE_URL;
+  const count = ({ db }: Store) => db.migration.count();
+  const migrations = await (url && isPostgresUrl(url)
+    ? withStore(url, count)
+    : onFolder(data, ({ store }) => count(store)));
+  console.log(
+    json ? JSON.stringify({ migrations }) : `The tables are up to date, after ${migrations} migrations.`,
+  );
+}
+
+export async function erase(options: Options & RealmOptions) {
+  const erasures = await withRealm(options, async (gateway) => {
+    const ordered = await sweepErasures(gateway);
+    if ((await sweptErasures(gateway)).size >= ordered) return ordered;
+    throw new Error("This role may not rewrite the tables. Set DATABASE_URL to that of their owner");
+  });
+  console.log(
+    options.json ? JSON.stringify({ erasures }) : `Erasures carried out: ${erasures}. None is waiting.`,
+  );
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { readHead } from "../../adapters/store/entries";
 import { readJsonFile, writeJsonFile } from "../../adapters/store/json-file";
 import type { Gateway } from "../../engine/gateway";
+import { forgetLoss } from "../../engine/seen-head";
 import type { Evidence } from "../../kernel/evidence/state";
 import type { WitnessStatus } from "./cosigned";
 import { storedProver } from "./tiles";
@@ -32,6 +33,7 @@ const voucherPath = ({ folder, id }: Gateway) => join(folder, `vouched.${id}.jso
 export async function leaveVoucher(gateway: Gateway): Promise<number> {
   const { size, checkpoint } = await readHead(gateway.store.db, gateway.id);
   writeJsonFile(voucherPath(gateway), { size, root: checkpoint.split("\n")[2]! } satisfies Voucher);
+  forgetLoss(gateway.folder, gateway.id);
   return size;
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { trustPath } from "../../engine/data-folder";
 import type { Gateway } from "../../engine/gateway";
+import { whyNotReady } from "../../engine/readiness";
 import { haltOf } from "../../kernel/evidence/halt";
 import { hasRole } from "../../kernel/lookup";
 import { isRefusal } from "../../kernel/refusal";
@@ -100,9 +101,11 @@ export async function examineRealm(gateway: Gateway, folder: string): Promise<Di
     trustFile(gateway, state, folder),
     independence(state),
   ]);
+  const fault = await whyNotReady(gateway);
   const answers = await checkAgainstWitnesses(gateway);
   return [
     ...findings,
+    ...(fault ? [diagnosis("readiness", "failed", fault.message)] : []),
     ...(await outboxes(gateway)),
     ...answers.map(({ witness, standing, detail }) =>
       diagnosis(`witness ${witness}`, STATUS_OF[standing], detail),

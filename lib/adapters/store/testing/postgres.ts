@@ -11,3 +11,10 @@ export async function emptyPostgres() {
   await admin.end();
   return Object.assign(new URL(adminUrl), { pathname: name }).href;
 }
+
+/** Runs statements in a database, on a connection of their own. */
+export async function runOn(url, statements) {
+  const client = new pg.Client(url);
+  await client.connect();
+  return client.query(statements).finally(() => client.end());
+}

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { whyNotReady } from "../../../engine/readiness";
 import { haltOf } from "../../../kernel/evidence/halt";
 import type { Route } from "../route";
 
@@ -23,15 +24,15 @@ export const healthRoutes: Route[] = [
     docs: { id: "ready", summary: "This server can decide for every realm", answer: readiness },
     auth: "none",
     async handle(_call, gateways) {
-      // A read goes through the sequencer to the database, and throws if either is in trouble.
+      const fault = (await Promise.all(gateways.map(whyNotReady))).find(Boolean);
+      if (fault) return fault;
       const halts = await Promise.all(gateways.map((gateway) => gateway.read((state, time) => haltOf(state, time) ?? gateway.realmClock.fault())));
-      const impediment = gateways.map((gateway) => gateway.impediment()).find(Boolean);
       // A halt that is in the log holds on every replica, and admins need the console to end it. A server
       // that waits for a caller to confirm the time must be sent one.
       const halted = gateways.flatMap(({ id }, position) =>
         halts[position] ? { realm: id, code: halts[position].code } : [],
       );
-      return impediment ?? (halted.length > 0 ? { status: "halted", halted } : { status: "ok" });
+      return halted.length > 0 ? { status: "halted", halted } : { status: "ok" };
     },
   },
 ];

@@ -13,6 +13,12 @@ import { surveyUploads } from "./uploads";
 
 const EVERY_MS = 1000;
 
+const notCompacted = {
+  type: "erasure.unfinished",
+  title: "Erased data has left the tables, but may still be in the database's files",
+  lines: ['This server\'s role may not rewrite them. Run "procura erase" as the owner of the tables.'],
+};
+
 /** Reads the whole log, by the very rule with which the verifier will excuse what is missing. */
 async function sweep(gateway: Gateway, erasure: Erasure, signal: AbortSignal | undefined) {
   const { store, id: realm } = gateway;
@@ -52,7 +58,7 @@ async function sweep(gateway: Gateway, erasure: Erasure, signal: AbortSignal | u
   }
   for (const upload of uploads.naming) await store.write(({ db }) => deleteUploads(db, [upload]));
   await store.write(({ db }) => forgetSubject(db, realm, subject, before));
-  await store.compact();
+  if (!(await store.compact())) return gateway.alerts.raise({ ...notCompacted, realm, key: String(index) });
   await store.write(async ({ db, lock }) => {
     await lock(`erasure ${realm}`);
     await db.sweep.upsert({
