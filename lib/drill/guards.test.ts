@@ -91,7 +91,10 @@ const GUARDS = {
     "window-edges",
     overriding("kernel/grants/meter", "usageOf", "real(args[0], args[1] + 1, args[2])"),
   ),
-  "pausing on a wild clock": guard("clock-steps", replacing("engine/clock", "ahead <= MAX_JUMP_MS", "true")),
+  "pausing on a wild clock": guard(
+    "clock-steps",
+    replacing("engine/clock", "Math.abs(leadMs) <= LEEWAY_MS", "true"),
+  ),
   "a person's signature": guard(
     "forged-vote replayed-vote other-realm-vote",
     overriding("kernel/signing/signature", "signsStatement", "true"),
@@ -161,7 +164,11 @@ const GUARDS = {
       "revalidate(state, intent, intent.time)",
     ),
   ),
-  "a witness": guard("rollback", overriding("features/evidence/witnessing", "witnessRound", "undefined")),
+  "a witness": guard(
+    "rollback",
+    overriding("features/evidence/ask-witness", "halt", 'Promise.resolve({ kind: "overtaken" })'),
+    overriding("features/evidence/vouching", "sizeToRemember", "0"),
+  ),
 };
 
 let drill;

@@ -1,5 +1,6 @@
 import { generateJwk, softwareSigner } from "../../../adapters/keys/software-key";
 import { MAIN_REALM } from "../../../engine/data-folder";
+import { maySpend } from "../../../engine/dispatch/backlog";
 import { startDispatcher } from "../../../engine/dispatcher";
 import { runTimers } from "../../../engine/timers";
 import { witnessRound } from "../../../features/evidence/witnessing";
@@ -30,7 +31,10 @@ export async function openStage(dependencies, saved) {
 
   /** Resolves once no call to a connector is under way. */
   async function settled() {
-    const executing = ({ intents }) => [...intents].find(([, { status }]) => status === "executing")?.[0];
+    const executing = (state, time) =>
+      [...state.intents].find(
+        ([, intent]) => intent.status === "executing" || maySpend(state, intent, time),
+      )?.[0];
     for (let id; (id = await gateway.read(executing));) await gateway.nextEntry(id, 20);
   }
 
