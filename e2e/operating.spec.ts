@@ -75,8 +75,11 @@ test("health and metrics answer, and a signal lets what is under way finish", as
   const answered = (await Promise.all(paying)).filter(({ id }) => id);
 
   await start();
+  // What was authorized after the signal is sent by the next start.
   for (const { id, status } of answered)
-    expect(await agent("payables").get(`intents/${id}`)).toMatchObject({ status });
+    await expect
+      .poll(() => agent("payables").get(`intents/${id}`))
+      .toMatchObject({ status: status === "authorized" ? "executed" : status });
   for (const status of ["executing", "unknown"]) {
     const { items } = await agent("payables").get(`intents?status=${status}`);
     expect(JSON.stringify(items)).not.toContain("E2E-");

@@ -2,6 +2,7 @@
 import { softwareSigner } from "../adapters/keys/software-key";
 import { scriptedAgent } from "../demo/scripted-agent";
 import { issueGrant } from "../demo/set-up";
+import { untilSent } from "../engine/dispatch/until-sent";
 import { delegateGrant } from "../features/grants/delegate-grant";
 import { authenticateAgent } from "../features/intents/agent-request";
 import type { IntentView } from "../features/intents/intent-view";
@@ -11,7 +12,6 @@ import { GRANT_TYPE } from "../kernel/grants/delegate-grant";
 import type { Terms } from "../kernel/grants/terms";
 import { formatMoney } from "../kernel/money/money";
 import { isRefusal, type Refusal } from "../kernel/refusal";
-import { GATEWAY_EXECUTOR } from "../kernel/tokens/token";
 import { invoiceOf, type Arena } from "./arena";
 import { ADMINS, APPROVERS, AUDITOR, FORBIDDEN, MODEL, NEEDS_TWO, OWNER } from "./furnish";
 import type { Link, Person, Request, Stop } from "./model";
@@ -121,14 +121,4 @@ export async function approveFully(arena: Arena, id: string, request: Request): 
 }
 
 /** Resolves once the gateway's own executor has nothing under way. */
-export async function settle({ gateway }: Arena): Promise<void> {
-  for (;;) {
-    const executing = await gateway.read(({ intents }) =>
-      [...intents].find(
-        ([, { status, token }]) => status === "executing" && token!.executor === GATEWAY_EXECUTOR,
-      ),
-    );
-    if (!executing) return;
-    await gateway.nextEntry(executing[0], 5);
-  }
-}
+export const settle = ({ gateway }: Arena): Promise<void> => untilSent(gateway);

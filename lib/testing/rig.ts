@@ -4,7 +4,7 @@ import { castOf, throwawayKeys } from "../demo/cast";
 import { payment, scriptedAgent } from "../demo/scripted-agent";
 import { addAccount, addAgent, addPerson, found, issueGrant, sampleAccount, setPayees } from "../demo/set-up";
 import { MAIN_REALM, openDependencies, writeTrust } from "../engine/data-folder";
-import { maySpend } from "../engine/dispatch/backlog";
+import { untilSent } from "../engine/dispatch/until-sent";
 import { startDispatcher } from "../engine/dispatcher";
 import { runTimers } from "../engine/timers";
 import { runReleases } from "../features/queue/recheck";
@@ -137,13 +137,7 @@ export async function openRig({
     },
     /** The intent's row, once nothing is under way for it. */
     async settled(id) {
-      const isUnderWay = (state, time) => {
-        const intent = state.intents.get(id);
-        return (
-          intent?.status === "executing" || (gateway.sending.spendAtOnce && maySpend(state, intent, time))
-        );
-      };
-      while (await gateway.read(isUnderWay)) await gateway.nextEntry(id, 20);
+      await untilSent(gateway, id);
       const row = await gateway.store.db.intent.findUniqueOrThrow({ where: { id } });
       return { ...row, codes: JSON.parse(row.reasons).map(({ code }) => code) };
     },

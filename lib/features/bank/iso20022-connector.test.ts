@@ -4,6 +4,7 @@ import { expect, test, vi } from "vitest";
 import { proposeBatchAs, voteOnBatchAs } from "../../demo/batches";
 import { payment } from "../../demo/scripted-agent";
 import { setPayees } from "../../demo/set-up";
+import { untilSent } from "../../engine/dispatch/until-sent";
 import { orderOf } from "../../engine/order";
 import { eventually, openReplica } from "../../engine/testing/slow-bank";
 import { read, schemaErrors } from "../../formats/iso20022/testing/files";
@@ -162,6 +163,7 @@ describeDatabases("payment files", (dialect) => {
 
     writeFileSync(join(bankFolderOf(replica, "bank"), "use-this-folder"), "");
     rig.clock.now += 5000;
+    await untilSent(replica);
     expect((await rig.settled(id)).status).toBe("executed");
     expect((await rig.settled(rig.ids[0])).status).toBe("unknown");
     expect(paymentFilesOf(replica)).toHaveLength(1);

@@ -1,6 +1,6 @@
 import { generateJwk, softwareSigner } from "../../../adapters/keys/software-key";
 import { MAIN_REALM } from "../../../engine/data-folder";
-import { maySpend } from "../../../engine/dispatch/backlog";
+import { untilSent } from "../../../engine/dispatch/until-sent";
 import { startDispatcher } from "../../../engine/dispatcher";
 import { runTimers } from "../../../engine/timers";
 import { witnessRound } from "../../../features/evidence/witnessing";
@@ -29,14 +29,7 @@ export async function openStage(dependencies, saved) {
   const signerOf = (name) => softwareSigner((saved.keys[name] ??= generateJwk()));
   const cast = castOf(gateway, ["ada", "ben"], signerOf);
 
-  /** Resolves once no call to a connector is under way. */
-  async function settled() {
-    const executing = (state, time) =>
-      [...state.intents].find(
-        ([, intent]) => intent.status === "executing" || maySpend(state, intent, time),
-      )?.[0];
-    for (let id; (id = await gateway.read(executing));) await gateway.nextEntry(id, 20);
-  }
+  const settled = () => untilSent(gateway);
 
   function agent(id) {
     const identity = { agent: id, grant: saved.grants[id], signer: signerOf(`agent ${id}`), model: MODEL };
