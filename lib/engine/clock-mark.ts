@@ -1,18 +1,15 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { readJsonFile, writeJsonFile } from "../adapters/store/json-file";
+import type { ClockMark } from "./clock";
 import type { Dependencies } from "./gateway";
 
 const markSchema = z.object({
   time: z.number(),
   uptime: z.number(),
   boot: z.string().optional(),
-  /** How often the realm's clock had been set back. A mark from before that is as wrong as the clock was. */
   setBacks: z.number(),
 });
-
-/** A moment of realm time, and how long this machine had then been up. */
-export type ClockMark = z.infer<typeof markSchema>;
 
 const markPath = (folder: string, realm: string) => join(folder, `clock.${realm}.json`);
 

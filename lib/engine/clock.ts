@@ -4,8 +4,6 @@ import { DAY_MS } from "../kernel/calendar/day";
 import type { Refusal } from "../kernel/refusal";
 import type { RealmState } from "../kernel/state";
 import { clockFault } from "./clock-faults";
-import type { ClockMark } from "./clock-mark";
-import type { Clock } from "./gateway";
 
 // Realm time moves at the pace of a clock that never steps. It jumps only to where two clocks agree.
 // Each clock is held as its offset from that one, so that a reading does not age.
@@ -21,6 +19,26 @@ export const SETTLE_MS = 30_000;
 const READING_LIFE_MS = 60_000;
 /** Callers are not trusted, so they confirm no longer a gap than this. */
 const MAX_CALLER_GAP_MS = 35 * DAY_MS;
+
+export interface Clock {
+  /** Milliseconds since the epoch. It may step. */
+  wall(): number;
+  /** Milliseconds since any fixed moment. It never steps. */
+  elapsed(): number;
+  /** Milliseconds since the machine started, sleep included. A scripted clock has none, and starts on its own word. */
+  uptime?(): number;
+  /** Differs from one start of the machine to the next, on systems that tell. */
+  boot?: string | undefined;
+}
+
+/** A moment of realm time, and how long this machine had then been up. */
+export interface ClockMark {
+  time: number;
+  uptime: number;
+  boot?: string | undefined;
+  /** How often the realm's clock had been set back. A mark from before that is as wrong as the clock was. */
+  setBacks: number;
+}
 
 const BOOT_ID = "/proc/sys/kernel/random/boot_id";
 

@@ -14,7 +14,7 @@ import type { Recorded } from "../kernel/realm-log";
 import type { Refusal } from "../kernel/refusal";
 import type { RealmState } from "../kernel/state";
 import type { Alerts } from "./alerts";
-import type { RealmClock } from "./clock";
+import type { Clock, RealmClock } from "./clock";
 import type { News } from "./news";
 import type { Parser } from "./plans/parser";
 
@@ -45,17 +45,6 @@ export interface Sending {
   isStopping: boolean;
   /** The spend of a token that was just minted, if a slot is free for its call. With no dispatcher, nothing is spent. */
   spendAtOnce?(state: RealmState, intent: OpenIntent): Submission | undefined;
-}
-
-export interface Clock {
-  /** Milliseconds since the epoch. It may step. */
-  wall(): number;
-  /** Milliseconds since any fixed moment. It never steps. */
-  elapsed(): number;
-  /** Milliseconds since the machine started, sleep included. A scripted clock has none, and starts on its own word. */
-  uptime?(): number;
-  /** Differs from one start of the machine to the next, on systems that tell. */
-  boot?: string | undefined;
 }
 
 export interface Submission<K extends CommandKind = CommandKind> extends Carried {

@@ -26,7 +26,11 @@ export const healthRoutes: Route[] = [
     async handle(_call, gateways) {
       const fault = (await Promise.all(gateways.map(whyNotReady))).find(Boolean);
       if (fault) return fault;
-      const halts = await Promise.all(gateways.map((gateway) => gateway.read((state, time) => haltOf(state, time) ?? gateway.realmClock.fault())));
+      const halts = await Promise.all(
+        gateways.map((gateway) =>
+          gateway.read((state, time) => haltOf(state, time) ?? gateway.realmClock.fault()),
+        ),
+      );
       // A halt that is in the log holds on every replica, and admins need the console to end it. A server
       // that waits for a caller to confirm the time must be sent one.
       const halted = gateways.flatMap(({ id }, position) =>
