@@ -73,7 +73,9 @@ export function keepBacklog(gateway: Gateway, isAttended: (subject: string) => b
     /** Finds what other replicas authorized, what a crash left, and what a lifted freeze released. */
     refresh(state: RealmState, time: number, isUncalled: (intent: OpenIntent) => boolean): void {
       const now = performance.now();
-      for (const id of retryAt.keys()) if (!state.intents.has(id)) retryAt.delete(id);
+      // A retry is further off than the longest pause only if the realm's clock has been set back.
+      for (const [id, at] of retryAt)
+        if (!state.intents.has(id) || at > time + MAX_RETRY_MS) retryAt.delete(id);
       for (const [id, until] of putOffUntil) if (until <= now) putOffUntil.delete(id);
       for (const lane of lanes.values()) for (const ids of [lane.unspent, lane.unsettled]) ids.clear();
       for (const [id, intent] of state.intents) {
