@@ -1,6 +1,6 @@
 import type { Pool, QueryConfig, QueryResult } from "pg";
 import { notConnected } from "./postgres-pool";
-import { overColumns } from "./postgres-rows";
+import { queryOver } from "./postgres-rows";
 import { alreadyEnded, type Cell, type Pipeline } from "./store";
 
 export const TAKE_LOCK = "SELECT pg_advisory_xact_lock(hashtext($1))";
@@ -47,14 +47,14 @@ export async function pipelined<T>(
   }
 
   async function query<Row>(statement: string, rows: Cell[][]): Promise<Row[]> {
-    return rows.length === 0 ? [] : (await queue(overColumns(statement, rows))).rows;
+    return rows.length === 0 ? [] : (await queue(queryOver(statement, rows))).rows;
   }
 
   function write(statement: string, rows: Cell[][]) {
     if (rows.length === 0) return;
     // Should BEGIN fail, a write that had travelled with it would be committed alone.
     gate = begun;
-    return queue(overColumns(statement, rows));
+    return queue(queryOver(statement, rows));
   }
 
   try {

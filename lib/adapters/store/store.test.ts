@@ -108,38 +108,42 @@ describeDatabases("a transaction", (dialect) => {
     ]);
   });
 
-  test("stores every kind of cell as it was given", async () => {
-    const { store } = await open();
-    const texts = ["", "NULL", '{"a":"\\"b\\\\"}', "$1 VALUES ? $&", "é 😀 ,{}\n", "x".repeat(100_000)];
-    const entries = texts.map((leaf, index) => ({
-      realm: "r",
-      index: 2n ** 53n - BigInt(index + 1),
-      leaf,
-      objects: null,
-      attachments: index % 2 ? leaf : null,
-    }));
-    const content = Uint8Array.from({ length: 512 }, (_unused, byte) => byte).subarray(3);
-    const snapshot = { realm: "r", size: 7n, content, signature: "s" };
-    const proposals = [true, false].map((open) => ({
-      intent: `${open}`,
-      realm: "r",
-      time: 1n,
-      account: "",
-      open,
-    }));
-    await store.commit(async (sql) => {
-      for (const [table, rows] of Object.entries({
-        Entry: entries,
-        Snapshot: [snapshot],
-        PayeeProposal: proposals,
-      })) {
-        insertRows(sql, table, rows);
-      }
-    });
-    expect(await store.db.entry.findMany({ orderBy: { index: "desc" } })).toEqual(entries);
-    expect(await store.db.snapshot.findMany()).toEqual([snapshot]);
-    expect(await store.db.payeeProposal.findMany({ orderBy: { open: "desc" } })).toEqual(proposals);
-  });
+  test.each(["short", "long"])(
+    "stores every kind of cell as it was given, with a %s first row",
+    async (first) => {
+      const { store } = await open();
+      const texts = ["", "NULL", '{"a":"\\"b\\\\"}', "$1 VALUES ? $&", "é 😀 ,{}\n", "x".repeat(100_000)];
+      if (first === "long") texts.reverse();
+      const entries = texts.map((leaf, index) => ({
+        realm: "r",
+        index: 2n ** 53n - BigInt(index + 1),
+        leaf,
+        objects: null,
+        attachments: index % 2 ? leaf : null,
+      }));
+      const content = Uint8Array.from({ length: 512 }, (_unused, byte) => byte).subarray(3);
+      const snapshot = { realm: "r", size: 7n, content, signature: "s" };
+      const proposals = [true, false].map((open) => ({
+        intent: `${open}`,
+        realm: "r",
+        time: 1n,
+        account: "",
+        open,
+      }));
+      await store.commit(async (sql) => {
+        for (const [table, rows] of Object.entries({
+          Entry: entries,
+          Snapshot: [snapshot],
+          PayeeProposal: proposals,
+        })) {
+          insertRows(sql, table, rows);
+        }
+      });
+      expect(await store.db.entry.findMany({ orderBy: { index: "desc" } })).toEqual(entries);
+      expect(await store.db.snapshot.findMany()).toEqual([snapshot]);
+      expect(await store.db.payeeProposal.findMany({ orderBy: { open: "desc" } })).toEqual(proposals);
+    },
+  );
 
   test("look-ups that share a query each get their own row, in their own realm", async () => {
     const { store } = await open();
