@@ -5,7 +5,7 @@ import { isRefusal } from "@/lib/kernel/refusal";
 import type { Digest } from "./shown";
 
 /** Signs a decision over a ballot that this browser builds. The code for that is loaded only then. */
-export function useSignVote(kind: "vote" | "batch") {
+export function useSignVote(kind: "vote" | "batch" | "plan") {
   const sign = useSign();
   return async (
     decision: VoteDecision,

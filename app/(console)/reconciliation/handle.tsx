@@ -10,7 +10,6 @@ import { handlingClaim, type Handling } from "@/lib/kernel/bank/handling";
 import type { ClosingReason } from "@/lib/kernel/bank/outcome";
 import { attach } from "@/lib/kernel/crypto/attachment";
 import { isRefusal, refuse } from "@/lib/kernel/refusal";
-import { portablePrimitives } from "@/lib/verify/portable-primitives";
 import { handInHandling } from "./actions";
 import { CLOSED_BECAUSE } from "./wording";
 
@@ -40,6 +39,7 @@ export function Handle({ exceptions, ticked, owners, mayClose }: HandleProps) {
       return refuse("invalid", "nothing_chosen", "Tick some exceptions in the list first");
     const replaces = Math.max(...chosen.map(({ version }) => version));
     const handling = { lines: chosen.map(({ id }) => id), step, replaces };
+    const { portablePrimitives } = await import("@/lib/verify/portable-primitives");
     const signature = await sign(handlingClaim(portablePrimitives, handling));
     const result = isRefusal(signature)
       ? signature
@@ -48,7 +48,8 @@ export function Handle({ exceptions, ticked, owners, mayClose }: HandleProps) {
     return isRefusal(result) ? result : close();
   }
 
-  function closeWith(data: FormData, close: () => void) {
+  async function closeWith(data: FormData, close: () => void) {
+    const { portablePrimitives } = await import("@/lib/verify/portable-primitives");
     const written = { salt: crypto.randomUUID().replaceAll("-", ""), note: String(data.get("note")) };
     const { digest: note } = attach(portablePrimitives, written.salt, written.note);
     return handIn({ reason: data.get("reason") as ClosingReason, note }, close, written);

@@ -1,16 +1,14 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { useSign } from "@/components/signing/signer";
+import type { Digest } from "@/components/intent/shown";
+import { useSignVote } from "@/components/intent/use-vote";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { TextareaField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { Time } from "@/components/ui/time";
-import { voteDigest } from "@/lib/kernel/approvals/ballot";
-import { attach } from "@/lib/kernel/crypto/attachment";
 import { canonical } from "@/lib/kernel/crypto/canonical";
 import { isRefusal } from "@/lib/kernel/refusal";
-import { portablePrimitives } from "@/lib/verify/portable-primitives";
 import { castPlanVote } from "../actions";
 import { Exposure } from "../exposure";
 import type { Shown } from "./shown";
@@ -22,8 +20,7 @@ interface Props {
 }
 
 /** The ballot, with every part that the card draws taken from the card's own values. */
-function ballotFrom({ proof, payees, inputs }: Shown, { ballot }: Props["vote"]) {
-  const { digest } = portablePrimitives;
+function ballotFrom({ proof, payees, inputs }: Shown, { ballot }: Props["vote"], digest: Digest) {
   const plainInputs = Object.entries(inputs).filter(([name]) => proof.inputs[name] !== "Text");
   return {
     ...ballot,
@@ -35,17 +32,12 @@ function ballotFrom({ proof, payees, inputs }: Shown, { ballot }: Props["vote"])
 
 export function PlanVote({ shown, vote, showInput }: Props) {
   const router = useRouter();
-  const sign = useSign();
+  const signVote = useSignVote("plan");
   if (vote.bar) return <p className="text-sm text-muted">{vote.bar}.</p>;
 
   async function cast(decision: "approve" | "reject", close: () => void, text?: string) {
-    const note = text === undefined ? undefined : { salt: crypto.randomUUID(), text };
-    const noteDigest = note && attach(portablePrimitives, note.salt, note.text).digest;
-    const subject = voteDigest(portablePrimitives, ballotFrom(shown, vote), noteDigest);
-    const signature = await sign({ kind: `plan.${decision}`, subject, replaces: vote.replaces });
-    const result = isRefusal(signature)
-      ? signature
-      : await castPlanVote({ plan: vote.ballot.plan, decision, note, signature });
+    const signed = await signVote(decision, (digest) => ballotFrom(shown, vote, digest), vote.replaces, text);
+    const result = isRefusal(signed) ? signed : await castPlanVote({ ...signed, plan: vote.ballot.plan });
     if (isRefusal(result)) return result;
     close();
     router.refresh();
