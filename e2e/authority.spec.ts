@@ -215,6 +215,8 @@ test("the register changes, a grant is derived and tightened, and revoking its p
       await ada.goto(`/operations/${name}/edit`);
       await ada.getByLabel("Title").fill("Retitled");
       await propose(ada);
+      // The sample bank has a repair waiting, which the new version would cancel.
+      if (name === "payments.repair") await button(ada, "Sign").click();
       await expect(
         ada.getByRole("row").filter({ has: ada.getByText("Changed", { exact: true }) }),
       ).toHaveText([/Retitled/]);

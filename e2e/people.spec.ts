@@ -57,6 +57,7 @@ test("an admin's stolen session can sign nothing", async ({ signIn, newPage }) =
   const cookiesOnly = await newPage({ storageState: await ada.context().storageState() });
   await cookiesOnly.goto("/settings");
   await press(cookiesOnly, "Freeze everything");
+  await cookiesOnly.getByLabel("Reason").fill("Odd payments");
   await press(cookiesOnly, "Sign and freeze");
   await expect(cookiesOnly.getByText("Your signing key is not in this browser")).toBeVisible();
 });
@@ -82,6 +83,7 @@ test("a freeze signed in the console stops the API at once, and lifting it takes
   const ada = await signIn("ada", "/settings");
   const pay = async () => (await agent("petty-cash").pay("5.00 EUR")).status;
   await press(ada, "Freeze everything");
+  await ada.getByLabel("Reason").fill("Odd payments");
   await press(ada, "Sign and freeze");
   await expect(ada.getByText("Ada Example froze the whole realm")).toBeVisible();
   expect(await pay()).toBe("denied");

@@ -114,6 +114,20 @@ test("on a batch for two people, nothing looks struck out that would be paid", a
   answer();
   await expect(cleo.getByText("Approvals: 1 of 2")).toBeVisible();
   await expect(cleo.getByLabel(/^Strike out line/)).toHaveCount(0);
+
+  await button(cleo, "Stop line 2").click();
+  await expect(cleo.getByRole("dialog")).toContainText("Stops 1 intent, 20.00 EUR");
+  await cleo.getByLabel("Reason").fill("Already paid by card");
+  await button(cleo, "Sign and stop").click();
+  await expect(cleo.getByRole("region", { name: "Activity" })).toContainText(
+    /signed a stop.*Already paid by card/,
+  );
+  const dev = await signIn("dev", `/batches/${batch.id}`);
+  await dev.getByRole("button", { name: /^Approve/ }).click();
+  for (const box of await dev.getByLabel("I have checked these warnings").all()) await box.check();
+  await button(dev, "Sign and approve 110,030.00 EUR").click();
+  const outcomes = await Promise.all(batch.lines.map(({ id }) => payables.outcome(id)));
+  expect(outcomes.map(({ status }) => status)).toEqual(["executed", "cancelled", "executed"]);
 });
 
 test("the dialogs of a plan and of a change stay until their answer has come", async ({ signIn }) => {
@@ -129,6 +143,7 @@ test("the dialogs of a plan and of a change stay until their answer has come", a
 
   const ada = await signIn("ada", "/people/eva");
   await button(ada, "Suspend").click();
+  await ada.getByLabel("Reason").fill("Lost her laptop");
   const changeAnswer = await holdAnswers(ada);
   await button(ada, "Sign and suspend").click();
   await expectUndismissable(ada);

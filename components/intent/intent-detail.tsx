@@ -34,7 +34,7 @@ import { Section } from "./section";
 import { ballotFrom, readShown } from "./shown";
 import { useSignVote } from "./use-vote";
 import { Verdicts } from "./verdicts";
-import { Timeline, Votes } from "./votes";
+import { RaisedNotice, Timeline, Votes } from "./votes";
 import { Holds, RiskFactors, Unscreened } from "./why-held";
 
 export interface Voted {
@@ -97,6 +97,7 @@ function Heading({ dossier }: { dossier: Dossier }) {
         />
       )}
       {approvalRequest?.unscreened && <Unscreened />}
+      {approvalRequest && <RaisedNotice timeline={dossier.timeline} />}
       {status !== "held" &&
         !stop &&
         reasons.map(({ message }, position) => (
@@ -182,7 +183,7 @@ export function IntentDetail({ id, initial, mayComment, onVoted }: IntentDetailP
       <PayeeHistory dossier={dossier} />
       <RelatedIntents dossier={dossier} />
       <Authority {...dossier} />
-      {approvalRequest && <Votes approvalRequest={approvalRequest} names={names} timeline={timeline} />}
+      {approvalRequest && <Votes approvalRequest={approvalRequest} names={names} />}
       <Section title="Activity">
         <Timeline timeline={timeline} names={names} />
         {mayComment && <CommentForm intent={id} />}

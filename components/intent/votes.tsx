@@ -10,23 +10,23 @@ import { EVENTS } from "./wording";
 
 type Names = Record<string, string>;
 
-interface VotesProps {
-  approvalRequest: ApprovalRequestView;
-  names: Names;
-  timeline: Happening[];
+/** For the top of something that still waits. */
+export function RaisedNotice({ timeline }: { timeline: Happening[] }) {
+  return (
+    timeline.some(({ raised }) => raised) && (
+      <Notice tone="warn" title="This now needs more approvals than it first did">
+        What else was approved for the same payee in the last day counts too, and the total reaches another
+        rule.
+      </Notice>
+    )
+  );
 }
 
-export function Votes({ approvalRequest, names, timeline }: VotesProps) {
+export function Votes({ approvalRequest, names }: { approvalRequest: ApprovalRequestView; names: Names }) {
   if (approvalRequest.unscreened) return null;
   const later = approvalRequest.needed - approvalRequest.counted - approvalRequest.open.length;
   return (
     <Section title={`Approvals: ${approvalRequest.counted} of ${approvalRequest.needed}`}>
-      {timeline.some(({ raised }) => raised) && (
-        <Notice tone="warn" title="This now needs more approvals than it first did">
-          With what else was approved for the same payee in the last day, it comes to more than a rule allows
-          on fewer.
-        </Notice>
-      )}
       {!approvalRequest.reachable && (
         <Notice tone="bad" title="Too few people are eligible to approve this">
           It will expire unless an admin changes groups or signing limits.

@@ -64,6 +64,7 @@ export const EVENTS = new Map([
   ["intent.reopened", "An approval lapsed"],
   ["intent.closed", "Closed"],
   ["intent.settled", "The connector answered"],
+  ["stop.signed", "A person signed a stop"],
   ["token.minted", "Checked again, and its token minted"],
   ["token.spent", "Token spent"],
   ["bank.booked", "On a statement from the bank"],

@@ -62,7 +62,7 @@ export function EffectsView({ effects, mayStop, onStopped }: EffectsViewProps) {
       >
         The bank goes on paying a standing order, to the details that it was given, until it is stopped.
       </ItemList>
-      <ItemList verb="Keeps waiting" list={pauses} />
+      <ItemList verb="Pauses" list={pauses} />
       <ItemList verb="Cannot call back" list={inFlight}>
         They have already been handed to a connector.
       </ItemList>

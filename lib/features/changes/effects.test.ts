@@ -1,4 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { payment } from "../../demo/scripted-agent";
+import { calendarSchema } from "../../kernel/calendar/calendar";
+import { currentOperation } from "../../kernel/lookup";
 import { orThrow } from "../../kernel/refusal";
 import { openRig } from "../../testing/rig";
 import { listFreezes } from "../people/freezes";
@@ -103,5 +106,28 @@ test("a call that the bank has not answered is shown as in flight, before a free
   orThrow(await rig.cast.change(freeze));
   expect(await listFreezes(rig.gateway, rig.cast.caller("cleo"))).toMatchObject([
     { reason: "Odd payments", inFlight, waiting },
+  ]);
+});
+
+test("vouching for screening is shown to release what waits for nothing else", async () => {
+  const rig = await openRig();
+  const { gateway, cast } = rig;
+  orThrow(await cast.change({ kind: "checks.set" }));
+  const calendar = calendarSchema.parse({ timeZone: "Europe/Berlin" });
+  const connector = { type: "iso20022", id: "files", version: "pain.001.001.09", calendar };
+  orThrow(await cast.change({ kind: "connector.set", connector }));
+  const [{ definition }, operation] = [currentOperation(gateway.peek(), "payments.send"), "payments.file"];
+  orThrow(
+    await cast.change({
+      kind: "operation.define",
+      operation: { ...definition, name: operation, connector: "files" },
+    }),
+  );
+  const bot = await rig.agent("bot", rig.terms({ operation }));
+  const pay = (amount) => bot.propose({ ...payment("main", "acme", amount, amount), operation });
+  const [small] = [await pay("50.00 EUR"), await pay("500.00 EUR")];
+  expect(idsOf((await effectsOf(rig, { kind: "checks.set" })).releases)).toEqual([]);
+  expect(idsOf((await effectsOf(rig, { kind: "checks.set", screenedElsewhere: true })).releases)).toEqual([
+    small.id,
   ]);
 });

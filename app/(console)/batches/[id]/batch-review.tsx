@@ -4,7 +4,7 @@ import { useMemo, useState } from "react";
 import { Authority } from "@/components/intent/authority";
 import { BusinessCaseSection } from "@/components/intent/business-case";
 import { Section } from "@/components/intent/section";
-import { Timeline, Votes } from "@/components/intent/votes";
+import { RaisedNotice, Timeline, Votes } from "@/components/intent/votes";
 import { Holds, Unscreened } from "@/components/intent/why-held";
 import { StopButton } from "@/components/stops/stop-button";
 import { Badge } from "@/components/ui/badge";
@@ -120,6 +120,7 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
         }
       />
       {approvalRequest?.unscreened && <Unscreened />}
+      {approvalRequest && <RaisedNotice timeline={timeline} />}
       <OverLimit kept={kept} remaining={batch.remaining} />
       <Card flush>
         <div className="flex flex-wrap gap-x-10 gap-y-3 px-4 py-4 sm:px-5">
@@ -139,7 +140,7 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
           </Section>
         )}
         <Authority {...batch} />
-        {approvalRequest && <Votes approvalRequest={approvalRequest} names={names} timeline={timeline} />}
+        {approvalRequest && <Votes approvalRequest={approvalRequest} names={names} />}
         {timeline.length > 0 && (
           <Section title="Activity">
             <Timeline timeline={timeline} names={names} />
