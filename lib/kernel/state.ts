@@ -176,6 +176,8 @@ export interface RealmState {
   checkService: CheckService | undefined;
   /** Two admins have signed that payees are screened outside Procura. */
   screenedElsewhere: boolean;
+  /** The business keys and bank records of payments that failed, and that the bank has since said it paid. */
+  paidAfterFailure: Set<string>;
   /** What people approved in the last day, by `destinationOf`. The key that was approved last comes last. */
   approvedAmounts: Map<string, { minor: bigint; time: number; group: string }[]>;
 }
@@ -222,6 +224,7 @@ export function emptyState(): RealmState {
     channels: new Map(),
     checkService: undefined,
     screenedElsewhere: false,
+    paidAfterFailure: new Set(),
     approvedAmounts: new Map(),
   };
 }

@@ -29,21 +29,24 @@ const FILES = {
   returned: (rig) => rig.statement([credit("80.00 EUR", { endToEndId: rig.id, returnReason: "AC04" })]),
 };
 
-test.each(Object.keys(FILES))("an uploaded file that says %s is evidence, and settles nothing", async (says) => {
-  const rig = await withUnknown();
-  const xml = FILES[says](rig);
-  expect((await rig.upload("cleo", xml)).warnings).toContainEqual(expect.stringContaining("not known: 1"));
-  expect(await rig.settled(rig.id)).toMatchObject({ status: "unknown", settlement: null });
-  expect(await rig.claims()).toMatchObject([{ outcome: says, uploadedBy: "Cleo Placeholder" }]);
-  expect(await recordsOf(rig, "failed")).toEqual([]);
-  expect(brief(await rig.repair())).toEqual(["denied", "record_not_failed"]);
+test.each(Object.keys(FILES))(
+  "an uploaded file that says %s is evidence, and settles nothing",
+  async (says) => {
+    const rig = await withUnknown();
+    const xml = FILES[says](rig);
+    expect((await rig.upload("cleo", xml)).warnings).toContainEqual(expect.stringContaining("not known: 1"));
+    expect(await rig.settled(rig.id)).toMatchObject({ status: "unknown", settlement: null });
+    expect(await rig.claims()).toMatchObject([{ outcome: says, uploadedBy: "Cleo Placeholder" }]);
+    expect(await recordsOf(rig, "failed")).toEqual([]);
+    expect(brief(await rig.repair())).toEqual(["denied", "record_not_failed"]);
 
-  await rig.deliver(xml);
-  const settlement = says === "matched" ? "booked" : says;
-  expect(await rig.settled(rig.id)).toMatchObject({ status: "executed", settlement });
-  expect(await rig.claims()).toEqual([]);
-  await expectVerified(rig.gateway);
-});
+    await rig.deliver(xml);
+    const settlement = says === "matched" ? "booked" : says;
+    expect(await rig.settled(rig.id)).toMatchObject({ status: "executed", settlement });
+    expect(await rig.claims()).toEqual([]);
+    await expectVerified(rig.gateway);
+  },
+);
 
 describeDatabases("an uploaded statement that names an unknown outcome", (dialect) => {
   test("imports whole, and its debit counts once the outcome is resolved", async () => {
@@ -52,7 +55,10 @@ describeDatabases("an uploaded statement that names an unknown outcome", (dialec
     const debited = (amount, { id }, bankReference) => debit(amount, { endToEndId: id }, { bankReference });
     await rig.upload("cleo", statusReport({ transactions: [[rig.id, "ACTC"]] }));
     await rig.upload("cleo", statusReport({ transactions: [[rig.id, "ACSC"]] }));
-    await rig.upload("cleo", rig.statement([debited("80.00 EUR", rig), debited("5.00 EUR", known), debit("1.00 EUR")]));
+    await rig.upload(
+      "cleo",
+      rig.statement([debited("80.00 EUR", rig), debited("5.00 EUR", known), debit("1.00 EUR")]),
+    );
     expect(await rig.outcomes()).toEqual(["accepted", "matched", "matched", "no_authority"]);
     expect((await rig.settled(known.id)).settlement).toBe("booked");
 
@@ -68,7 +74,7 @@ describeDatabases("an uploaded statement that names an unknown outcome", (dialec
 test.each([
   ["rejected", "executed", ["held", "record_uploaded"]],
   ["rejected", "failed", ["executed", "within_authority"]],
-  ["accepted", "failed", ["held", "record_doubtful"]],
+  ["accepted", "failed", ["held", "record_doubtful", "paid_after_failure"]],
   ["matched", "failed", ["denied", "record_not_failed"]],
 ])("after a file says %s and two admins say %s, a repair is %j", async (says, status, expected) => {
   const rig = await withUnknown();
@@ -77,6 +83,22 @@ test.each([
   expect(brief(await rig.repair())).toEqual(expected);
   await expectVerified(rig.gateway);
 });
+
+test.each(["accepted", "matched"])(
+  "a failed payment that the bank then calls %s is not paid again unattended",
+  async (says) => {
+    const rig = await withUnknown();
+    await rig.resolve("failed");
+    await rig.deliver(FILES[says](rig));
+    expect(brief(await rig.repair())).toEqual(["denied", "record_not_failed"]);
+    expect(brief(await rig.bot.pay("80.00 EUR", { reference: "REF-1" }))).toEqual([
+      "held",
+      "paid_after_failure",
+    ]);
+    expect((await rig.bot.pay("80.00 EUR")).status).toBe("executed");
+    await expectVerified(rig.gateway);
+  },
+);
 
 test("an uploaded twin does not take the recall of a credit that the bank delivered", async () => {
   const rig = await openBankRig();

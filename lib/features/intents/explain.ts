@@ -63,6 +63,7 @@ export const REASONS: Record<string, string> = {
   limit_exceeded: "The action would pass a hard limit",
   unattended_limit: "The action is beyond what the agent may do without a person",
   duplicate: "Another open or executed intent has the same business key",
+  paid_after_failure: "An earlier attempt failed, but the bank has since said that it paid it",
   resubmitted: "An approver rejected or returned an intent with the same business key",
   batch: "The action is a line of a batch, which a person always decides",
   struck_out: "An approver struck the line out of its batch",

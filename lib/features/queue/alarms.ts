@@ -8,6 +8,7 @@ export const ALARMS = {
   beneficiary_changed: "Beneficiary changed",
   payee_changed_since: "Payee has another account now",
   name_mismatch: "Name does not match",
+  paid_after_failure: "May already be paid",
   resubmitted: "Turned down before",
   duplicate: "Possible duplicate",
   name_close: "Name differs slightly",

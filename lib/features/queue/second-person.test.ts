@@ -70,6 +70,25 @@ describe("what one payment of the total would need", () => {
     await expectVerified(gateway);
   });
 
+  test("is needed by payments that were approved before the rule came, and still wait", async () => {
+    const rig = await openRig();
+    const bot = await rig.agent();
+    const executeOn = new Date(rig.clock.now + DAY_MS).toISOString().slice(0, 10);
+    const ids = [];
+    for (const { operation, params } of lines(["acme", "acme"]))
+      ids.push((await bot.propose({ operation, params: { ...params, executeOn } })).id);
+    for (const id of ids) orThrow(await rig.cast.vote("cleo", id));
+
+    await rig.publish(TWO_ABOVE_900);
+    await rig.advance(DAY_MS);
+    expect((await rig.settled(ids[0])).status).toBe("executed");
+    expect(await rig.settled(ids[1])).toMatchObject({
+      status: "held",
+      codes: ["unattended_limit", "two", "total_held"],
+    });
+    await expectVerified(rig.gateway);
+  });
+
   test("is needed by the steps of an approved plan", async () => {
     const rig = await openPlanRig();
     await rig.publish(TWO_ABOVE_900);

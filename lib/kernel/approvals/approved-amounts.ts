@@ -1,6 +1,6 @@
 import { DAY_MS } from "../calendar/day";
 import { exposureOf } from "../catalogue/action";
-import { destinationOf, type CheckedIntent } from "../intents/normal-form";
+import { destinationOf } from "../intents/normal-form";
 import type { OpenIntent } from "../intents/open-intent";
 import { operationOf } from "../lookup";
 import { clearObjection } from "../oversight/objections";
@@ -11,7 +11,7 @@ import type { RealmState } from "../state";
 /** What people approved in the last day for where this intent's money goes, apart from itself and its own group. */
 export function approvedBefore(
   state: RealmState,
-  { proposal, provenance }: CheckedIntent,
+  { proposal, provenance }: Pick<OpenIntent, "proposal" | "provenance">,
   time: number,
 ): bigint {
   if (state.approvedAmounts.size === 0) return 0n;
@@ -30,6 +30,10 @@ export function noteApproved(state: RealmState, intent: OpenIntent, time: number
   clearObjection(state, intent);
   const destination = destinationOf(state, proposal);
   if (destination === undefined) return;
+  // Rules that are published while it waits must see the total that it was approved on top of.
+  const earlierMinor = state.rules >= 2 && !intent.isCounted ? approvedBefore(state, intent, time) : 0n;
+  if (earlierMinor > BigInt(intent.findings.approvedBefore ?? 0))
+    intent.findings = { ...intent.findings, approvedBefore: String(earlierMinor) };
   const group = provenance.group ?? proposal.id;
   const { minor } = exposureOf(operationOf(state, proposal.action), proposal.action.params)!;
   const amounts = (approvedAmounts.get(destination) ?? []).filter(

@@ -5,7 +5,9 @@ import type { Settlement } from "../intents/status";
 import { hasRole } from "../lookup";
 import { refuse, type Refusal } from "../refusal";
 import type { Person, RealmState } from "../state";
+import { executionIn } from "./executions";
 import { isException, type MatchOutcome } from "./outcome";
+import { freedBy, notePaidAfterFailure } from "./paid-after-failure";
 
 // What the three commands that bring a bank's word into the log have in common.
 
@@ -40,6 +42,8 @@ export interface MatchResult {
   claimed?: Settlement | undefined;
   /** The intent had been reported as missing, and that exception is now closed. */
   found?: true | undefined;
+  /** The intent had failed and is now said to be paid. These are what its failure freed. */
+  freed?: string[];
 }
 
 export const isNews = ({ outcome, settlement, claimed }: MatchResult) =>
@@ -99,11 +103,14 @@ export function reconcilesItems<C extends BankFileInfo & { kind: string }, Item>
 
   const judgeAll = (state: RealmState, command: C, history: History) =>
     items(command).map((item): MatchResult => {
+      const id = intentOf(item);
+      const before = id !== undefined && state.rules >= 2 ? executionIn(history, id) : undefined;
       const verdict = judge(item, command, history, state);
       const { outcome, settlement, found } = verdict;
       if (isException(outcome))
         history.set(exceptionKey(lineOf(item, outcome!)), { owner: command.owner, version: state.size });
-      if (found) history.set(exceptionKey(intentLineId(intentOf(item)!, "missing")), { closed: 1 });
+      if (found) history.set(exceptionKey(intentLineId(id!, "missing")), { closed: 1 });
+      if (settlement && before?.fate === "failed") return { ...verdict, freed: freedBy(before) };
       if (!settlement || !openIntentOf(state, item)) return verdict;
       return { ...verdict, settlement: undefined, claimed: settlement };
     });
@@ -123,6 +130,7 @@ export function reconcilesItems<C extends BankFileInfo & { kind: string }, Item>
       for (const [position, item] of items(command).entries()) {
         const intent = openIntentOf(state, item);
         const verdict = verdicts[position]!;
+        notePaidAfterFailure(state, verdict.freed ?? []);
         if (intent && isNews(verdict))
           intent.claimed = { settlement: verdict.claimed ?? intent.claimed?.settlement };
       }

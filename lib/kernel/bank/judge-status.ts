@@ -39,6 +39,7 @@ function accept(
   execution: Execution,
   fate: string,
   isOpen: boolean,
+  { rules }: RealmState,
 ): Step | undefined {
   const settlement = "accepted";
   // An acceptance has a line of its own only as evidence for those who will resolve the outcome.
@@ -50,7 +51,9 @@ function accept(
   if (fate === "submitted" || (fate === settlement && isPaid && !execution.paid))
     return [{ fate: settlement, paid: isPaid && 1 }, { settlement }];
   // A bank checks an order before it refuses it, so that acceptance may only have arrived late.
-  if (fate !== "rejected" || !(isPaid || execution.doubtful)) return undefined;
+  const isOverturned =
+    fate === "rejected" ? isPaid || execution.doubtful : fate === "failed" && isPaid && rules >= 2;
+  if (!isOverturned) return undefined;
   const overturned = { owed: undefined, uploadedBy: undefined, doubtful: undefined };
   return [
     { ...overturned, fate: settlement, paid: 1, disputed: 1 },
@@ -89,7 +92,7 @@ export function judgeStatus(
   const { fate = "submitted" } = execution;
   const step =
     status.settlement === "accepted"
-      ? accept(status, execution, fate, state.intents.has(status.intent))
+      ? accept(status, execution, fate, state.intents.has(status.intent), state)
       : reject(status, execution, fate, state, uploadedBy);
   if (!step) return {};
   const [after, result] = step;

@@ -7,7 +7,7 @@ import { ALONE } from "../intents/sources";
 import { currentOperation } from "../lookup";
 import { noteObjection } from "../oversight/objections";
 import { bareRealm, digestOf, gist, NOW, payeeTerms, permission } from "../testing/bare-realm";
-import { AUTHORITY_CHECKS } from "./authority";
+import { AUTHORITY_CHECKS, checkAuthority } from "./authority";
 import { SAFEGUARDS } from "./safeguards";
 
 const redefine = (realm, changes) => {
@@ -148,6 +148,16 @@ const CASES = [
     (r) => (r.run(r.payment({ reference: "INV-1" })), r.payment({ reference: "inv 1" })),
   ],
   [
+    "paid after all",
+    "held paid_after_failure",
+    (r) => {
+      const proposal = r.payment();
+      r.state.paidAfterFailure.add(proposal.action.key);
+      return proposal;
+    },
+    "authorized",
+  ],
+  [
     "resubmission",
     "held resubmitted",
     (r) => {
@@ -235,6 +245,14 @@ describe("the list of checks", () => {
   test("passes a plain payment, a refund and a repair", () => {
     for (const arrange of [(r) => r.payment(), (r) => r.onRecord("refund"), (r) => r.onRecord("repair")])
       expect([judge(1, arrange, false), judge(2, arrange, false)]).toEqual(["authorized", "authorized"]);
+  });
+
+  test("a block on a payee covers a repair to another account, also once that has been handed over", () => {
+    const realm = bareRealm();
+    const proposal = realm.onRecord("repair", { iban: "stranger" });
+    block(realm, "acme");
+    const intent = { proposal, provenance: { ...ALONE, kid: proposal.source.kid }, time: NOW };
+    expect(checkAuthority(realm.state, intent, NOW)).toEqual({ code: "payee_blocked" });
   });
 
   test.each(CASES)("%s gives %s, in a plan or not", (_name, result, arrange, underFirstRules = result) => {

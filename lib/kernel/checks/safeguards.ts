@@ -1,4 +1,5 @@
 import { needsPeople, type Obligation, type Reason } from "../approvals/obligation";
+import { followsPaidFailure } from "../bank/paid-after-failure";
 import type { Context } from "../command";
 import { exceededLimit } from "../grants/limits";
 import { releaseWindowOf } from "../intents/dates";
@@ -83,6 +84,13 @@ export const SAFEGUARDS: readonly Safeguard[] = [
     }),
   },
   { name: "duplicate", run: holds(({ findings }) => findings.duplicate && { code: "duplicate" }) },
+  {
+    name: "paid after all",
+    since: 2,
+    run: holds(
+      ({ state, intent }) => followsPaidFailure(state, intent.proposal) && { code: "paid_after_failure" },
+    ),
+  },
   { name: "resubmission", run: holds(({ findings }) => !!findings.repeats && { code: "resubmitted" }) },
   {
     name: "objection",

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { executionKey, rememberExecution } from "../bank/executions";
+import { notePaidAfterFailure, takenBy } from "../bank/paid-after-failure";
 import { digestSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
 import { refuse } from "../refusal";
@@ -68,7 +69,10 @@ export const settleIntent = defineCommand<z.infer<typeof schema>, Settled>({
   },
   apply(state, entry) {
     const intent = state.intents.get(entry.command.intent)!;
-    if (entry.outcome.status === "executed") trackStandingOrders(state, intent, entry);
-    moveIntent(state, intent, entry.outcome.status);
+    const [{ status }, claimed] = [entry.outcome, intent.claimed?.settlement];
+    if (status === "executed") trackStandingOrders(state, intent, entry);
+    if (status === "failed" && (claimed === "accepted" || claimed === "booked"))
+      notePaidAfterFailure(state, takenBy(intent.proposal));
+    moveIntent(state, intent, status);
   },
 });

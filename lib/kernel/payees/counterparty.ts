@@ -47,7 +47,7 @@ function asCounterparty(
     account,
     groups: known?.groups ?? [],
     country: proposal.facts?.payee?.country ?? "",
-    blocked: holders.some(({ blocked }) => blocked),
+    blocked: [original, ...holders].some((payee) => payee?.blocked),
     accountSince: isRegistered && !isUnvouched ? known.accountSince : time,
     accountChanged: isUnvouched || (isRegistered && known.accountChanged),
     changedBy: holders.flatMap(({ changedBy }) => changedBy),
