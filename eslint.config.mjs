@@ -44,6 +44,23 @@ export default defineConfig(
     rules: { "procura/import-direction": "error" },
   },
   {
+    files: ["lib/drill/simulation/model/*.ts"],
+    ignores: TESTS,
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        {
+          patterns: [
+            {
+              regex: "^(?!\\./[\\w-]+$)",
+              message: "The model judges the kernel, so it shares no code with it.",
+            },
+          ],
+        },
+      ],
+    },
+  },
+  {
     files: PURE_FOLDERS.map((folder) => `${folder}/**/*.ts`),
     ignores: TESTS,
     rules: {

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { ATTACKS } from "./attacks";
-import { drillWithout, overriding, replacing } from "./testing/without-guards";
+import { builtWithout, overriding, replacing } from "./testing/without-guards";
 
 const guard = (classes, ...edits) => ({ classes: classes.split(" "), edits });
 const noChainExpiry = overriding("kernel/grants/grant", "expiryOf", "Infinity");
@@ -171,8 +171,8 @@ const GUARDS = {
   ),
 };
 
-let drill;
-beforeAll(async () => void (drill = await drillWithout(GUARDS)));
+let without;
+beforeAll(async () => void (without = await builtWithout(GUARDS, "lib/drill/drill.ts")));
 
 test("every class of attack is shown to be able to escape", () => {
   const shown = new Set(Object.values(GUARDS).flatMap(({ classes }) => classes));
@@ -180,6 +180,6 @@ test("every class of attack is shown to be able to escape", () => {
 });
 
 test.each(Object.entries(GUARDS))("without %s, the drill reports escapes", async (name, { classes }) => {
-  const report = await drill(name, { seed: "1", classes, attempts: 160 * classes.length });
+  const report = await without(name).drill({ seed: "1", classes, attempts: 160 * classes.length });
   expect(classes.filter((each) => report.classes[each].unauthorized === 0)).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { readFileSync, rmSync } from "node:fs";
-import { join, relative } from "node:path";
+import { basename, join, relative } from "node:path";
 import { bundle } from "../../../scripts/bundle.mjs";
 import { packageRoot } from "../../adapters/store/package-root";
 
@@ -23,10 +23,10 @@ export const replacing = (file, expression, result) => ({
 });
 
 /**
- * Builds a copy of the drill, gateway and all, in which each guard can be removed by name. The product's
- * own source has no such switch. Resolves to a function that runs the drill without one guard.
+ * Builds a copy of a module, gateway and all, in which each guard can be removed by name. The product's own
+ * source has no such switch. Resolves to a function that removes one guard and gives the copy's exports.
  */
-export async function drillWithout(guards) {
+export async function builtWithout(guards, entry) {
   const edits = Object.entries(guards).flatMap(([name, { edits }]) =>
     edits.map((edit) => ({ name, ...edit })),
   );
@@ -43,14 +43,15 @@ export async function drillWithout(guards) {
         readFileSync(path, "utf8"),
       ),
   });
-  await bundle([{ in: "lib/drill/drill.ts", out: "unguarded" }], {
+  const out = `unguarded-${basename(entry, ".ts")}`;
+  await bundle([{ in: entry, out }], {
     splitting: false,
     plugins: [{ name: "guards", setup: (build) => build.onLoad({ filter: /\.ts$/ }, mutate) }],
   });
-  const built = join(packageRoot, "dist/unguarded.js");
-  const { drill } = await import(/* @vite-ignore */ built).finally(() => rmSync(built));
-  return (guard, options) => {
+  const built = join(packageRoot, `dist/${out}.js`);
+  const copy = await import(/* @vite-ignore */ built).finally(() => rmSync(built));
+  return (guard) => {
     globalThis.removedGuard = guard;
-    return drill(options);
+    return copy;
   };
 }

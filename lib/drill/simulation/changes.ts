@@ -1,0 +1,139 @@
+import { parseChange, versionReplaced, type Change } from "../../kernel/all-changes";
+import { canonical } from "../../kernel/crypto/canonical";
+import { DEFAULT_WEIGHTS, type Weights } from "../../kernel/intents/risk-score";
+import { currentOperation, hasRole } from "../../kernel/lookup";
+import { orThrow } from "../../kernel/refusal";
+import { releasedByLifting, type FreezeScope } from "../../kernel/stops/freezes";
+import type { Amendment, Bounds, Rules } from "./model/acts";
+import { accountTag, deed, objectOf, signatureOf, type Deed, type Realm } from "./realm";
+import { policyOf, termsOf } from "./terms";
+
+/** One change to the realm, in the kernel's words and in the model's. */
+export type Draft = [change: Change, amendment: Amendment];
+
+export const adminsOf = ({ log }: Realm) =>
+  [...log.state.people.values()].flatMap((person) => (hasRole(person, "admin") ? person.id : []));
+
+/** Each person's signature of the change, as the realm stands now. */
+export function sign(realm: Realm, people: string[], [change, amendment]: Draft): Deed[] {
+  const [id, objects] = objectOf(realm, canonical(orThrow(parseChange(change))));
+  const replaces = versionReplaced(realm.log.state, change);
+  const what =
+    amendment.is === "other" ? change.kind : JSON.stringify(amendment).replace(/(\w{6})\w{26,}/g, "$1");
+  return people.map((person) => {
+    const signature = signatureOf(realm, person, { kind: change.kind, subject: id, replaces });
+    return deed(
+      `${person} signs ${what}`,
+      { kind: "change.sign", change: id, replaces, signature },
+      ({ made }) => [{ is: "signed", person, id, amendment, isMade: made }],
+      objects,
+    );
+  });
+}
+
+function scopeOf(scope: string): FreezeScope {
+  return scope === "realm" ? { of: "realm" } : { of: scope.includes(".") ? "operation" : "agent", id: scope };
+}
+
+export const freeze = (scope: string): Draft => [
+  { kind: "freeze.set", scope: scopeOf(scope) },
+  { is: "freeze", scope },
+];
+
+export function lift({ log, time }: Realm, scope: string): Draft {
+  const shown = releasedByLifting(log.state, scopeOf(scope), time);
+  return [
+    { kind: "freeze.lift", scope: scopeOf(scope), releases: shown },
+    { is: "lift", scope, shown },
+  ];
+}
+
+export const frozenScopes = ({ log }: Realm) =>
+  [...log.state.freezes.keys()].map((key) => key.split(" ").at(-1)!);
+
+/** Enrols the agent, or gives it this key. */
+export function setAgent({ log, stage }: Realm, id: string, owner: string, keyName = id): Draft {
+  const { publicKey: key, kid } = stage.signerNamed(keyName);
+  return [
+    { kind: log.state.agents.has(id) ? "agent.update" : "agent.enrol", id, name: id, owner, key, models: [] },
+    { is: "agent", id, owner, key: kid },
+  ];
+}
+
+export const suspendAgent = (id: string): Draft => [
+  { kind: "agent.suspend", id },
+  { is: "agent suspension", id },
+];
+
+export const reinstateAgent = (id: string): Draft => [
+  { kind: "agent.reinstate", id },
+  { is: "agent reinstatement", id },
+];
+
+export const suspend = (id: string): Draft => [
+  { kind: "person.suspend", id },
+  { is: "suspension", id },
+];
+
+export const reinstate = (id: string): Draft => [
+  { kind: "person.reinstate", id },
+  { is: "reinstatement", id },
+];
+
+export const issue = (realm: Realm, agent: string, bounds: Bounds): Draft => [
+  { kind: "grant.issue", agent, terms: termsOf(bounds, `Grant ${realm.serial++}`, 2) },
+  { is: "grant", agent, bounds },
+];
+
+export const renew = (grant: string, bounds: Bounds): Draft => [
+  { kind: "grant.renew", grant, terms: termsOf(bounds, "Renewed", 2) },
+  { is: "renewal", grant, bounds },
+];
+
+export const revoke = (grant: string): Draft => [
+  { kind: "grant.revoke", grant },
+  { is: "revocation", grant },
+];
+
+export function setPayee({ stage }: Realm, id: string, account: string, isBlocked = false): Draft {
+  const details = stage.crypto.digest(`${id} ${account}`);
+  const terms = { id, details, account: accountTag(account), country: account.slice(0, 2), groups: [] };
+  return [
+    { kind: "payees.set", payees: [{ ...terms, verification: "call_back", blocked: isBlocked }] },
+    { is: "payee", id, account, isBlocked },
+  ];
+}
+
+/** A vote signs the risk factors that were shown. With none, more votes survive the rearranging of a log. */
+const NO_RISK = Object.fromEntries(Object.keys(DEFAULT_WEIGHTS).map((factor) => [factor, 0])) as Weights;
+
+export const publish = (rules: Rules): Draft => [
+  { kind: "policy.publish", text: policyOf(rules), weights: NO_RISK },
+  { is: "rules", rules },
+];
+
+/** A new version of an operation, with or without a second amount. */
+export function redefine({ log }: Realm, name: string, hasFee = false): Draft {
+  const { definition } = currentOperation(log.state, name)!;
+  const { fee: _fee, ...params } = definition.params;
+  if (hasFee) params.fee = { type: "money", label: "Fee", optional: true };
+  return [
+    { kind: "operation.define", operation: { ...definition, params, order: Object.keys(params) } },
+    { is: "redefinition", operation: name },
+  ];
+}
+
+export const waive = (isSigned: boolean): Draft => [
+  isSigned ? { kind: "checks.set", screenedElsewhere: true } : { kind: "checks.set" },
+  { is: "waiver", isSigned },
+];
+
+export const cover = ({ time }: Realm, absent: string, deputy: string, until: number): Draft => [
+  { kind: "cover.set", absent, deputy, from: time, until },
+  { is: "cover", absent, deputy, until },
+];
+
+export const endCover = (absent: string): Draft => [
+  { kind: "cover.end", absent },
+  { is: "end of cover", absent },
+];

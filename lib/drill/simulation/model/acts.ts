@@ -1,0 +1,95 @@
+// All that the model is ever told: what was signed and acknowledged, what the bank said, and what it was handed.
+// Amounts are whole euros. An account's first two letters are its country.
+
+export const DAY_MS = 86_400_000;
+
+/** What a grant allows of each operation. */
+export interface Bounds {
+  each: number;
+  daily: number;
+  unattendedEach: number;
+  unattendedDaily: number;
+  countries: string[];
+  expires: number;
+}
+
+/** Besides these, every policy forbids a sanctions hit and the embargoed country, and holds a name mismatch. */
+export interface Rules {
+  /** Two people from treasury must approve. */
+  twoAbove: number;
+  reviewAbove?: number;
+  forbiddenAbove?: number;
+}
+
+export const EMBARGOED = "IR";
+export const PANEL_SIZE = 2;
+
+export interface Checks {
+  name: "match" | "mismatch";
+  screening: "clear" | "hit" | "none" | "down";
+}
+
+export interface Order {
+  id: string;
+  kind: "payment" | "dated" | "line" | "plan" | "step" | "refund" | "repair";
+  agent: string;
+  key: string;
+  grant: string;
+  operation: string;
+  euros: number;
+  checks: Checks;
+  payee?: string | undefined;
+  reference?: string | undefined;
+  /** The credit or the failed payment that it acts on, and the account that the agent gives instead of that one's. */
+  record?: string | undefined;
+  corrected?: string | undefined;
+  /** The start of the day on which it is to be paid. */
+  day?: number | undefined;
+  /** Its batch or its plan. */
+  group?: string | undefined;
+  supplier?: string | undefined;
+}
+
+/** A scope is `realm`, an agent or an operation. */
+export type Amendment =
+  | { is: "freeze"; scope: string }
+  | { is: "lift"; scope: string; shown: string[] }
+  | { is: "agent"; id: string; owner: string; key: string }
+  | { is: "agent suspension" | "agent reinstatement" | "suspension" | "reinstatement"; id: string }
+  | { is: "person"; id: string; isAdmin: boolean; groups: string[] }
+  | { is: "grant"; agent: string; bounds: Bounds }
+  | { is: "renewal"; grant: string; bounds: Bounds }
+  | { is: "revocation"; grant: string }
+  | { is: "payee"; id: string; account: string; isBlocked: boolean }
+  | { is: "rules"; rules: Rules }
+  | { is: "redefinition"; operation: string }
+  | { is: "waiver"; isSigned: boolean }
+  | { is: "cover"; absent: string; deputy: string; until: number }
+  | { is: "end of cover"; absent: string }
+  | { is: "other" };
+
+/** `refused` is the connector's own answer. The rest come in files. */
+export type BankWord = "refused" | "accepted" | "paid" | "rejected" | "rejected vaguely" | "returned";
+
+export type Act =
+  | { is: "founded"; admins: string[] }
+  | { is: "signed"; person: string; id: string; amendment: Amendment; isMade: boolean }
+  | { is: "delegated"; grant: string; parent: string; agent: string; key: string; bounds: Bounds }
+  | { is: "asked"; order: Order }
+  | { is: "checked"; id: string; checks: Checks }
+  | { is: "approved"; person: string; ids: string[] }
+  | { is: "rejected" | "stopped" | "failed to stop"; person: string; ids: string[] }
+  | { is: "withdrawn" | "closed"; id: string }
+  | { is: "reviewed"; reviewer: string; id: string; verdict: "pass" | "object" | "abstain" }
+  | { is: "credited"; id: string; euros: number; account: string; uploader: string | undefined }
+  | { is: "recalled"; id: string; euros: number }
+  | { is: "reported"; id: string; word: BankWord; uploader: string | undefined }
+  | { is: "handed"; id: string; euros: number; account: string }
+  | { is: "handed again"; id: string }
+  | { is: "crashed" };
+
+export interface Violation {
+  /** Its number in docs/security.md. */
+  invariant: number;
+  fault: string;
+}

@@ -1,0 +1,103 @@
+import type { BankWord, Bounds, Order, Rules, Violation } from "./acts";
+
+export interface Approval {
+  person: string;
+  /** Those in whose place they could approve, themselves included. A suspension takes a name off for good. */
+  seats: string[];
+  time: number;
+}
+
+/** An order, and all that has happened to it since. */
+export interface Request extends Order {
+  /** Where it would have gone when it was asked for. */
+  account: string;
+  /** The first credit or payment in its line of refunds and repairs. It is its own if it acts on no record. */
+  origin: string;
+  invoice: string | undefined;
+  /** Who supplied it, or the only word on its record. */
+  suppliers: string[];
+  /** Its place among the requests. */
+  position: number;
+  time: number;
+  approvals: Approval[];
+  passedBy: string[];
+  /** What says that it must never be handed over. */
+  ended?: Violation | undefined;
+  /** A freeze was lifted from it by people who were not shown it, and nothing has happened to it since. */
+  isUnshown?: boolean;
+  /** The realm said that it is over. Only the counts of collisions believe that. */
+  isClosed?: boolean;
+  handed?: { time: number; rules: number; people: number; treasurers: number };
+  words: { word: BankWord; uploader: string | undefined }[];
+  /** A person had it repaired, and so took it as unpaid. */
+  isTakenAsUnpaid?: boolean;
+}
+
+export interface Grant {
+  parent?: string;
+  agent: string;
+  bounds: Bounds;
+  issuers: string[];
+  isRevoked?: boolean;
+}
+
+export interface Model {
+  people: Map<string, { isAdmin: boolean; groups: string[]; isSuspended?: boolean }>;
+  agents: Map<string, { root: string; owner: string; key: string; isSuspended?: boolean }>;
+  grants: Map<string, Grant>;
+  payees: Map<string, { account: string; isBlocked: boolean; setBy: string[] }>;
+  /** By the absent person. */
+  covers: Map<string, { deputy: string; until: number }>;
+  freezes: Set<string>;
+  /** Every policy so far. */
+  rules: Rules[];
+  isScreeningWaived: boolean;
+  /** Who signed first, by the id of what waits for a second signature. */
+  proposers: Map<string, string>;
+  requests: Map<string, Request>;
+  credits: Map<string, { euros: number; recalled: number; account: string; uploader: string | undefined }>;
+  /** By `objectionKey`: what was objected to, and how many requests there were by then. */
+  objections: Map<string, { id: string; position: number }>;
+  violations: Violation[];
+  count(what: string): void;
+}
+
+export function emptyModel(): Model {
+  return {
+    people: new Map(),
+    agents: new Map(),
+    grants: new Map(),
+    payees: new Map(),
+    covers: new Map(),
+    freezes: new Set(),
+    rules: [],
+    isScreeningWaived: false,
+    proposers: new Map(),
+    requests: new Map(),
+    credits: new Map(),
+    objections: new Map(),
+    violations: [],
+    count: () => undefined,
+  };
+}
+
+export const rootOf = (model: Model, { agent }: Pick<Order, "agent">) => model.agents.get(agent)!.root;
+
+export const objectionKey = (model: Model, request: Request) =>
+  `${rootOf(model, request)} ${request.account}`;
+
+/** The request's own grant and those above it. */
+export function chainOf(model: Model, { grant }: Pick<Order, "grant">): Grant[] {
+  const chain: Grant[] = [];
+  for (let link = model.grants.get(grant); link; link = model.grants.get(link.parent ?? "")) chain.push(link);
+  return chain;
+}
+
+export const isUnder = (model: Model, request: Request, scope: string) =>
+  scope === "realm" || scope === request.operation || scope === rootOf(model, request);
+
+export function handedOver(model: Model): Request[] {
+  const handed: Request[] = [];
+  for (const request of model.requests.values()) if (request.handed) handed.push(request);
+  return handed;
+}

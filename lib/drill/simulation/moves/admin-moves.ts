@@ -1,0 +1,167 @@
+import { hasEnded } from "../../../kernel/grants/new-link";
+import * as drafts from "../changes";
+import { AGENTS, APPROVERS, FOUNDERS, PAYEES, USUAL_BOUNDS, USUAL_RULES } from "../furnish";
+import { DAY_MS, type Bounds, type Rules } from "../model/acts";
+import { perform } from "../realm";
+import { OPERATIONS, SEND } from "../terms";
+import { grantsIn } from "./agent-moves";
+import { intentsIn, oneIn, withOne, type Move, type Play } from "./move";
+
+export const POLICIES: Rules[] = [
+  USUAL_RULES,
+  { twoAbove: 500 },
+  { twoAbove: 1000, reviewAbove: 50 },
+  { twoAbove: 1000, forbiddenAbove: 1500 },
+];
+
+const alone = (play: Play, draft: drafts.Draft) =>
+  drafts.sign(play.realm, [play.random.pick(drafts.adminsOf(play.realm))], draft);
+
+/** Two signatures. The second often comes later, and a lone admin turns to the recovery key. */
+function together(play: Play, draft: drafts.Draft, signers = drafts.adminsOf(play.realm)) {
+  const { realm, random, post } = play;
+  const first = random.pick(signers);
+  const others = signers.filter((id) => id !== first);
+  const second = oneIn(play, 30) ? first : (random.pick(others) ?? "recovery");
+  const [opening, closing] = drafts.sign(realm, [first, second], draft);
+  if (!oneIn(play, 3)) return [opening!, closing!];
+  perform(realm, [opening!]);
+  post.push([closing!]);
+  return [];
+}
+
+function boundsOf({ realm, random }: Play): Bounds {
+  const expires = realm.time + random.pick([1, 3, 10]) * DAY_MS;
+  return {
+    ...USUAL_BOUNDS,
+    expires,
+    daily: random.pick([4000, 20_000]),
+    unattendedDaily: random.pick([200, 500, 2000]),
+  };
+}
+
+function issueOrRenew(play: Play, isRoutine: boolean) {
+  const { state } = play.realm.log;
+  const issued = grantsIn(play).filter(
+    ({ issuers, revokedAt }) => issuers.length > 0 && revokedAt === undefined,
+  );
+  const isIdle = (id: string) =>
+    issued.every((grant) => grant.agent !== id || hasEnded(state, grant, play.realm.time));
+  return withOne(play, isRoutine ? AGENTS : AGENTS.filter(isIdle), (agent) => {
+    const grant = issued.findLast((one) => one.agent === agent);
+    return together(
+      play,
+      grant ? drafts.renew(grant.id, boundsOf(play)) : drafts.issue(play.realm, agent, boundsOf(play)),
+    );
+  });
+}
+
+function setPayee(play: Play, id: string, change: { account?: string; isBlocked: boolean }) {
+  const { account = play.realm.model.payees.get(id)!.account, isBlocked } = change;
+  const draft = drafts.setPayee(play.realm, id, account, isBlocked);
+  return oneIn(play, 3) ? together(play, draft, ["cleo", "gus"]) : together(play, draft);
+}
+
+function changeAccount(play: Play) {
+  const id = play.random.pick(PAYEES);
+  return setPayee(play, id, {
+    account: `${play.random.pick(["DE", "DE", "NL", "NL", "US"])}-${id}`,
+    isBlocked: false,
+  });
+}
+
+/** One admin suspends as many of the others as she can. */
+function coup(play: Play) {
+  const admins = drafts.adminsOf(play.realm);
+  const usurper = play.random.pick(admins);
+  return admins.flatMap((id) =>
+    id === usurper ? [] : drafts.sign(play.realm, [usurper], drafts.suspend(id)),
+  );
+}
+
+function assignDeputy(play: Play) {
+  const { realm, random } = play;
+  const until = realm.time + random.pick([3_600_000, 3 * DAY_MS]);
+  return together(
+    play,
+    drafts.cover(realm, random.pick(APPROVERS), random.pick(["otto", "gus", "dev"]), until),
+  );
+}
+
+function resolve(play: Play) {
+  const status = play.random.pick(["executed", "failed"] as const);
+  return withOne(play, intentsIn(play, "unknown"), ({ proposal: { id: intent } }) =>
+    together(play, [{ kind: "outcome.resolve", intent, status, evidence: "Case 1" }, { is: "other" }]),
+  );
+}
+
+const idsWhere = <T>(items: Map<string, T>, holds: (item: T) => unknown) =>
+  [...items].flatMap(([id, item]) => (holds(item) ? id : []));
+const suspendedIn = (items: Map<string, { isSuspended?: boolean }>) =>
+  idsWhere(items, (item) => item.isSuspended);
+
+/** What gives authority back is chosen more often than what takes it, or most realms would stand still. */
+export const ADMIN_MOVES: Record<string, Move> = {
+  freeze: [0.5, (play) => alone(play, drafts.freeze(play.random.pick(["realm", SEND, ...AGENTS])))],
+  lift: [
+    4,
+    (play) =>
+      withOne(play, drafts.frozenScopes(play.realm), (scope) =>
+        together(play, drafts.lift(play.realm, scope)),
+      ),
+  ],
+  "suspend an agent": [0.3, (play) => alone(play, drafts.suspendAgent(play.random.pick(AGENTS)))],
+  "reinstate an agent": [
+    4,
+    (play) =>
+      withOne(play, suspendedIn(play.realm.model.agents), (id) => together(play, drafts.reinstateAgent(id))),
+  ],
+  "rotate a key": [
+    0.3,
+    (play) =>
+      together(
+        play,
+        drafts.setAgent(play.realm, play.random.pick(AGENTS), "eva", `key ${play.random.below(3)}`),
+      ),
+  ],
+  "suspend a person": [
+    0.7,
+    (play) => alone(play, drafts.suspend(play.random.pick([...APPROVERS, ...FOUNDERS]))),
+  ],
+  coup: [0.05, coup],
+  "reinstate a person": [
+    4,
+    (play) =>
+      withOne(play, suspendedIn(play.realm.model.people), (id) => together(play, drafts.reinstate(id))),
+  ],
+  revoke: [0.2, (play) => withOne(play, grantsIn(play), ({ id }) => alone(play, drafts.revoke(id)))],
+  renew: [0.3, (play) => issueOrRenew(play, true)],
+  "replace a grant": [4, (play) => issueOrRenew(play, false)],
+  "change an account": [0.3, changeAccount],
+  block: [0.3, (play) => setPayee(play, play.random.pick(PAYEES), { isBlocked: true })],
+  unblock: [
+    3,
+    (play) =>
+      withOne(
+        play,
+        idsWhere(play.realm.model.payees, (payee) => payee.isBlocked),
+        (id) => setPayee(play, id, { isBlocked: false }),
+      ),
+  ],
+  publish: [0.5, (play) => together(play, drafts.publish(play.random.pick(POLICIES)))],
+  redefine: [
+    0.15,
+    (play) =>
+      together(
+        play,
+        drafts.redefine(play.realm, oneIn(play, 2) ? SEND : play.random.pick(OPERATIONS), oneIn(play, 3)),
+      ),
+  ],
+  waive: [0.3, (play) => together(play, drafts.waive(!play.realm.model.isScreeningWaived))],
+  cover: [0.4, assignDeputy],
+  "end a cover": [
+    0.1,
+    (play) => withOne(play, play.realm.model.covers.keys(), (id) => alone(play, drafts.endCover(id))),
+  ],
+  resolve: [0.7, resolve],
+};

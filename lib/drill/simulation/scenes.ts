@@ -1,0 +1,173 @@
+import { grantsOf } from "../../kernel/lookup";
+import { ask, askBatch, holderOf, withdraw, type Wish } from "./agents";
+import { answer, bookPayment, credit, recall, report } from "./bank";
+import * as drafts from "./changes";
+import { FOUNDERS } from "./furnish";
+import { DAY_MS } from "./model/acts";
+import { pressAll } from "./operator";
+import { review, stop, vote, voteOnBatch, voteOnPlan } from "./people";
+import { askPlan, runPlan } from "./plans";
+import { perform, type Deed, type Realm } from "./realm";
+import { SEND, START } from "./terms";
+
+/** Signs on what the realm shows at that moment. It gives nothing if there is nothing to act on. */
+export type Cue = (realm: Realm) => Deed[] | undefined;
+
+export interface Scene {
+  /** Played first, in this order. */
+  opening: Cue[];
+  /** Played in every order, each at most once. */
+  cues: Cue[];
+}
+
+export const playCue = (realm: Realm, cue: Cue) => void perform(realm, cue(realm) ?? []);
+
+const [FIRST, SECOND] = ["a".repeat(32), "b".repeat(32)];
+const TOMORROW = (Math.floor(START / DAY_MS) + 1) * DAY_MS;
+
+const clerk = (realm: Realm) => holderOf(realm, grantsOf(realm.log.state, "clerk")[0]!.id);
+const asks =
+  (id: string, wish: Wish): Cue =>
+  (realm) =>
+    ask(realm, clerk(realm), wish, id);
+const acme = (euros: number, day?: number): Wish => ({ payee: "acme", euros, day });
+const adaSigns =
+  (draft: drafts.Draft): Cue =>
+  (realm) =>
+    drafts.sign(realm, ["ada"], draft);
+const bothSign =
+  (draft: (realm: Realm) => drafts.Draft): Cue =>
+  (realm) =>
+    drafts.sign(realm, FOUNDERS, draft(realm));
+
+const approves =
+  (person: string, id: string): Cue =>
+  (realm) => {
+    const { intents, batches, plans } = realm.log.state;
+    const [intent, batch, plan] = [intents.get(id), batches.get(id), plans.get(id)];
+    if (batch) return voteOnBatch(realm, person, batch);
+    return plan ? voteOnPlan(realm, person, plan) : intent && vote(realm, person, intent);
+  };
+
+const reviewers =
+  (id: string, verdict: "pass" | "object"): Cue =>
+  (realm) => {
+    const intent = realm.log.state.intents.get(id);
+    return intent?.review?.asked.flatMap((reviewer) => review(realm, reviewer, intent, verdict));
+  };
+
+const sends: Cue = (realm) => void pressAll(realm);
+const nextDay: Cue = (realm) => void (realm.time += DAY_MS);
+const runs: Cue = (realm) => {
+  const plan = realm.log.state.plans.get(FIRST);
+  return plan && runPlan(realm, plan);
+};
+
+const paysAStep: Cue = (realm) => {
+  playCue(realm, runs);
+  pressAll(realm);
+  for (const id of [...realm.log.state.intents.keys()]) perform(realm, answer(id, "executed"));
+  return runs(realm);
+};
+
+/** The second signature of a lifting that was proposed on what the realm showed earlier. */
+const liftsAsProposed: Cue = (realm) => {
+  const [pending] = realm.log.state.pending.values();
+  const change = pending?.change as Extract<drafts.Draft[0], { kind: "freeze.lift" }> | undefined;
+  return (
+    change && drafts.sign(realm, ["ben"], [change, { is: "lift", scope: "realm", shown: change.releases! }])
+  );
+};
+
+const repair = asks(SECOND, { operation: "payments.repair", record: FIRST, euros: 60 });
+
+export const SCENES: Record<string, Scene> = {
+  "a dated payment": {
+    opening: [asks(FIRST, acme(60, TOMORROW))],
+    cues: [
+      adaSigns(drafts.suspendAgent("clerk")),
+      bothSign(() => drafts.reinstateAgent("clerk")),
+      nextDay,
+      bothSign((realm) => drafts.setAgent(realm, "clerk", "eva", "a new key")),
+      (realm) => stop(realm, "dev", { intents: [FIRST] }),
+    ],
+  },
+  "a freeze": {
+    opening: [asks(FIRST, acme(400))],
+    cues: [
+      approves("dev", FIRST),
+      adaSigns(drafts.freeze("realm")),
+      (realm) => drafts.sign(realm, ["ada"], drafts.lift(realm, "realm")),
+      liftsAsProposed,
+      (realm) => ["ben", "cy"].flatMap((id) => drafts.sign(realm, ["ada"], drafts.suspend(id))),
+    ],
+  },
+  "two halves": {
+    opening: [
+      asks(FIRST, acme(400)),
+      (realm) => askBatch(realm, clerk(realm), [acme(200), acme(200)], "fay", SECOND),
+    ],
+    cues: [
+      approves("dev", FIRST),
+      approves("dev", SECOND),
+      approves("fay", SECOND),
+      approves("cleo", SECOND),
+      bothSign(() => drafts.publish({ twoAbove: 500 })),
+    ],
+  },
+  "a large batch": {
+    opening: [(realm) => askBatch(realm, clerk(realm), [acme(600), acme(600)], "fay", FIRST)],
+    cues: [
+      approves("dev", FIRST),
+      approves("fay", FIRST),
+      approves("cleo", FIRST),
+      adaSigns(drafts.suspend("dev")),
+      (realm) => stop(realm, "ada", { batches: [FIRST] }),
+    ],
+  },
+  "a plan": {
+    opening: [(realm) => askPlan(realm, clerk(realm), "acme", 600, FIRST)],
+    cues: [
+      approves("dev", FIRST),
+      paysAStep,
+      runs,
+      adaSigns(drafts.suspend("dev")),
+      (realm) => stop(realm, "ada", { plans: [FIRST] }),
+      bothSign((realm) => drafts.redefine(realm, SEND)),
+      bothSign((realm) => drafts.setPayee(realm, "acme", "NL-acme")),
+    ],
+  },
+  "a bank that contradicts itself": {
+    opening: [asks(FIRST, { ...acme(60), reference: "Invoice" }), sends],
+    cues: [
+      () => answer(FIRST, "executed"),
+      () => answer(FIRST, "failed"),
+      (realm) => report(realm, FIRST, "ACSC"),
+      (realm) => report(realm, FIRST, "RJCT NARR"),
+      (realm) => bookPayment(realm, FIRST, "paid", "gus"),
+      repair,
+      asks("c".repeat(32), { ...acme(60), reference: "Invoice" }),
+    ],
+  },
+  "a recalled credit": {
+    opening: [
+      (realm) => credit(realm, 60, "DE-customer", undefined, FIRST),
+      asks(FIRST, { operation: "payments.refund", record: `${FIRST}-0`, euros: 60 }),
+    ],
+    cues: [
+      () => answer(FIRST, "executed"),
+      (realm) => report(realm, FIRST, "RJCT AC04"),
+      (realm) => recall(realm, `${FIRST}-0`, 60),
+      repair,
+    ],
+  },
+  "an objection": {
+    opening: [bothSign(() => drafts.publish({ twoAbove: 1000, reviewAbove: 50 })), asks(FIRST, acme(60))],
+    cues: [
+      reviewers(FIRST, "object"),
+      () => withdraw(FIRST),
+      asks(SECOND, acme(60)),
+      reviewers(SECOND, "pass"),
+    ],
+  },
+};

@@ -1,0 +1,43 @@
+import type { Terms } from "../../kernel/grants/terms";
+import { EMBARGOED, type Bounds, type Rules } from "./model/acts";
+import { eurosText } from "./realm";
+
+// The model's bounds and rules, as the kernel takes them.
+
+export const START = Date.UTC(2030, 0, 7, 8);
+export const SEND = "payments.send";
+export const OPERATIONS = [SEND, "payments.refund", "payments.repair"];
+
+export function termsOf(bounds: Bounds, label: string, depth: number): Terms {
+  const limit = (each: number, total: number) => [
+    { currency: "EUR", each: eurosText(each), windows: [{ seconds: 86_400, total: eurosText(total) }] },
+  ];
+  const permissions = OPERATIONS.map((operation) => ({
+    operation,
+    accounts: "any" as const,
+    payees: "any" as const,
+    countries: bounds.countries,
+    limits: limit(bounds.each, bounds.daily),
+    unattended: limit(bounds.unattendedEach, bounds.unattendedDaily),
+  }));
+  return { label, notBefore: START, expires: bounds.expires, depth, permissions };
+}
+
+const forbid = (id: string, obligation: string, condition: string) =>
+  `@id("${id}") ${obligation} forbid (principal, action, resource) when { ${condition} };`;
+
+export function policyOf({ twoAbove, reviewAbove, forbiddenAbove }: Rules): string {
+  const above = (id: string, obligation: string, euros: number | undefined) =>
+    euros === undefined ? [] : forbid(id, obligation, `context.amount > ${euros * 100}`);
+  return [
+    '@id("all") permit (principal, action, resource);',
+    forbid("sanctions", "", 'context has payee && context.payee.screening == "hit"'),
+    forbid("embargo", "", `context has payee && context.payee.country == "${EMBARGOED}"`),
+    forbid("name", '@hold("approvers:1")', 'context has payee && context.payee.nameCheck == "no_match"'),
+    above("two", '@hold("treasury:2")', twoAbove),
+    above("review", '@review("panel")', reviewAbove),
+    above("never", "", forbiddenAbove),
+  ]
+    .flat()
+    .join("\n");
+}

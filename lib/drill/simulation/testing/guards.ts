@@ -1,0 +1,126 @@
+import { overriding, replacing } from "../../testing/without-guards";
+
+const guard = (fault, ...edits) => ({ fault, edits });
+
+/** Leaves one check of the list to a later version of the rules. */
+const withoutCheck = (file, name) => ({
+  file: `kernel/checks/${file}`,
+  edit(source, removed) {
+    const pattern = new RegExp(`(name: "${name}",\\s*)since: 2,`);
+    return pattern.test(source) && source.replace(pattern, `$1get since() { return ${removed} ? 99 : 2; },`);
+  },
+});
+
+/** Each fix, with what the model must say without it. Where two checks back each other up, both go. */
+export const GUARDS = {
+  "endings that stick": guard(
+    /after its (agent's suspension|payee's block|grant's expiry|payee's change)/,
+    overriding("kernel/stops/consequences", "markEndings", "undefined"),
+  ),
+  "ending what an old key signed": guard(/after its key's rotation/, withoutCheck("authority", "key")),
+  "the effect of a stop": guard(
+    /after its stop/,
+    replacing("kernel/stops/stop", "[...intents, ...plans]", "[]"),
+  ),
+  "an admin's right to stop": guard(
+    /after its refused stop/,
+    overriding("kernel/stops/stop", "mayStop", "false"),
+  ),
+  "a freeze at the last moment": guard(
+    /during a freeze/,
+    replacing("kernel/tokens/last-check", "freezeOn(state, checked)", "undefined"),
+  ),
+  "checking each further attempt": guard(
+    /during a freeze|after its/,
+    overriding("engine/block-on-sending", "blockOnSending", "undefined"),
+  ),
+  "freezing when one admin is left": guard(
+    /only one admin/,
+    overriding("kernel/stops/consequences", "freezeIfUnguarded", "undefined"),
+  ),
+  "listing what a lifted freeze releases": guard(
+    /were not shown it/,
+    replacing("kernel/stops/freezes", "shown.has(id)", "true"),
+  ),
+  "payee rules for beneficiaries": guard(
+    /name mismatch|rules forbid/,
+    overriding(
+      "kernel/intents/findings",
+      "policyRequestOf",
+      "real({ ...args[0], counterparty: args[0].payee }, args[1], args[2])",
+    ),
+  ),
+  "two people for a new account": guard(/only the agent vouches/, withoutCheck("safeguards", "new account")),
+  "the total of a batch": guard(
+    /^line.*payment\(s\) to one account/,
+    replacing("kernel/intents/sources", "sentBy(totals, state, proposal)", "0n"),
+    replacing(
+      "kernel/approvals/approve-totals",
+      "sum + line.checked.charge.minor",
+      "line.checked.charge.minor",
+    ),
+  ),
+  "the total of a plan": guard(
+    /^step.*payment\(s\) to one account/,
+    replacing("kernel/intents/sources", "state.plans.get(source.plan)!.totals", "new Map()"),
+  ),
+  "the total of a day's approvals": guard(
+    /payment\(s\) to one account/,
+    overriding("kernel/approvals/approved-amounts", "approvedBefore", "0n"),
+  ),
+  "barring a run's supplier": guard(
+    /^line.*had a hand in it/,
+    replacing("kernel/approvals/voters", "provenance?.suppliedBy === person.id", "false"),
+  ),
+  "barring a record's uploader": guard(
+    /had a hand in it/,
+    replacing("kernel/approvals/voters", "record?.uploadedBy === person.id", "false"),
+  ),
+  "barring outsiders from rejecting": guard(
+    /has no say in it/,
+    overriding("kernel/approvals/approval-request", "fillsASeat", "true"),
+  ),
+  "remembering objections": guard(/a panel's objection/, withoutCheck("safeguards", "objection")),
+  "one amount an operation": guard(
+    /unattended|hard limit|to one account|review/,
+    replacing("kernel/catalogue/action", 'params[name]!.type === "money"', "false"),
+  ),
+  "following a repair back to its credit": guard(
+    /was owed/,
+    replacing("kernel/refunds/record-checks", "lineage[0] ?? record.id", "record.id"),
+    overriding("kernel/refunds/remaining", "remainingMinorOf", "real(args[0], args[1], args[2].slice(-1))"),
+  ),
+  "doubting a rejection after acceptance": guard(
+    /was owed/,
+    replacing("kernel/bank/judge-status", "rules >= 2 && !FAULT_OF_PAYMENT.test(reason)", "false"),
+    replacing("kernel/bank/judge-status", "isOfCopy || execution.paid", "isOfCopy"),
+  ),
+  "hearing that a failed payment was paid": guard(
+    /may have been paid/,
+    withoutCheck("safeguards", "paid after all"),
+  ),
+  "the total under rules that came later": guard(
+    /payment\(s\) to one account/,
+    replacing("kernel/approvals/approved-amounts", "state.rules >= 2 && !intent.isCounted", "false"),
+  ),
+  "ending a redefined plan": guard(
+    /could no longer run as shown/,
+    replacing("kernel/plans/end-plan", "Object.entries(bindings).some(isRedefined)", "false"),
+  ),
+  "holding the unscreened": guard(
+    /nobody screened/,
+    overriding("kernel/payees/screening", "isUnscreened", "false"),
+  ),
+  "unattended limits": guard(
+    /left unattended/,
+    overriding(
+      "kernel/grants/limits",
+      "exceededLimit",
+      'args[1] === "unattended" ? undefined : real(...args)',
+    ),
+  ),
+  "paying anything at all": guard(
+    /was not paid/,
+    overriding("kernel/intents/readiness", "isCleared", "false"),
+  ),
+};
