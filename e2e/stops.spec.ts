@@ -223,7 +223,7 @@ test("the freeze banner shows a call as in flight until the bank has answered", 
   await once(service, "listening");
   const cast = await adminsOf(demo);
   const url = `http://127.0.0.1:${service.address().port}`;
-  const connector = { type: "http", id: "fee-service", url, timeoutSeconds: 60 };
+  const connector = { type: "http", id: "fee-service", url, timeoutSeconds: 50 };
   orThrow(await cast.change({ kind: "connector.set", connector }));
   const permissions = [
     { operation: "fees.waive", limits: euros(100), unattended: euros(100, totalPer(3600, 100)) },
