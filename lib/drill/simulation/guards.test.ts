@@ -15,6 +15,8 @@ const SCENE_OF = {
   "doubting a rejection after acceptance": "a bank that contradicts itself",
   "hearing that a failed payment was paid": "a bank that contradicts itself",
   "remembering objections": "an objection",
+  "keeping an objection from a plan's approval": "an objection beside a plan",
+  "counting a step whose approval lapsed": "an approved plan",
   "ending a redefined plan": "a plan",
 };
 

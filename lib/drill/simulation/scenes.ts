@@ -137,6 +137,14 @@ export const SCENES: Record<string, Scene> = {
       bothSign((realm) => drafts.setPayee(realm, "acme", "NL-acme")),
     ],
   },
+  "an approved plan": {
+    opening: [(realm) => askPlan(realm, clerk(realm), "acme", 90, FIRST), approves("dev", FIRST)],
+    cues: [
+      runs,
+      adaSigns(drafts.suspend("dev")),
+      (realm) => [1, 2, 3, 4, 5].flatMap(() => ask(realm, clerk(realm), acme(100))),
+    ],
+  },
   "a bank that contradicts itself": {
     opening: [asks(FIRST, { ...acme(60), reference: "Invoice" }), sends],
     cues: [
@@ -160,6 +168,15 @@ export const SCENES: Record<string, Scene> = {
       (realm) => recall(realm, `${FIRST}-0`, 60),
       repair,
     ],
+  },
+  "an objection beside a plan": {
+    opening: [
+      bothSign(() => drafts.publish({ twoAbove: 1000, reviewAbove: 50 })),
+      (realm) => askPlan(realm, clerk(realm), "acme", 90, FIRST),
+      approves("dev", FIRST),
+      asks(SECOND, acme(60)),
+    ],
+    cues: [reviewers(SECOND, "object"), runs, asks("c".repeat(32), acme(20))],
   },
   "an objection": {
     opening: [bothSign(() => drafts.publish({ twoAbove: 1000, reviewAbove: 50 })), asks(FIRST, acme(60))],

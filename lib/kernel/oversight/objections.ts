@@ -32,7 +32,9 @@ export function objectionTo(state: RealmState, proposal: Proposal, time: number)
 }
 
 /** People who were told of the objection have approved in spite of it. */
-export function clearObjection(state: RealmState, { obligations, proposal }: OpenIntent): void {
+export function clearObjection(state: RealmState, { approvals, obligations, proposal }: OpenIntent): void {
+  // A plan was approved whole before its steps were taken, by somebody who was told nothing.
+  if (approvals.length === 0) return;
   if (obligations.some((due) => isEscalation(due) || (due.code === "objected_before" && !due.rule)))
     state.oversight.objections.delete(objectionKey(state, proposal));
 }

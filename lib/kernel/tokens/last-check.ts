@@ -1,5 +1,5 @@
 import { isApproved } from "../approvals/approval-request";
-import type { Reason } from "../approvals/obligation";
+import { needsPeople, type Reason } from "../approvals/obligation";
 import { askPolicy } from "../checks/ask-policy";
 import { assess } from "../checks/safeguards";
 import type { Context } from "../command";
@@ -7,6 +7,7 @@ import type { CheckedIntent } from "../intents/normal-form";
 import type { OpenIntent } from "../intents/open-intent";
 import { unmetBy } from "../intents/readiness";
 import { hasExpiredToken } from "../intents/revalidate";
+import { isApprovedByPlan } from "../plans/plan-approval";
 import type { RealmState } from "../state";
 import { freezeOn } from "../stops/freeze-on";
 
@@ -22,7 +23,10 @@ function isStillCleared(
     return true;
   const answer = (state.rules < 2 ? askPolicy : assess)(state, checked, intent.findings, context);
   if ("grounds" in answer || unmetBy(intent, answer.obligations).length > 0) return false;
-  return state.rules < 2 || isApproved(state, intent, checked);
+  if (state.rules < 2) return true;
+  // Without its plan's approval a step may still go, but only under a token that counts it as unattended.
+  const restsOnPlan = !intent.reservation!.unattended && !needsPeople(intent.obligations);
+  return restsOnPlan ? isApprovedByPlan(state, checked, intent.findings) : isApproved(state, intent, checked);
 }
 
 /** What has come to stand in the way of a token since it was minted. */

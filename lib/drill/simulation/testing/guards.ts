@@ -103,6 +103,14 @@ export const GUARDS = {
     /payment\(s\) to one account/,
     replacing("kernel/approvals/approved-amounts", "state.rules >= 2 && !intent.isCounted", "false"),
   ),
+  "keeping an objection from a plan's approval": guard(
+    /a panel's objection/,
+    replacing("kernel/oversight/objections", "approvals.length === 0", "false"),
+  ),
+  "counting a step whose approval lapsed": guard(
+    /left unattended/,
+    replacing("kernel/tokens/last-check", "isApprovedByPlan(state, checked, intent.findings)", "true"),
+  ),
   "ending a redefined plan": guard(
     /could no longer run as shown/,
     replacing("kernel/plans/end-plan", "Object.entries(bindings).some(isRedefined)", "false"),
