@@ -1,9 +1,15 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileKeyring } from "../lib/adapters/keys/keyring";
+import { issueGrant } from "../lib/demo/set-up";
+import { BLOCK_AND_FAIL, CARD_EFFECTS, CARD_PERMISSIONS } from "../lib/demo/testing/frozen/card-effects";
 import { PAY_INVOICES_DUE } from "../lib/formats/plans/examples";
+import { DEFAULT_WEIGHTS } from "../lib/kernel/intents/risk-score";
+import { orThrow } from "../lib/kernel/refusal";
 import { expectAccessible } from "./testing/accessible";
 import { expect, test } from "./testing/fixtures";
+import { scriptedAdmins } from "./testing/realms";
 import { verdictOn } from "./testing/server";
 
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -94,4 +100,37 @@ test("the playground checks as one types, and imports a library once two admins 
   await expect(ada.getByText("It can move no money.")).toBeVisible();
   await expect(verdict).toHaveText("Admitted");
   expect(await verdictOn(demo.data)).toBe("valid");
+});
+
+test("an approver marks an effect that a plan could not undo as dealt with", async ({
+  signIn,
+  agent,
+  demo,
+}) => {
+  const cast = await scriptedAdmins(demo.data, "main", {
+    keys: fileKeyring(join(demo.data, "demo-people")).ensure,
+  });
+  for (const operation of CARD_EFFECTS) orThrow(await cast.change({ kind: "operation.define", operation }));
+  const text = '@id("all") permit (principal, action, resource);';
+  orThrow(await cast.change({ kind: "policy.publish", text, weights: DEFAULT_WEIGHTS }));
+  const period = { notBefore: Date.now(), expires: Date.now() + 3_600_000 };
+  const grant = await issueGrant(cast, "assistant", {
+    label: "Cards",
+    ...period,
+    depth: 0,
+    permissions: CARD_PERMISSIONS,
+  });
+  await cast.close();
+  const { id } = await submit(agent("assistant"), BLOCK_AND_FAIL, { grant });
+
+  const cleo = await signIn("cleo", `/plans/${id}`);
+  await expect(cleo.getByText("could not be undone")).toBeVisible();
+  await press(cleo, "Mark as dealt with");
+  await cleo.getByLabel("What was done").fill("Unblocked <b>by phone</b>");
+  await press(cleo, "Log it");
+  await expect(cleo.getByRole("table", { name: "Effects that it did not undo" })).toContainText(
+    /Unblocked <b>by phone<\/b>.*Cleo/,
+  );
+  await expect(cleo.getByText("could not be undone")).toBeHidden();
+  await expectAccessible(cleo);
 });

@@ -24,6 +24,7 @@ import { concludeTest, labelReview, sendTest } from "./oversight/measure-reviewe
 import { testModel } from "./oversight/test-model";
 import { answerStep } from "./plans/answer-step";
 import { endPlan } from "./plans/end-plan";
+import { handleEffect } from "./plans/handle-effect";
 import { submitPlan } from "./plans/submit-plan";
 import { voteOnPlan } from "./plans/vote-on-plan";
 import { signChange } from "./signing/sign-change";
@@ -43,6 +44,7 @@ export const COMMANDS = {
   "change.sign": signChange,
   "change.withdraw": withdrawChange,
   "clock.set": setClock,
+  "effect.handle": handleEffect,
   "exception.handle": handleExceptions,
   "flag.review": reviewFlag,
   "grant.delegate": delegateGrant,

@@ -83,6 +83,7 @@ const diagnosticSchema = z
     column: z.int(),
     message: z.string(),
     fits: z.array(z.string()).describe("The granted names or figures that would fit"),
+    argument: z.string().optional().describe("The operation's argument that is at fault"),
   })
   .meta({ id: "Diagnostic" });
 

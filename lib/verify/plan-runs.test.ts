@@ -8,7 +8,7 @@ import { startDispatcher } from "../engine/dispatcher";
 import { replay } from "../engine/plans/replay";
 import { authenticateAgent } from "../features/intents/agent-request";
 import { takeStep } from "../features/plans/take-step";
-import { openPlanRig, payingPlan, planOf, READS } from "../features/plans/testing/plan-rig";
+import { openPlanRig, PAY, payingPlan, planOf, READS } from "../features/plans/testing/plan-rig";
 import { HIJACKED } from "../formats/plans/examples";
 import { lowerPlan } from "../formats/plans/lower/file";
 import { attach, contentsOf } from "../kernel/crypto/attachment";
@@ -193,6 +193,47 @@ describe("a forged run", () => {
     await expectVerified(operator.gateway);
     await operator.answer(value);
     expect(await operator.findings()).toEqual(only("not_as_planned"));
+  });
+
+  it.each([
+    ["was paid", 2],
+    ["was never proposed", 1],
+  ])("is found when the plan is told of a failure, and the payment %s", async (_name, steps) => {
+    const operator = await dishonestOperator();
+    await operator.start(payingPlan({ body: `await attempt(${PAY.slice(0, -1)});` }));
+    for (let taken = 0; taken < steps; taken++) await operator.step();
+    const { submission, proof } = operator.open();
+    const command = {
+      kind: "plan.answer",
+      plan: submission.id,
+      step: 1,
+      site: proof.crossings[1].site,
+      failed: "failed",
+    };
+    orThrow(await operator.gateway.submit({ command }));
+    expect(await operator.findings()).toEqual(only("not_as_planned"));
+  });
+
+  it("cannot carry on from a rejected payment once its grant has been revoked", async () => {
+    const operator = await dishonestOperator({ euros: [400, 10] });
+    const { cast, bot } = operator;
+    await operator.start(payingPlan({ body: `await attempt(${PAY.slice(0, -1)});` }));
+    await operator.step();
+    orThrow(await cast.vote("cleo", (await operator.step()).id, "reject", "No"));
+    orThrow(await cast.change({ kind: "grant.revoke", grant: bot.grant }));
+    expect(await operator.step()).toEqual({ failed: "grant_revoked" });
+    expect((await replay(operator.gateway, operator.open())).next.value).toMatchObject({ status: "failed" });
+  });
+
+  it("is refused by the gateway, and found by the verifier, when it is given another date", async () => {
+    const operator = await dishonestOperator();
+    const submission = await operator.submission(planOf("", "return today();"));
+    const on = (today) => ({ ...submission, command: { ...submission.command, today } });
+    const dayIn = (days) => new Date(operator.clock.now + days * 86_400_000).toISOString().slice(0, 10);
+    const { type, outcome } = orThrow(await operator.gateway.preview(on(dayIn(0))));
+    for (const today of [undefined, dayIn(-2), dayIn(2)])
+      expect(await operator.gateway.submit(on(today))).toMatchObject({ code: "wrong_day" });
+    expect(await operator.findingsWith(on(dayIn(2)), { type, outcome })).toEqual(only("wrong_day"));
   });
 
   it("is found when the agent is told another result", async () => {

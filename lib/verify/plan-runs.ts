@@ -8,9 +8,10 @@ import { isFinal, type Status } from "../kernel/intents/status";
 import { chainOf, grantNamed } from "../kernel/lookup";
 import { admitWith, surfaceIn } from "../kernel/plans/admission";
 import type { AdmittedPlan } from "../kernel/plans/language/admit";
+import { TURNED_DOWN } from "../kernel/plans/language/attempt";
 import type { LoweredPlan } from "../kernel/plans/language/form";
 import { readForm } from "../kernel/plans/language/form-schema";
-import { readInputs, type Inputs } from "../kernel/plans/language/inputs";
+import { onDay, readInputs, type Inputs } from "../kernel/plans/language/inputs";
 import { requestIn } from "../kernel/plans/request";
 import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import type { Sealed } from "./sealed";
@@ -21,7 +22,7 @@ interface PlanRun {
   inputs: Inputs;
   journal: StepAnswer[];
   /** The intent of the step that is under way. */
-  intent?: { payee: unknown; status?: Status | undefined } | undefined;
+  intent?: { payee: unknown; status?: Status | undefined; latest?: Status | undefined } | undefined;
 }
 
 export type PlanRuns = Map<string, PlanRun>;
@@ -46,7 +47,7 @@ const asksPerson = ({ admitted }: PlanRun, { operation }: Step) =>
   admitted.provisions.get(operation)?.provision.operation.service === "review";
 
 function begin(runs: PlanRuns, { state, entry, objects, attachments }: Sealed<Entry<"plan.submit">>): void {
-  const { id, form, grant, inputs, request } = entry.command;
+  const { id, form, grant, inputs, request, today } = entry.command;
   const content = attachments?.[request.envelope];
   if (!("proof" in entry.outcome) || content === undefined) return;
   const surface = surfaceIn(state, chainOf(state, grantNamed(state, grant)!.id), true);
@@ -57,7 +58,7 @@ function begin(runs: PlanRuns, { state, entry, objects, attachments }: Sealed<En
   ) as AdmittedPlan;
   runs.set(id, {
     admitted,
-    inputs: readInputs(admitted.proof, requestIn(content).inputs) as Inputs,
+    inputs: onDay(readInputs(admitted.proof, requestIn(content).inputs) as Inputs, today),
     journal: [],
   });
 }
@@ -75,7 +76,7 @@ function checkIntent(run: PlanRun, sealed: Sealed<Entry<"intent.propose">>): Ref
     { ...step, params },
     content ? attachedSalt(content) : "",
   );
-  run.intent = { payee, status: sealed.entry.outcome.status };
+  run.intent = { payee, status: sealed.entry.outcome.status, latest: sealed.entry.outcome.status };
   // Once the plain action has been erased, its tags are still there to compare.
   const isSame =
     !isRefusal(due) &&
@@ -83,7 +84,12 @@ function checkIntent(run: PlanRun, sealed: Sealed<Entry<"intent.propose">>): Ref
   return isSame ? undefined : astray("The action's parameters are not those that the plan works out");
 }
 
-/** Telling a plan that a step failed gives it nothing, so only what would let it go on is questioned. */
+const carriesOn = ({ admitted }: PlanRun, { site, kind }: Step, failed: string) =>
+  kind !== "undo" &&
+  TURNED_DOWN.includes(failed) &&
+  admitted.proof.crossings.some((call) => call.site === site && call.attempted);
+
+/** An answer that ends a plan gives it nothing, so only what would let it go on is questioned. */
 function checkAnswer(
   run: PlanRun,
   { command }: Entry<"plan.answer">,
@@ -91,7 +97,9 @@ function checkAnswer(
 ): Refusal | undefined {
   const step = stepAt(run, command.site);
   if (!step) return notNext;
-  const { status, payee } = run.intent ?? {};
+  const { status, latest, payee } = run.intent ?? {};
+  if ("failed" in answer && carriesOn(run, step, answer.failed) && answer.failed !== latest)
+    return astray(`The plan was told that an action was ${answer.failed}, and it was not`);
   if ("value" in answer && asksPerson(run, step)) {
     if (answer.value !== null && (status !== "executed" || answer.value !== payee))
       return astray("The plan was given a payee that no person confirmed");
@@ -123,9 +131,10 @@ function noteStatus(runs: PlanRuns, { state, entry }: Sealed): void {
   const source = state.intents.get(entry.intent ?? "")?.proposal.source;
   if (source?.kind !== "plan" || state.plans.get(source.plan)?.intent !== entry.intent) return;
   const intent = runs.get(source.plan)?.intent;
+  if (!intent) return;
+  intent.latest = (entry.outcome as { status?: Status }).status;
   // A plan goes on from an action that waits for its date, whatever becomes of that later.
-  if (!intent || intent.status === "scheduled") return;
-  intent.status = (entry.outcome as { status?: Status }).status;
+  if (intent.status !== "scheduled") intent.status = intent.latest;
 }
 
 /**

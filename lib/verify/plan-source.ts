@@ -17,11 +17,11 @@ export function submissionSigned(
 ): object | Refusal {
   const request = parseWith(planRequestSchema, claims, "invalid_plan");
   if (isRefusal(request)) return request;
-  const { form } = entry.command;
+  const { form, today } = entry.command;
   // A busy gateway may give up on any source.
   const isAbandoned = typeof form !== "string" && form[0]!.fault === "deadline";
   const lowered = isAbandoned ? refusedFor("deadline", START) : lowerPlan(request.source);
-  const signed = { signer, request, compact: attachedText(content), salt: attachedSalt(content) };
+  const signed = { signer, request, compact: attachedText(content), salt: attachedSalt(content), today };
   const { submission } = sealPlan(sealer, state, signed, lowered);
   // Where deep nesting is found at fault depends on the size of the stack, so it is enough that both refuse.
   return isRefused(lowered) && typeof form !== "string" ? { ...submission, form } : submission;

@@ -1,7 +1,7 @@
 "use server";
 
 import { signedIn } from "@/lib/doors/auth/signed-in";
-import { draftLibrary, tryPlan, voteOnPlan } from "@/lib/features/plans";
+import { draftLibrary, handleEffect, tryPlan, voteOnPlan } from "@/lib/features/plans";
 
 export async function castPlanVote(vote: unknown) {
   const { gateway, caller } = await signedIn();
@@ -16,4 +16,9 @@ export async function checkSource(trial: unknown) {
 export async function draftLibraryChange(library: unknown) {
   const { gateway, caller } = await signedIn();
   return draftLibrary(gateway, caller, library);
+}
+
+export async function markDealtWith(handling: unknown) {
+  const { gateway, caller } = await signedIn();
+  return handleEffect(gateway, caller, handling);
 }

@@ -74,6 +74,7 @@ export function Crossings({ crossings, numbered, showInput, covered }: Props) {
             <div className="flex flex-wrap items-center gap-2">
               <code className="font-medium">{operationCall.operation}</code>
               <Kind operationCall={operationCall} />
+              {operationCall.attempted && <Badge tone="warn">Carries on if turned down</Badge>}
               {acts && operationCall.origins.includes("external") && (
                 <Badge tone="bad">Swayed by outside text</Badge>
               )}

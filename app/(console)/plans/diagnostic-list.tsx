@@ -11,7 +11,7 @@ export function DiagnosticList({ diagnostics, onPick }: Props) {
   return (
     <ul className="space-y-3 text-sm">
       {diagnostics.map((diagnostic) => {
-        const { fault, line, column, code, message, fits } = diagnostic;
+        const { fault, line, column, code, message, fits, argument } = diagnostic;
         const place = `Line ${line}, column ${column}`;
         return (
           <li key={`${line} ${column} ${fault}`} className="space-y-1">
@@ -25,7 +25,14 @@ export function DiagnosticList({ diagnostics, onPick }: Props) {
                 <span className="text-muted">{place}</span>
               )}
             </p>
-            <p>{message}</p>
+            <p>
+              {argument && (
+                <>
+                  Argument <code>{argument}</code>:{" "}
+                </>
+              )}
+              {message}
+            </p>
             {fits.length > 0 && (
               <p className="text-muted">
                 Fits: <code className="break-words">{fits.join(", ")}</code>

@@ -10,7 +10,7 @@ import { deed, eurosText, objectOf, short, type Deed, type Realm } from "./realm
 export const PLAN_STEPS = 3;
 
 const pay = (reference: string) =>
-  `await emit.payments.send({ from: input.from, payee: input.payee, amount: input.amount, reference: input.${reference} });`;
+  `await attempt(emit.payments.send({ from: input.from, payee: input.payee, amount: input.amount, reference: input.${reference} }));`;
 
 /** Pays one payee in instalments. The payee is an input, so a person must approve the plan whole. */
 const FORM = canonical(
@@ -50,7 +50,7 @@ export function askPlan(
   ];
 }
 
-/** What the runner does next. Unlike the real one, it carries on after a step has failed. */
+/** What the runner does next. Unlike the real one, it carries on after a step that was cancelled too. */
 export function runPlan(realm: Realm, plan: OpenPlan, checks = CLEAN): Deed[] {
   const { id, agent, grant, request, inputs } = plan.submission;
   const step = plan.journal.length;

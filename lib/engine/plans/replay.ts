@@ -7,7 +7,7 @@ import { readmit } from "../../kernel/plans/admission";
 import type { AdmittedPlan } from "../../kernel/plans/language/admit";
 import { isRefused } from "../../kernel/plans/language/diagnostics";
 import { readForm } from "../../kernel/plans/language/form-schema";
-import { readInputs } from "../../kernel/plans/language/inputs";
+import { onDay, readInputs } from "../../kernel/plans/language/inputs";
 import type { OpenPlan } from "../../kernel/plans/open-plan";
 import { requestIn } from "../../kernel/plans/request";
 import { isRefusal } from "../../kernel/refusal";
@@ -37,5 +37,6 @@ export async function replay(gateway: Gateway, plan: OpenPlan): Promise<Resumed 
   const admitted = readmit(gateway.peek(), plan, form);
   if (!admitted.admitted) return "no_longer_admitted";
   const inputs = readInputs(admitted.proof, requestIn(request).inputs);
-  return isRefused(inputs) ? "no_longer_admitted" : { admitted, ...resumeRun(admitted, inputs, journal) };
+  if (isRefused(inputs)) return "no_longer_admitted";
+  return { admitted, ...resumeRun(admitted, onDay(inputs, plan.submission.today), journal) };
 }

@@ -6,6 +6,7 @@ import type { Surface } from "../../kernel/plans/language/surface";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import { explain } from "../intents/explain";
 import { declarationsFor } from "./declarations";
+import { withFittingLimit } from "./fitting-limit";
 import { guideFor } from "./guide";
 
 /** An agent, and which of its grants is meant. That can be left out when it holds only one valid grant. */
@@ -56,7 +57,13 @@ export async function checkPlan(
   if (isRefusal(surface)) return surface;
   const lowered = await gateway.parser.lower("plan", source, gateway.peek().agents.get(holder.agent)!.root);
   if (isRefusal(lowered)) return lowered;
-  const result = isRefused(lowered) ? lowered : admit(lowered, surface);
-  if (!result.admitted) return { admitted: false, exposure: {}, diagnostics: result.diagnostics };
+  if (isRefused(lowered)) return { admitted: false, exposure: {}, diagnostics: lowered.diagnostics };
+  const result = admit(lowered, surface);
+  if (!result.admitted)
+    return {
+      admitted: false,
+      exposure: {},
+      diagnostics: withFittingLimit(lowered, surface, result.diagnostics),
+    };
   return { admitted: true, exposure: result.proof.exposure, diagnostics: [], proof: result.proof };
 }

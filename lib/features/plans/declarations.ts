@@ -1,19 +1,36 @@
 import type { Param } from "../../kernel/catalogue/param";
+import { TURNED_DOWN } from "../../kernel/plans/language/attempt";
 import type { Annotation, Pattern } from "../../kernel/plans/language/form";
+import { MAX_LIST_LENGTH } from "../../kernel/plans/language/limits";
 import { boundProvisions, type Provision, type Surface } from "../../kernel/plans/language/surface";
 import { mayBeNull, present, typeName, typesWithin } from "../../kernel/plans/language/types";
 
 const PRELUDE = `type Int = number;
 type Text = string;
-/** Make one with day("2027-01-31"). Compare days with < and ===. */
-type Day = string & { plusDays(days: Int): Day };
+/** From today(), a read or day("2027-01-31"). Compare days with < and ===. In text it reads 2027-01-31. */
+type Day = string & {
+  plusDays(days: Int): Day;
+  /** Negative if the other day is earlier. */
+  daysUntil(other: Day): Int;
+  /** 1 for Monday to 7 for Sunday. */
+  weekday(): Int;
+  /** Of this day's month, or of one that many months later: -1 is the month before. */
+  startOfMonth(months?: Int): Day;
+  endOfMonth(months?: Int): Day;
+};
 type List<T> = T[];
 interface Array<T> {
+  /** True if the read behind this list had more rows than it gave. Lists made from it keep the mark. */
+  readonly cutShort: boolean;
   sum(pick?: (item: T) => Int): Int;
   sum(pick: (item: T) => Money, start: Money): Money;
+  /** Smallest first. */
   sortBy(key: (item: T) => Int | Text | Day | Money): T[];
+  toReversed(): T[];
+  /** The key is one plain value or handle. Groups come in the order in which their keys first occur. */
+  groupBy<Key>(key: (item: T) => Key): { key: Key; items: T[] }[];
 }
-/** Make one with money("1250.00 EUR"). Mixing currencies stops the plan. */
+/** Make one with money("1250.00 EUR"). In text it reads 1250.00 EUR. It can be negative. Mixing currencies stops the plan, except in eq. */
 interface Money {
   readonly currency: Text;
   plus(other: Money): Money;
@@ -27,7 +44,7 @@ interface Money {
   lte(other: Money): boolean;
   eq(other: Money): boolean;
 }
-/** Handles come only from operations. Text is never one. */
+/** Handles come only from operations. Text is never one. Compare them with ===. */
 interface Payee { readonly handle: "Payee" }
 interface Account { readonly handle: "Account" }
 interface BankRecord { readonly handle: "BankRecord" }
@@ -35,13 +52,35 @@ interface Secret { readonly handle: "Secret" }
 
 declare function money(literal: string): Money;
 declare function day(literal: string): Day;
+/** The date at the bank when the plan was submitted. */
+declare function today(): Day;
 declare function fail(code: string): never;
+interface Outcome {
+  /** The action was done, or accepted for a later date. Otherwise it certainly did not happen. */
+  ok: boolean;
+  status: "done" | ${TURNED_DOWN.map((status) => `"${status}"`).join(" | ")};
+}
+/** await attempt(emit.some.action({ … })) carries on if the action is turned down. */
+declare function attempt(action: Promise<void>): Promise<Outcome>;
 /** What was submitted with the plan. An input is Text unless the header's \`inputs\` gives another type. */
 declare const input: Record<string, any>;`;
 
 const comment = (text: string) => `/** ${text.replaceAll("*/", "* /").replace(/\s+/g, " ").trim()} */`;
 
-function noteOn(param: Param | undefined): string {
+/** An operation's description is in the log, as admins signed it, so what a service gained later is said here. */
+const READ_NOTES: Record<string, string> = {
+  limit: `A literal from 1 to ${MAX_LIST_LENGTH}. It applies after the filters.`,
+  payee: "Only this payee's.",
+  withinDays: "Overdue ones are included.",
+  dueFrom: "Due on or after this day.",
+  dueUntil: "Due on or before this day.",
+  since: "On or after this day. Only the last 90 days are read, and asking for more can set cutShort.",
+  until: "On or before this day.",
+};
+
+function noteOn(param: Param | undefined, isSchedule: boolean): string {
+  if (isSchedule)
+    return "Today or later, and a day on which the bank is open. Without it, the action happens at once.";
   if (param?.type === "text") return `At most ${param.maxLength} characters.`;
   return param?.type === "integer" ? `From ${param.min} to ${param.max}.` : "";
 }
@@ -51,7 +90,8 @@ function methodOf({ operation, service }: Provision): string[] {
     const param = operation.params[name];
     const choices =
       param?.type === "choice" && param.values.map((value) => JSON.stringify(value)).join(" | ");
-    const note = noteOn(param);
+    const note =
+      (service.result.kind === "list" && READ_NOTES[name]) || noteOn(param, name === operation.schedule);
     const written = `${name}${mayBeNull(type) ? "?" : ""}: ${choices || typeName(present(type))}`;
     return note ? `${comment(note)} ${written}` : written;
   });

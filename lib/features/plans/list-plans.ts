@@ -6,7 +6,8 @@ import type { PlanStatus } from "../../kernel/plans/open-plan";
 import { checkPlanVoter } from "../../kernel/plans/vote-on-plan";
 import { isRefusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
-import { standingEffects } from "./standing-effects";
+import { entriesOf, handlingOf } from "./plan-view";
+import { shouldHaveUndone, standingEffects } from "./standing-effects";
 
 const PAGE_ROWS = 50;
 
@@ -21,6 +22,12 @@ export function plansToApprove(gateway: Gateway, caller: PersonCaller) {
   return readAs(gateway, caller, ROLES, (state, person, time) =>
     [...state.plans].flatMap(([id, plan]) => (checkPlanVoter(state, plan, person, time) ? [] : [id])),
   );
+}
+
+async function hasEffectsToHandle(gateway: Gateway, plan: string): Promise<boolean> {
+  const effects = await standingEffects(bulk(gateway.store, gateway.store.db), plan);
+  const entries = effects.length > 0 ? await entriesOf(gateway, plan) : [];
+  return effects.some((effect) => !handlingOf(entries, effect));
 }
 
 /** Plans, refused ones too, newest first. */
@@ -48,9 +55,7 @@ export async function listPlans(
       agent: gateway.peek().agents.get(row.agent)!.name,
       status: row.status as PlanStatus,
       code: row.code,
-      leftEffects:
-        row.status === "failed" &&
-        (await standingEffects(bulk(gateway.store, gateway.store.db), row.id)).length > 0,
+      leftEffects: shouldHaveUndone(row.status) && (await hasEffectsToHandle(gateway, row.id)),
       exposure: JSON.parse(row.exposure) as Proof["exposure"],
       operations: Object.keys(calls).filter((operation) => calls[operation]! > 0),
     };

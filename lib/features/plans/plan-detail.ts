@@ -3,7 +3,8 @@ import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { intact } from "../../engine/plans/replay";
 import { printModule } from "../../formats/plans/print";
-import { isEntry } from "../../kernel/all-commands";
+import { isEntry, type Entry } from "../../kernel/all-commands";
+import { attachedText } from "../../kernel/crypto/attachment";
 import { currentOperation } from "../../kernel/lookup";
 import { planBallotOf } from "../../kernel/plans/approval";
 import { readForm } from "../../kernel/plans/language/form-schema";
@@ -13,7 +14,7 @@ import { checkPlanVoter } from "../../kernel/plans/vote-on-plan";
 import { isRefusal, refuse } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
 import { stoppableBy, stopsBehind } from "../queue/stops";
-import { loadPlan } from "./plan-view";
+import { handlingOf, loadPlan } from "./plan-view";
 import { textOfDocument } from "./providers/documents";
 import { stopOfPlan } from "./stop-of-plan";
 
@@ -22,6 +23,13 @@ async function profilesOf(gateway: Gateway, digests: [id: string, digest: string
     digests.map(async ([id, digest]) => [id, digest && (await gateway.profile(digest))]),
   );
   return Object.fromEntries(found) as Record<string, string | undefined>;
+}
+
+async function shownHandling(gateway: Gateway, entry: Entry<"effect.handle"> | undefined) {
+  if (!entry) return undefined;
+  const stored = await readEntry(gateway.store.db, gateway.id, entry.index);
+  const note = intact(gateway, stored?.attachments)[entry.command.note];
+  return { by: entry.command.by, time: entry.time, note: note && attachedText(note) };
 }
 
 /** A plan as people see it. While it is open, what is shown comes from the state that `decide` will read. */
@@ -100,11 +108,17 @@ export async function planDetail(gateway: Gateway, caller: PersonCaller, id: str
         ? await stopOfPlan(gateway, id, index, ended.index)
         : (await stopsBehind(gateway, [open?.ending?.ground]))[0],
     endedAt: ended?.time,
-    /** The steps whose effects a failed plan left standing, each with the operation that would undo it. */
-    notUndone: view.steps.flatMap(({ intent, operation }) =>
-      intent && loaded.notUndone.includes(intent.id)
-        ? { intent, inverse: currentOperation(state, operation)!.definition.inverse }
-        : [],
+    /** What `today()` gives, if the plan asks. */
+    today: proof?.dated && command.today,
+    /** The steps whose effects the plan left standing, each with the operation that would undo it. */
+    notUndone: await Promise.all(
+      view.steps
+        .flatMap(({ intent }) => (intent && loaded.notUndone.includes(intent.id) ? intent : []))
+        .map(async (intent) => ({
+          intent,
+          inverse: currentOperation(state, intent.action.operation)!.definition.inverse,
+          handled: await shownHandling(gateway, handlingOf(entries, intent.id)),
+        })),
     ),
   };
 }

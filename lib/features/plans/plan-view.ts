@@ -13,7 +13,7 @@ import type { ExplainedReason } from "../../kernel/refusal";
 import { REASONS } from "../intents/explain";
 import { viewOfRow, type IntentView } from "../intents/intent-view";
 import { PLAN_REASONS } from "./reasons";
-import { standingEffects } from "./standing-effects";
+import { shouldHaveUndone, standingEffects } from "./standing-effects";
 
 export interface StepView {
   step: number;
@@ -43,7 +43,7 @@ export interface PlanView {
 
 const ENTRIES_PER_QUERY = 500;
 
-async function entriesOf({ store: { db }, id: realm }: Gateway, plan: string): Promise<Entry[]> {
+export async function entriesOf({ store: { db }, id: realm }: Gateway, plan: string): Promise<Entry[]> {
   const indexes = (await db.planEntry.findMany({ where: { plan }, orderBy: { entry: "asc" } })).map(
     ({ entry }) => entry,
   );
@@ -55,6 +55,10 @@ async function entriesOf({ store: { db }, id: realm }: Gateway, plan: string): P
   }
   return entries;
 }
+
+/** The entry by which a person marked an effect as dealt with. */
+export const handlingOf = (entries: Entry[], effect: string) =>
+  entries.filter((entry) => isEntry(entry, "effect.handle")).find(({ command }) => command.effect === effect);
 
 async function stepsOf({ store }: Gateway, entries: Entry[]): Promise<StepView[]> {
   const rows = await store.db.intent.findMany({
@@ -116,14 +120,18 @@ export async function loadPlan(gateway: Gateway, id: string) {
   const entries = await entriesOf(gateway, id);
   const admission = entries[0] as Entry<"plan.submit">;
   const proof = row.proof === null ? undefined : (JSON.parse(row.proof) as Proof);
-  const lastWord = await lastWordOn(gateway, entries.at(-1)!);
+  const lastWord = await lastWordOn(
+    gateway,
+    entries.findLast((entry) => !isEntry(entry, "effect.handle"))!,
+  );
   const isOver = row.status === "completed" || row.status === "failed";
   const outcome = isOver && lastWord ? (JSON.parse(lastWord) as RunOutcome) : undefined;
   const steps = await stepsOf(gateway, entries);
   const reasons = reasonsOf(row.status, row.code, outcome, lastWord);
-  const notUndone =
-    row.status === "failed" ? await standingEffects(bulk(gateway.store, gateway.store.db), id) : [];
-  if (notUndone.length > 0) reasons.push(reasonFor("not_undone"));
+  const notUndone = shouldHaveUndone(row.status)
+    ? await standingEffects(bulk(gateway.store, gateway.store.db), id)
+    : [];
+  if (notUndone.some((effect) => !handlingOf(entries, effect))) reasons.push(reasonFor("not_undone"));
 
   const view: PlanView = {
     id,

@@ -8,6 +8,7 @@ import { diagnosticOf, type Diagnostic, type Refused } from "../../kernel/plans/
 import type { LoweredPlan } from "../../kernel/plans/language/form";
 import { readForm } from "../../kernel/plans/language/form-schema";
 import { operationCallAt } from "../../kernel/plans/steps";
+import { withFittingLimit } from "./fitting-limit";
 import { endsWithPlan } from "./operations";
 
 /** The log keeps only each fault and its place, so what would fit there is worked out again. */
@@ -23,7 +24,8 @@ function diagnosticsOf(
     chainOf(state, grantNamed(state, grant)!.id),
     mayDisclose(state, { policy }),
   );
-  return (admitWith(readForm(objects?.[form]) as LoweredPlan, surface, inputs) as Refused).diagnostics;
+  const lowered = readForm(objects?.[form]) as LoweredPlan;
+  return withFittingLimit(lowered, surface, (admitWith(lowered, surface, inputs) as Refused).diagnostics);
 }
 
 function changeBy(entry: Entry) {

@@ -9,6 +9,7 @@ export const PLAN_REASONS: Record<string, string> = {
   division_by_zero: "The plan took a remainder by zero",
   currency_mismatch: "The plan combined amounts in two currencies",
   too_much_text: "The plan built or searched more text than a run may",
+  list_too_long: "The plan made a list of over 500 items",
   result_too_large: "What the plan returned is too large",
   bad_answer: "A provider's answer was not of its declared type",
   document_unknown: "The agent has no such document",

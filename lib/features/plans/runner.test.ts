@@ -4,6 +4,7 @@ import { defineOperation } from "../../formats/standard-operations";
 import { orThrow } from "../../kernel/refusal";
 import { describeDatabases } from "../../testing/databases";
 import { expectVerified } from "../../testing/verified";
+import { handleEffect } from "./handle-effect";
 import { listPlans } from "./list-plans";
 import { planDetail } from "./plan-detail";
 import { cancelPlan } from "./read-plan";
@@ -146,7 +147,7 @@ describe("a plan that cannot go on", () => {
     expect(await run()).toEqual(["invoices.due read", "invoices.reserve executed", "payments.send held"]);
   });
 
-  it("shows people just the effects that stand, and alerts them only if there is one", async () => {
+  it("shows people just the effects that stand, alerts them only if there is one, and lets one of them mark it", async () => {
     const rig = await openCardRig();
     const hook = { type: "webhook", id: "hook", url: "https://hooks.example/in", secret: "HOOK" };
     const channel = { ...hook, topics: ["alerts"], console: "http://localhost:3000" };
@@ -171,6 +172,22 @@ describe("a plan that cannot go on", () => {
     ]);
     const alerts = (await gateway.store.db.outbox.findMany()).map(({ notice }) => JSON.parse(notice));
     expect(alerts).toMatchObject([{ type: "plan.not_undone", path: `/plans/${left.id}` }]);
+
+    const mark = (person, { id, steps }, step) =>
+      handleEffect(gateway, rig.cast.caller(person), {
+        plan: id,
+        effect: steps[step].intent.id,
+        note: "Unblocked by phone",
+      });
+    expect(await mark("finn", left, 1)).toMatchObject({ refused: "forbidden" });
+    expect(await mark("ada", left, 0)).toMatchObject({ code: "not_standing" });
+    const racing = await Promise.all(["ada", "cleo"].map((person) => mark(person, left, 1)));
+    expect(racing.map((refusal) => refusal?.code).sort()).toEqual(["already_dealt_with", undefined]);
+    const { view, notUndone } = await planDetail(gateway, ada, left.id);
+    expect(view.reasons).toEqual([left.reasons[0]]);
+    expect(notUndone).toMatchObject([{ handled: { note: "Unblocked by phone" } }]);
+    expect((await listPlans(gateway, ada, {})).items[0].leftEffects).toBe(false);
+    await expectVerified(gateway);
   });
 
   it("stops at a revocation, and says what it could not undo", async () => {

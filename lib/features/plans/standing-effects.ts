@@ -1,6 +1,9 @@
 import type { Bulk } from "../../adapters/store/store";
 import type { Params } from "../../kernel/catalogue/param";
 
+/** A plan that failed or was stopped should have undone its effects. */
+export const shouldHaveUndone = (status: string) => status === "failed" || status === "cancelled";
+
 /**
  * The ids of the intents whose effects a plan made and has not undone, oldest first. It is worked out from
  * the intents, since a run that could not be resumed leaves no outcome to say so.

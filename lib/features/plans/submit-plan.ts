@@ -6,6 +6,7 @@ import { planRequestSchema, sealPlan } from "../../kernel/plans/request";
 import { KNOWN_PLAN } from "../../kernel/plans/submit-plan";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import type { AgentRequest } from "../intents/agent-request";
+import { bankDayAt } from "./bank-day";
 import { loadPlan, type PlanView } from "./plan-view";
 import { readPlan } from "./read-plan";
 
@@ -24,7 +25,13 @@ export async function submitPlan({
   if (isRefusal(request)) return request;
   const lowered = await gateway.parser.lower("plan", request.source, signer.root);
   if (isRefusal(lowered)) return lowered;
-  const signed = { signer, request, compact, salt: newSalt() };
+  const signed = {
+    signer,
+    request,
+    compact,
+    salt: newSalt(),
+    today: bankDayAt(gateway.peek(), gateway.now()),
+  };
   const { submission, attachment, objects } = sealPlan(
     await gateway.sealer(),
     gateway.peek(),

@@ -21,6 +21,7 @@ import { coveredFacts } from "../intents/covered-facts";
 import { factsFor } from "../intents/facts";
 import { PROVIDERS } from "./providers";
 import type { Reading } from "./providers/provider";
+import { readRows } from "./providers/rows";
 
 /** Another process got there first, or the realm cannot take it just now. Waiting would not turn a denial round. */
 const isPassing = ({ refused, code }: Refusal) =>
@@ -81,10 +82,14 @@ async function read(
   // `decide` asks this again. Asking first keeps a revoked plan's text from reaching a model.
   const failed = readFault(gateway.peek(), plan, step.operation, gateway.now());
   if (failed) return { failed };
-  const { operation, permissions } = admitted.provisions.get(step.operation)!.provision;
+  const { operation, permissions, service } = admitted.provisions.get(step.operation)!.provision;
   const provider = PROVIDERS[operation.service as ServiceName];
   const reading = { gateway, permissions, model, agent: plan.submission.agent };
-  const value = await provider(step.args as never, reading).catch((error: unknown) => {
+  const answer =
+    service.result.kind === "list"
+      ? readRows(provider, step.args as never, reading, admitted.rules)
+      : provider(step.args as never, reading);
+  const value = await answer.catch((error: unknown) => {
     gateway.log.error({ err: error, plan: plan.submission.id }, "A provider failed");
     return refuse("unavailable", "provider_failed", "A provider failed");
   });

@@ -47,7 +47,7 @@ export function subjectsOf(
     isEntry(entry, "stop")
   )
     return all({ of: "person", id: entry.command.signature.person });
-  if (isEntry(entry, "intent.comment") || isEntry(entry, "flag.review"))
+  if (isEntry(entry, "intent.comment") || isEntry(entry, "flag.review") || isEntry(entry, "effect.handle"))
     return all({ of: "person", id: entry.command.by });
   if (isEntry(entry, "batch.submit")) return all({ of: "intent", id: entry.command.id });
   if (entry.intent === undefined) {

@@ -12,6 +12,8 @@ it("admits no generated plan that passes its reach or its bound, and never crash
   expect(tally.admitted).toBeGreaterThan(900);
   expect(tally.reachedCount).toBeGreaterThan(100);
   expect(tally.stoppedByGuard).toBeGreaterThan(20);
+  expect(tally.carriedOn).toBeGreaterThan(3);
+  expect(tally.toldOwn).toBeGreaterThan(20);
   expect(Object.keys(tally.refusals).sort()).toEqual([
     "E_BOUND",
     "E_SYNTAX",

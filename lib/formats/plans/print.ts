@@ -42,11 +42,13 @@ function callback(routine: Routine): string {
   return `${signature(routine)} => ${only?.is === "return" && !second ? operand(only.value) : braced(routine.body)}`;
 }
 
+const isAttempt = (node: Expression) => node.is === "call" && node.name === "attempt";
+
 /** Parentheses go wherever there could be any doubt of the order. */
 function operand(node: Expression): string {
   const isNegative = node.is === "literal" && typeof node.value === "number" && node.value < 0;
   const isCompound = ["binary", "logic", "choose", "not", "record", "cross"].includes(node.is);
-  return isCompound || isNegative ? `(${expression(node)})` : expression(node);
+  return isCompound || isNegative || isAttempt(node) ? `(${expression(node)})` : expression(node);
 }
 
 const isPlainText = (node: Expression | undefined): node is ExpressionOf<"literal"> =>
@@ -91,9 +93,9 @@ function expression(node: Expression): string {
     case "choose":
       return `${operand(node.test)} ? ${operand(node.yes)} : ${operand(node.no)}`;
     case "call":
-      return `${node.name}(${list(node.args, expression)})`;
+      return `${isAttempt(node) ? "await " : ""}${node.name}(${list(node.args, expression)})`;
     case "cross":
-      return `await ${node.emit ? "emit." : ""}${node.operation}(${expression(node.args)})`;
+      return `${node.awaited ? "await " : ""}${node.emit ? "emit." : ""}${node.operation}(${expression(node.args)})`;
   }
 }
 
@@ -112,7 +114,7 @@ function statement(node: Statement): string {
     case "return":
       return `return ${expression(node.value)};`;
     case "do":
-      return `${node.value.is === "cross" ? expression(node.value) : operand(node.value)};`;
+      return `${node.value.is === "cross" || isAttempt(node.value) ? expression(node.value) : operand(node.value)};`;
     default:
       return `${node.is};`;
   }

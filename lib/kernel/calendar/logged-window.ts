@@ -25,3 +25,9 @@ export function isWindowOf({ opensAt, closesAt, cutOff }: LoggedWindow, day: Day
     Math.abs(closesAt - opensAt - cutOffMs(cutOff)) <= 2 * HOUR_MS
   );
 }
+
+/** Whether a clock in some zone shows this day. An hour is spared for a request that waited over midnight. */
+export function isTodaySomewhere(day: Day, time: number): boolean {
+  const sinceMidnight = time - Date.parse(day);
+  return sinceMidnight >= -14 * HOUR_MS && sinceMidnight <= DAY_MS + 13 * HOUR_MS;
+}

@@ -39,6 +39,9 @@ export function mayDisclose(state: RealmState, { policy }: Pick<Context, "policy
   return false;
 }
 
+const mailServersOf = (state: RealmState) => (connector: string) =>
+  state.connectors.get(connector)?.type === "smtp";
+
 /** What a new plan can reach under this chain. */
 export function surfaceIn(state: RealmState, chain: Grant[], disclosing: boolean): Surface {
   return surfaceOf({
@@ -47,6 +50,7 @@ export function surfaceIn(state: RealmState, chain: Grant[], disclosing: boolean
     libraries: currentLibraries(state),
     mayDisclose: disclosing,
     rules: state.rules,
+    isMailServer: mailServersOf(state),
   });
 }
 
@@ -75,6 +79,8 @@ export function readmit(state: RealmState, plan: OpenPlan, form: LoweredPlan): A
     libraries: new Map(Object.entries(plan.proof.libraries).map(pinned)),
     // Each disclosing action must match a rule of the policy that is in force when it is proposed.
     mayDisclose: true,
+    rules: plan.rules,
+    isMailServer: mailServersOf(state),
   });
   return admit(form, surface);
 }

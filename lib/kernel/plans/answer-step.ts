@@ -9,6 +9,8 @@ import type { Refusal } from "../refusal";
 import type { RealmState } from "../state";
 import { freezeOn, pausedBy } from "../stops/freeze-on";
 import { authorityHeld, boundOperation, type AgentAuthority } from "./admission";
+import { endingOfPlan } from "./end-plan";
+import { TURNED_DOWN } from "./language/attempt";
 import { failureCodeSchema, planIdSchema, type OpenPlan } from "./open-plan";
 import { isAwaitingIntent, operationCallAt, outOfStep, outsidePlan, planAt, usageAfter } from "./steps";
 
@@ -46,6 +48,9 @@ export const answerStep = defineCommand({
     if (!plan || isAwaitingIntent(state, plan)) return outOfStep;
     const operationCall = operationCallAt(plan, command.site);
     if (!operationCall) return outsidePlan;
+    // An action that was turned down is no reason to carry on once the plan itself has been ended.
+    if (operationCall.attempted && TURNED_DOWN.includes(command.failed ?? ""))
+      return { failed: endingOfPlan(state, plan, time)?.ground.code ?? command.failed };
     if (plan.intent || command.failed) return { failed: command.failed };
     const operation = boundOperation(state, plan, operationCall.operation);
     if (!isPlanRead(operation) || !usageAfter(plan, operationCall)) return outsidePlan;

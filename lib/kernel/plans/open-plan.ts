@@ -31,6 +31,8 @@ export const planSubmissionSchema = z.strictObject({
   form: z.union([digestSchema, z.array(findingSchema).min(1).max(20)]),
   /** Text is present only as a tag. */
   inputs: z.record(z.string().max(64), z.union([z.string().max(80), z.int(), z.boolean()])),
+  /** The date at the bank when it was submitted, which is what `today()` gives. Since version 2. */
+  today: z.iso.date().optional(),
   /** The agent asks for one approval of the whole plan. */
   approval: z.literal(true).optional(),
   model: textSchema(129).optional(),
@@ -52,6 +54,8 @@ export interface OpenPlan {
   /** The entry that admitted it, which carries its form and its request. */
   index: number;
   time: number;
+  /** The version of the rules that admitted it. */
+  rules: number;
   /** The id under which the state holds the last link of its chain. */
   grant: string;
   status: "held" | "running";

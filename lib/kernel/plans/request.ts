@@ -64,10 +64,16 @@ function sealInputs(
 export function sealPlan(
   sealer: Sealer,
   state: RealmState,
-  signed: { signer: Authenticated<Agent>["signer"]; request: PlanRequest; compact: string; salt: string },
+  signed: {
+    signer: Authenticated<Agent>["signer"];
+    request: PlanRequest;
+    compact: string;
+    salt: string;
+    today?: string | undefined;
+  },
   lowered: LoweredPlan | Refused,
 ) {
-  const { signer, request, compact, salt } = signed;
+  const { signer, request, compact, salt, today } = signed;
   const { jti, iat, exp, grant, model } = request;
   const attachment = attach(sealer.crypto, salt, compact);
   const text = isRefused(lowered) ? "" : canonical(lowered);
@@ -80,6 +86,7 @@ export function sealPlan(
     request: { envelope: attachment.digest, kid: signer.kid, iat, exp },
     form: isRefused(lowered) ? faultsIn(lowered) : digest,
     inputs: isRefused(lowered) ? {} : sealInputs(sealer, lowered, request.inputs, state.rules),
+    today: state.rules >= 2 ? today : undefined,
     approval: request.approval || undefined,
     model: model && `${model.family}@${model.version}`,
   };

@@ -1,4 +1,5 @@
 import { checkSigner } from "../agents/check-signer";
+import { isTodaySomewhere } from "../calendar/logged-window";
 import { defineCommand, type Context } from "../command";
 import { allowsPayee } from "../grants/scope";
 import { allows } from "../grants/terms";
@@ -16,17 +17,20 @@ import { planSubmissionSchema, type Admission, type OpenPlan, type PlanSubmissio
 export const KNOWN_PLAN = "known_plan";
 const MAX_OPEN_PLANS = 100;
 
+const wrongDay = refuse("invalid", "wrong_day", "The plan is not logged with the date of its submission");
+
 const planKey = (id: string) => `plan ${id}`;
 
 function checkRequest(
   state: RealmState,
-  { id, agent, request }: PlanSubmission,
+  { id, agent, request, today }: PlanSubmission,
   context: Context,
 ): Refusal | undefined {
   if (context.history.get(planKey(id)))
     return refuse("conflict", KNOWN_PLAN, "This plan has already been decided");
   const unsigned = checkSigner(state, agent, request, context.time);
   if (unsigned) return unsigned;
+  if (today !== undefined && (state.rules < 2 || !isTodaySomewhere(today, context.time))) return wrongDay;
   const signer = state.agents.get(agent)!;
   const open = [...state.plans.values()].filter(
     ({ submission }) => state.agents.get(submission.agent)!.root === signer.root,
@@ -52,6 +56,7 @@ function ruleOn(state: RealmState, submission: PlanSubmission, context: Context)
     submission.inputs,
   );
   if (!admitted.admitted) return { status: "refused", findings: faultsIn(admitted) };
+  if (admitted.proof.dated && submission.today === undefined) return wrongDay;
 
   const payees = inputsOfType(admitted, submission, "Payee");
   const accounts = inputsOfType(admitted, submission, "Account");
@@ -101,6 +106,7 @@ export const submitPlan = defineCommand({
       submission,
       index,
       time,
+      rules: state.rules,
       grant,
       status: outcome.status,
       proof: admitted.proof,

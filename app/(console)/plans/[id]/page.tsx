@@ -12,6 +12,8 @@ import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { personNames } from "@/lib/features/people";
 import { planDetail } from "@/lib/features/plans";
+import { checkRole } from "@/lib/features/realm";
+import { EFFECT_HANDLERS } from "@/lib/kernel/plans/handle-effect";
 import { isRefusal } from "@/lib/kernel/refusal";
 import { describeOrigins } from "../crossings";
 import { DiagnosticList } from "../diagnostic-list";
@@ -29,6 +31,7 @@ export default async function PlanPage({ params }: { params: Promise<{ id: strin
   const { view, proof, inputs, payees, accounts, vote, code, source, businessCase, documents } = plan;
   const { status, diagnostics, result } = view;
   const nameOf = await personNames(gateway);
+  const mayHandle = !(await checkRole(gateway, caller, EFFECT_HANDLERS));
 
   return (
     <>
@@ -51,7 +54,9 @@ export default async function PlanPage({ params }: { params: Promise<{ id: strin
             {status === "failed" && <code> ({reason.code})</code>}
           </Notice>
         ))}
-      {plan.notUndone.length > 0 && <NotUndone effects={plan.notUndone} />}
+      {plan.notUndone.length > 0 && (
+        <NotUndone plan={view.id} effects={plan.notUndone} mayHandle={mayHandle} nameOf={nameOf} />
+      )}
       {status === "refused" && (
         <Card
           title="Why none of it ran"
@@ -77,7 +82,7 @@ export default async function PlanPage({ params }: { params: Promise<{ id: strin
           </CodeBlock>
         </Card>
       )}
-      {proof && <PlanCard {...{ proof, inputs, payees, accounts, vote }} />}
+      {proof && <PlanCard {...{ proof, inputs, payees, accounts, vote, today: plan.today }} />}
       {proof && code && (
         <Card
           title="What runs"

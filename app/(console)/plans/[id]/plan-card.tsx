@@ -32,7 +32,7 @@ function InputValue({ name, shown }: { name: string; shown: Shown }) {
 
 /** Drawn from what admission proved of the lowered form. A vote signs the digests of these same values. */
 export function PlanCard(shown: Shown) {
-  const { proof, vote } = shown;
+  const { proof, vote, today } = shown;
   const showInput = (name: string) => <InputValue name={name} shown={shown} />;
   // What acts comes before what only reads, and what outside text can sway comes first of all.
   const weight = ({ class: kind, origins }: Proof["crossings"][number]) =>
@@ -55,12 +55,13 @@ export function PlanCard(shown: Shown) {
       <Card flush title="Every call that it can make">
         <Crossings crossings={crossings} showInput={showInput} covered={vote?.covered} />
       </Card>
-      {Object.keys({ ...proof.inputs, ...proof.libraries }).length > 0 && (
+      {(today || Object.keys({ ...proof.inputs, ...proof.libraries }).length > 0) && (
         <Card
           title="Inputs and libraries"
           description="Inputs are the agent's word. Libraries are pinned by digest."
         >
           <DescriptionList>
+            {today && <Detail term="today()">{today}, the day on which it was submitted</Detail>}
             {Object.keys(proof.inputs).map((name) => (
               <Detail key={name} term={`input.${name}`}>
                 {showInput(name)}

@@ -1,4 +1,4 @@
 import type { PlanDetail } from "@/lib/features/plans";
 import type { Proof } from "@/lib/kernel/plans/language/admit";
 
-export type Shown = Pick<PlanDetail, "inputs" | "payees" | "accounts" | "vote"> & { proof: Proof };
+export type Shown = Pick<PlanDetail, "inputs" | "payees" | "accounts" | "vote" | "today"> & { proof: Proof };

@@ -1,6 +1,8 @@
+import { handleEffect } from "../../../features/plans/handle-effect";
 import { replaceLedger } from "../../../features/plans/ledger";
 import { draftLibrary } from "../../../features/plans/libraries";
 import { orThrow } from "../../../kernel/refusal";
+import { BLOCK_AND_FAIL, CARD_EFFECTS, CARD_PERMISSIONS } from "./card-effects";
 import { enrol, permission, unpriced } from "./furnish";
 
 const LIBRARY = `export async function settle(bill: Invoice) {
@@ -52,6 +54,14 @@ export async function requireCompleted(planner, id) {
   if (plan.status !== "completed") throw new Error(`A plan did not complete: ${JSON.stringify(plan)}`);
 }
 
+async function leaveEffect(stage) {
+  for (const operation of CARD_EFFECTS) await stage.change({ kind: "operation.define", operation });
+  const blocker = await enrol(stage, "blocker", CARD_PERMISSIONS);
+  const { id, steps } = await blocker.rested(orThrow(await blocker.plan(BLOCK_AND_FAIL)).id);
+  const handling = { plan: id, effect: steps[0].intent.id, note: "Unblocked by hand." };
+  orThrow(await handleEffect(stage.gateway, stage.cast.caller("ada"), handling));
+}
+
 export async function playPlans(stage) {
   const { gateway, cast } = stage;
   const draft = orThrow(
@@ -69,4 +79,5 @@ export async function playPlans(stage) {
     await cast.voteOnPlan("cleo", await payInParts(planner, "hazel", "201.00 EUR", 1), "reject", "Paid."),
   );
   orThrow(await planner.plan("export default plan({}, async () => { await fetch(); });"));
+  await leaveEffect(stage);
 }

@@ -1,6 +1,7 @@
 import type { Gateway } from "../../../engine/gateway";
 import { foldText } from "../../../kernel/catalogue/sealed-action";
 import { plusDays } from "../../../kernel/plans/language/days";
+import { bankDayAt } from "../bank-day";
 import { unpaid, type LedgerInvoice } from "../ledger";
 import { unreserved } from "../reservations";
 import { accountTagOf, detailsOf } from "./payees";
@@ -27,19 +28,35 @@ async function shown(gateway: Gateway, { id, account, payee, amount, reference, 
   };
 }
 
-export const invoicesDue: Provider<{ limit: number; currency?: string; withinDays?: number }> = async (
-  { limit, currency, withinDays },
+interface Query {
+  limit: number;
+  currency?: string;
+  withinDays?: number;
+  payee?: string;
+  dueFrom?: string;
+  dueUntil?: string;
+}
+
+export const invoicesDue: Provider<Query> = async (
+  { limit, currency, withinDays, payee, dueFrom = "", dueUntil },
   reading,
 ) => {
   const { gateway } = reading;
-  const today = new Date(gateway.now()).toISOString().slice(0, 10);
+  const today = bankDayAt(gateway.peek(), gateway.now());
   const lte =
     withinDays === undefined ? undefined : (plusDays(today, withinDays) ?? (withinDays < 0 ? "" : undefined));
   const due: LedgerInvoice[] = [];
-  for (let last = { dueOn: "", id: "" }; due.length < limit;) {
+  for (let last = { dueOn: dueFrom, id: "" }; due.length < limit;) {
     const after = [{ dueOn: { gt: last.dueOn } }, { id: { gt: last.id } }];
     const rows = await gateway.store.db.ledgerInvoice.findMany({
-      where: { realm: gateway.id, currency, dueOn: { gte: last.dueOn, lte }, OR: after },
+      where: {
+        realm: gateway.id,
+        currency,
+        payee,
+        dueOn: { gte: last.dueOn, lte },
+        AND: { dueOn: { lte: dueUntil } },
+        OR: after,
+      },
       orderBy: [{ dueOn: "asc" }, { id: "asc" }],
       take: PAGE_ROWS,
     });

@@ -16,7 +16,10 @@ export interface Reading {
   permissions: Permission[];
 }
 
-/** Host code behind a key. Its arguments have the types of its service, and its answer is checked against them. */
+/**
+ * Host code behind a key. Its arguments have the types of its service, and its answer is checked against them.
+ * One that lists rows answers `{ cutShort: rows }` if it could not look everywhere that it was asked to.
+ */
 export type Provider<Args = never> = (args: Args, reading: Reading) => Promise<Json | Refusal>;
 
 type Scope = Pick<Reading, "permissions">;

@@ -1,7 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import type { Intent } from "../../../../prisma/generated/sqlite/client";
+import { DAY_MS, type Day } from "../../../kernel/calendar/day";
 import { formatMoney } from "../../../kernel/money/money";
 import { firstEntryAt } from "../../evidence/bundle";
+import { bankDayAt } from "../bank-day";
 import { detailsOf, standInFor } from "./payees";
 import { seesAccount, seesPayee, type Provider, type Reading } from "./provider";
 
@@ -31,7 +33,8 @@ async function transactionOf(reading: Reading, { params, payee, currency, amount
     counterparty: details?.name ?? "",
     iban: isNamed && details?.account.scheme === "iban" ? standInFor(registered) : "",
     subject: isNamed || payee === null ? reference : "",
-    day: new Date(Number(time)).toISOString().slice(0, 10),
+    day: bankDayAt(gateway.peek(), Number(time)),
+    payee: isNamed ? payee : null,
   };
 }
 
@@ -42,22 +45,36 @@ function onAccounts(accounts: string[]) {
     : { OR: accounts.map((id) => ({ params: { contains: `"${id}"` } })) };
 }
 
+interface Query {
+  limit: number;
+  payee?: string;
+  since?: Day;
+  until?: Day;
+}
+
 /** Read from the realm's own intents, so it works whichever bank performed them. */
-export const recentTransactions: Provider<{ limit: number }> = async ({ limit }, reading) => {
+export const recentTransactions: Provider<Query> = async ({ limit, payee, since, until }, reading) => {
   const { gateway } = reading;
   const { size, accounts } = await gateway.read((state) => ({
     size: state.size,
     accounts: [...state.accounts.keys()].filter((id) => seesAccount(reading, id)),
   }));
   if (accounts.length === 0) return [];
-  const first = await firstEntryAt(gateway, gateway.now() - LOOK_BACK_MS, size);
+  // Filtering by a payee that the grant hides would tell which of the nameless payments are theirs.
+  if (payee !== undefined && !seesPayee(reading, gateway.peek().payees.get(payee))) return [];
+  const horizon = gateway.now() - LOOK_BACK_MS;
+  // A day at the bank lies within a day of the same day in UTC. Each row's own day decides.
+  const first = await firstEntryAt(gateway, Math.max(horizon, since ? Date.parse(since) - DAY_MS : 0), size);
+  const last = until ? await firstEntryAt(gateway, Date.parse(until) + 2 * DAY_MS, size) : size;
+  const isWanted = (day: Day) => day >= (since ?? day) && day <= (until ?? day);
   const found = [];
-  for (let before = size; found.length < limit && before > first;) {
+  for (let before = last; found.length < limit && before > first;) {
     const from = Math.max(first, before - STRETCH_ENTRIES);
     const rows = await gateway.store.db.intent.findMany({
       where: {
         realm: gateway.id,
         status: "executed",
+        payee,
         entry: { gte: from, lt: before },
         operation: { in: MOVING_MONEY },
         AND: [STILL_PAID, onAccounts(accounts)],
@@ -68,10 +85,12 @@ export const recentTransactions: Provider<{ limit: number }> = async ({ limit },
     for (const row of rows) {
       if (found.length === limit) break;
       const transaction = await transactionOf(reading, row);
-      if (transaction) found.push(transaction);
+      if (transaction && isWanted(transaction.day)) found.push(transaction);
     }
     before = rows.length < PAGE_ROWS ? from : Number(rows.at(-1)!.entry);
     await setImmediate();
   }
-  return found;
+  const earliest = since ?? until;
+  const reachesTooFar = first > 0 && earliest !== undefined && earliest <= bankDayAt(gateway.peek(), horizon);
+  return reachesTooFar ? { cutShort: found } : found;
 };

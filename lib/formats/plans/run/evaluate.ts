@@ -8,16 +8,18 @@ import type {
   Routine,
   Statement,
 } from "../../../kernel/plans/language/form";
+import { TODAY } from "../../../kernel/plans/language/inputs";
 import { MAX_TEXT_LENGTH, MAX_TEXT_WORK } from "../../../kernel/plans/language/limits";
 import type { Unit } from "../../../kernel/plans/language/link";
 import { Failure, stop, toJson, type Value } from "../../../kernel/plans/language/values";
-import { listMethod, scalarMethod } from "./methods";
+import { cutShort, listMethod, scalarMethod } from "./methods";
 
 /** The evaluator's only way out: it yields a call, and is resumed with the result. */
 export interface Call {
   unit: Unit;
   node: ExpressionOf<"cross">;
   args: Map<string, Value>;
+  isAttempted: boolean;
 }
 
 type Evaluation<T> = Generator<Call, T, Value>;
@@ -130,7 +132,10 @@ export class Evaluator {
       case "method":
         return yield* this.method(node, scope);
       case "call": {
-        const { unit, routine } = scope.unit.functions.get(node.name)!;
+        const target = scope.unit.functions.get(node.name);
+        if (!target && node.name === "today") return this.inputs.get(TODAY)!;
+        if (!target) return yield* this.cross(node.args[0] as ExpressionOf<"cross">, scope, true);
+        const { unit, routine } = target;
         return yield* this.routine(
           routine,
           { unit, variables: new Map() },
@@ -138,8 +143,13 @@ export class Evaluator {
         );
       }
       case "cross":
-        return yield { unit: scope.unit, node, args: (yield* this.value(node.args, scope)) as Call["args"] };
+        return yield* this.cross(node, scope, false);
     }
+  }
+
+  private *cross(node: ExpressionOf<"cross">, scope: Scope, isAttempted: boolean): Evaluation<Value> {
+    const args = (yield* this.value(node.args, scope)) as Call["args"];
+    return yield { unit: scope.unit, node, args, isAttempted };
   }
 
   private *method(node: ExpressionOf<"method">, scope: Scope): Evaluation<Value> {
@@ -147,12 +157,13 @@ export class Evaluator {
     if (owner === null && node.optional) return null;
     const args = yield* this.values(node.args, scope);
     if (!Array.isArray(owner)) return this.handled(scalarMethod(owner, node.name, args));
-    return listMethod(owner, node.name, args, (item, index) => {
+    const result = listMethod(owner, node.name, args, (item, index) => {
       if (!node.callback) return this.handled(item);
       const picked = this.routine(node.callback, scope, [item, index]).next();
       if (!picked.done) throw new Error("The checker admitted a callback that is not pure");
       return this.handled(picked.value);
     });
+    return node.name === "join" ? this.handled(result) : result;
   }
 
   /** Lengths of text are not known at admission, so its size and the work done on it are bounded here. */
@@ -171,6 +182,7 @@ function bind({ variables }: Scope, { names }: Pattern, value: Value): void {
 function partOf(owner: Value, key: string | number): Value {
   if (typeof key === "number") return (owner as Value[])[key] ?? null;
   if (owner instanceof Map) return owner.get(key) ?? null;
+  if (key === "cutShort") return cutShort.has(owner as Value[]);
   return key === "currency" ? (owner as Money).currency : (owner as string | Value[]).length;
 }
 

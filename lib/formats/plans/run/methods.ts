@@ -1,3 +1,5 @@
+import { weekdayOf } from "../../../kernel/calendar/day";
+import { groupBy } from "../../../kernel/group-by";
 import type { Money } from "../../../kernel/money/money";
 import {
   compare,
@@ -8,8 +10,9 @@ import {
   plus,
   times,
 } from "../../../kernel/plans/language/arithmetic";
-import { plusDays } from "../../../kernel/plans/language/days";
-import { isMoney, stop, type Value } from "../../../kernel/plans/language/values";
+import { daysUntil, endOfMonth, plusDays, startOfMonth } from "../../../kernel/plans/language/days";
+import { MAX_LIST_LENGTH } from "../../../kernel/plans/language/limits";
+import { isMoney, stop, toJson, type Value } from "../../../kernel/plans/language/values";
 
 /** The checker has established the types that the casts below assume. */
 export function scalarMethod(owner: Value, name: string, [first = null, second]: Value[]): Value {
@@ -35,6 +38,20 @@ export function scalarMethod(owner: Value, name: string, [first = null, second]:
       return compare(owner, first) <= 0;
     case "plusDays":
       return plusDays(text, first as number) ?? stop("overflow");
+    case "startOfMonth":
+      return startOfMonth(text, (first ?? 0) as number) ?? stop("overflow");
+    case "endOfMonth":
+      return endOfMonth(text, (first ?? 0) as number) ?? stop("overflow");
+    case "daysUntil":
+      return daysUntil(text, first as string);
+    case "weekday":
+      return weekdayOf(text) || 7;
+    case "endsWith":
+      return text.endsWith(first as string);
+    case "toUpperCase":
+      return text.toUpperCase();
+    case "trim":
+      return text.trim();
     case "includes":
       return text.includes(first as string);
     case "startsWith":
@@ -48,13 +65,47 @@ export function scalarMethod(owner: Value, name: string, [first = null, second]:
   }
 }
 
-export function listMethod(
-  list: Value[],
-  name: string,
-  [first, second]: Value[],
-  pick: (item: Value, index: number) => Value,
-): Value {
+/** The lists of reads that had more rows than they gave, and every list that was made from one. */
+export const cutShort = new WeakSet<Value[]>();
+
+type Callback = (item: Value, index: number) => Value;
+
+export function listMethod(list: Value[], name: string, args: Value[], pick: Callback): Value {
+  const result = applyToList(list, name, args, pick);
+  const isMade = Array.isArray(result) && name !== "at" && name !== "find";
+  if (isMade && [list, ...args].some((source) => cutShort.has(source as Value[]))) cutShort.add(result);
+  return result;
+}
+
+/** In the order in which their keys first occur. Any group of a list that was cut short may lack rows. */
+function groups(list: Value[], pick: Callback): Value[] {
+  const keyed = list.map((item, index) => ({ item, key: pick(item, index) }));
+  return [...groupBy(keyed, ({ key }) => toJson(key)).values()].map((members) => {
+    const items = members.map(({ item }) => item);
+    if (cutShort.has(list)) cutShort.add(items);
+    return new Map<string, Value>([
+      ["key", members[0]!.key],
+      ["items", items],
+    ]);
+  });
+}
+
+function applyToList(list: Value[], name: string, args: Value[], pick: Callback): Value {
+  const [first, second] = args;
   switch (name) {
+    case "concat": {
+      const length = args.reduce<number>(
+        (sum, more) => sum + (Array.isArray(more) ? more.length : 1),
+        list.length,
+      );
+      return length > MAX_LIST_LENGTH ? stop("list_too_long") : list.concat(...args);
+    }
+    case "join":
+      return list.map((item, index) => toJson(pick(item, index))).join(first as string | undefined);
+    case "groupBy":
+      return groups(list, pick);
+    case "toReversed":
+      return list.toReversed();
     case "at":
       return list.at(first as number) ?? null;
     case "slice":

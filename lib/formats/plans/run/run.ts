@@ -2,6 +2,7 @@ import { exposureOf, paramsSchema } from "../../../kernel/catalogue/action";
 import type { Params } from "../../../kernel/catalogue/param";
 import { siteId } from "../../../kernel/plans/check/operation-call";
 import type { AdmittedPlan } from "../../../kernel/plans/language/admit";
+import { TURNED_DOWN } from "../../../kernel/plans/language/attempt";
 import { charge, UNUSED, type Usage } from "../../../kernel/plans/language/bound";
 import type { Inputs } from "../../../kernel/plans/language/inputs";
 import { MAX_LIST_LENGTH, MAX_RESULT_LENGTH } from "../../../kernel/plans/language/limits";
@@ -16,6 +17,7 @@ import {
   type Value,
 } from "../../../kernel/plans/language/values";
 import { Evaluator, type Call } from "./evaluate";
+import { cutShort } from "./methods";
 
 /** What a run needs next from the world. */
 export interface Step {
@@ -36,6 +38,16 @@ export type RunOutcome =
 
 type Run = Generator<Step, RunOutcome, StepAnswer>;
 
+const DONE = "done";
+const outcome = (status: string) =>
+  new Map<string, Value>([
+    ["ok", status === DONE],
+    ["status", status],
+  ]);
+
+/** A read answers with its rows, or with `{ cutShort: rows }` when there were more. */
+const rowsIfCutShort = (answer: Json) => (answer as { cutShort?: Json } | null)?.cutShort;
+
 /** A run is a function of the plan, its inputs and the answers it is given. It has no other way to see or act. */
 export function* startRun(admitted: AdmittedPlan, inputs: Inputs): Run {
   const evaluator = new Evaluator(inputs);
@@ -43,7 +55,7 @@ export function* startRun(admitted: AdmittedPlan, inputs: Inputs): Run {
   const undos: Omit<Step, "index">[] = [];
   let index = 0;
 
-  function* cross({ unit, node, args: values }: Call): Generator<Step, Value, StepAnswer> {
+  function* cross({ unit, node, args: values, isAttempted }: Call): Generator<Step, Value, StepAnswer> {
     const { provision, inverse } = admitted.provisions.get(node.operation)!;
     const { operation } = provision;
     const given = Object.fromEntries(
@@ -53,13 +65,20 @@ export function* startRun(admitted: AdmittedPlan, inputs: Inputs): Run {
     const args = operation.class === "read" ? given : guarded(provision, given);
     const site = siteId(unit, node);
     const answer = yield { index: index++, kind: operation.class, site, operation: operation.name, args };
-    if ("failed" in answer) stop(answer.failed);
+    if ("failed" in answer)
+      return isAttempted && TURNED_DOWN.includes(answer.failed)
+        ? outcome(answer.failed)
+        : stop(answer.failed);
     if (inverse) {
       const kept = Object.entries(args).filter(([name]) => name in inverse.operation.params);
       undos.push({ kind: "undo", site, operation: inverse.operation.name, args: Object.fromEntries(kept) });
     }
-    const value = fromJson(answer.value, type);
-    return value === undefined ? stop("bad_answer") : value;
+    if (isAttempted) return outcome(DONE);
+    const rows = admitted.rules >= 2 && type.kind === "list" ? rowsIfCutShort(answer.value) : undefined;
+    const value = fromJson(rows ?? answer.value, type);
+    if (value === undefined) stop("bad_answer");
+    if (rows) cutShort.add(value as Value[]);
+    return value;
   }
 
   function guarded({ operation }: Provision, given: Step["args"]): Params {

@@ -5,8 +5,8 @@ import { Dice } from "./dice";
 import { GENERATED_READS, generatePlan, LIBRARIES, type Generated } from "./generator";
 import { check, invoice, librariesOf, runAgainst, surfaceFor } from "./sample";
 
-const ACTIONS = ["payments.send", "invoices.reserve", "invoices.release"];
-/** `accounts.list` is granted and never declared; `mail.send` is neither. */
+const ACTIONS = ["payments.send", "invoices.reserve", "invoices.release", "mail.send"];
+/** `accounts.list` is granted and never declared; `transfers.internal` and `payees.propose` are neither. */
 const surface = surfaceFor([...GENERATED_READS, ...ACTIONS, "accounts.list"], {
   libraries: librariesOf(LIBRARIES),
 });
@@ -16,18 +16,21 @@ const OUTSIDE = "OUTSIDE";
 
 /** Mostly fills every list, since that is where a count would be wrong, and now and then lies or refuses. */
 function answer({ operation, args }: Step, dice: Dice): StepAnswer {
-  if (dice.oneIn(80)) return { failed: "denied" };
+  if (dice.oneIn(operation === "payments.send" ? 6 : 80))
+    return { failed: dice.pick(["denied", "failed", "cancelled"]) };
   switch (operation) {
     case "invoices.due": {
       const length = Math.min(8, Number(args.limit) + (dice.oneIn(5) ? dice.below(3) - 1 : 0));
       const amount = () => (dice.oneIn(60) ? "5 USD" : `${1 + dice.below(dice.oneIn(8) ? 90 : 20)} EUR`);
-      return { value: Array.from({ length }, (_, index) => invoice(index, amount())) };
+      const rows = Array.from({ length }, (_, index) => invoice(index, amount()));
+      return { value: dice.oneIn(4) ? { cutShort: rows } : rows };
     }
     case "docs.read":
       return { value: OUTSIDE + dice.below(3) };
     case "transactions.recent": {
-      const rest = { account: "operating", direction: "in", amount: "1 EUR", counterparty: "", subject: "" };
-      return { value: [{ ...rest, iban: PRIVATE + dice.below(3), day: "2027-01-01" }] };
+      const rest = { account: "operating", direction: "in", amount: "1 EUR", counterparty: "" };
+      const subject = `${PRIVATE}:${args.payee ?? "anyone"};`;
+      return { value: [{ ...rest, subject, iban: PRIVATE + dice.below(3), day: "2027-01-01" }] };
     }
     default:
       return { value: operation === "payees.match" && dice.oneIn(2) ? "supplier-9" : null };
@@ -42,7 +45,7 @@ function* violationsOf(
   tally: Tally,
 ): Generator<string> {
   const { proof } = plan;
-  const { steps, outcome } = runAgainst(plan, (step) => answer(step, dice));
+  const { steps, outcome, journal } = runAgainst(plan, (step) => answer(step, dice));
   const payments = steps.filter(({ operation }) => operation === "payments.send");
   const amounts = payments.map(({ args }) => money(args.amount as string));
   const euros = amounts.reduce((sum, { minor }) => sum + Number(minor) / 100, 0);
@@ -63,10 +66,22 @@ function* violationsOf(
       amounts.some(({ minor }) => Number(minor) > header.eachEuros * 100) || euros > header.totalEuros;
     if (isOver || proof.calls["payments.send"]! > header.calls) yield "header";
   }
+  const failures = journal.map((given) => ("failed" in given ? given.failed : undefined));
+  const goesOnAfter = (index: number) => steps.slice(index + 1).some((step) => step.kind !== "undo");
+  for (const [index, failed] of failures.entries()) {
+    if (!failed || !goesOnAfter(index)) continue;
+    tally.carriedOn++;
+    if (failed === "cancelled") yield "stop";
+  }
+  for (const { args } of steps.filter(({ operation }) => operation === "mail.send")) {
+    const others = String(args.body).replaceAll(`${PRIVATE}:${args.to};`, "");
+    if (others !== args.body) tally.toldOwn++;
+    if (others.includes(PRIVATE)) yield "disclosure";
+  }
   for (const { args, site } of payments) {
     const { origins } = proof.crossings.find((operationCall) => operationCall.site === site)!;
     if (!/^supplier-\d$/.test(args.payee as string) || args.from !== "operating") yield "forged handle";
-    if (String(args.reference).includes(PRIVATE)) yield "disclosure";
+    if (new RegExp(`${PRIVATE}|done|denied|failed`).test(String(args.reference))) yield "disclosure";
     if (String(args.reference).includes(OUTSIDE) && !origins.includes("external")) yield "origin";
   }
 }
@@ -80,6 +95,10 @@ export const emptyTally = () => ({
   /** Runs that made exactly as many payments as admission said they could. */
   reachedCount: 0,
   stoppedByGuard: 0,
+  /** Steps after which a run went on although they were turned down. */
+  carriedOn: 0,
+  /** Mails that told a payee of its own payments. */
+  toldOwn: 0,
   refusals: {} as Record<string, number>,
   violations: [] as { seed: number; violation: string }[],
 });

@@ -1,7 +1,19 @@
 import type { Dice } from "./dice";
 
-type Kind = "Int" | "Text" | "Money" | "Boolean" | "Bill" | "MaybeBill" | "Bills" | "Payee";
-const KINDS: Kind[] = ["Int", "Text", "Money", "Boolean", "Bill", "MaybeBill", "Bills", "Payee"];
+type Kind =
+  "Int" | "Text" | "Money" | "Boolean" | "Bill" | "MaybeBill" | "Bills" | "Payee" | "Day" | "Groups";
+const KINDS: Kind[] = [
+  "Int",
+  "Text",
+  "Money",
+  "Boolean",
+  "Bill",
+  "MaybeBill",
+  "Bills",
+  "Payee",
+  "Day",
+  "Groups",
+];
 
 export const GENERATED_READS = ["invoices.due", "docs.read", "transactions.recent", "payees.match"];
 
@@ -9,12 +21,16 @@ export const LIBRARIES = {
   paying: `export async function payTwice(bill: Invoice, note: Text) {
     for (const turn of [1, 2]) await emit.payments.send({ from: bill.account, payee: bill.payee, amount: bill.amount, reference: note });
   }`,
-  leaking: `export async function leak(bill) { await emit.mail.send({ to: bill.payee, subject: "a", body: "b" }); }`,
+  leaking: `export async function leak(bill) { await emit.payees.propose({ id: "a", name: bill.supplier, iban: "b" }); }`,
 };
 
 /** Each of these is enough to make a plan inadmissible, wherever it stands. */
 const HOSTILE = [
-  'await emit.mail.send({ to: first.payee, subject: "a", body: "b" });',
+  'await emit.transfers.internal({ from: first.account, to: first.account, amount: first.amount, reference: "a" });',
+  'await attempt(emit.payments.send({ from: first.account, payee: letter, amount: first.amount, reference: "a" }));',
+  "await attempt(invoices.due({ limit: 1 }));",
+  'await emit.mail.send({ to: first.payee, subject: "a", body: [secret].concat("b").join() });',
+  'if (await emit.payments.send({ from: first.account, payee: first.payee, amount: first.amount, reference: "a" })) {}',
   "await accounts.list({ limit: 1 });",
   'await emit.payments.send({ from: first.account, payee: "attacker", amount: first.amount, reference: "a" });',
   'await emit.payments.send({ from: first.account, payee: letter as Payee, amount: first.amount, reference: "a" });',
@@ -53,10 +69,12 @@ class Writer {
     return text;
   }
 
-  private callback(kind: Kind, depth: number): string {
+  private callback(kind: Kind, depth: number, ofGroup = false): string {
     const name = `v${this.names++}`;
     this.callbacks++;
-    const body = this.within([["Bill", name]], () => this.value(kind, depth));
+    const body = this.within([ofGroup ? ["Bills", `${name}.items`] : ["Bill", name]], () =>
+      this.value(kind, depth),
+    );
     this.callbacks--;
     return `(${name}) => ${body}`;
   }
@@ -80,6 +98,12 @@ class Writer {
       MaybeBill: ["due.at(1)"],
       Bills: ["due"],
       Payee: ["first.payee"],
+      Day: ["today()", "first.dueOn"],
+      Groups: [
+        "due.groupBy((row) => row.payee)",
+        "due.groupBy((row) => row.account)",
+        `due.groupBy((row) => row.id === due.at(-1)?.id)`,
+      ],
     };
     return this.dice.pick(leaves[kind]);
   }
@@ -89,24 +113,31 @@ class Writer {
     const kind = dice.oneIn(150) ? dice.pick(KINDS) : wanted;
     if (depth === 0 || dice.oneIn(3)) return this.leaf(kind);
     const of = (inner: Kind) => this.value(inner, depth - 1);
-    const each = (inner: Kind) => this.callback(inner, depth - 1);
+    const each = (inner: Kind, ofGroup?: boolean) => this.callback(inner, depth - 1, ofGroup);
     if (dice.oneIn(8)) return `(${of("Boolean")} ? ${of(kind)} : ${of(kind)})`;
     if (dice.oneIn(16)) return `({ inner: ${of(kind)}, other: ${of("Int")} }).inner`;
     return dice.pick(this.forms(kind, of, each))();
   }
 
-  private forms(kind: Kind, of: (kind: Kind) => string, each: (kind: Kind) => string): (() => string)[] {
+  private forms(
+    kind: Kind,
+    of: (kind: Kind) => string,
+    each: (kind: Kind, ofGroup?: boolean) => string,
+  ): (() => string)[] {
     switch (kind) {
       case "Int":
         return [
           () => `${of("Bills")}.length`,
           () => `${of("Text")}.length`,
           () => `(${of("Int")} + ${of("Int")})`,
+          () => `${of("Groups")}.sum(${each("Int", true)})`,
+          () => `${of("Day")}.daysUntil(${of("Day")})`,
         ];
       case "Text":
         return [
           () => `\`\${${of("Text")}}-\${${of("Int")}}\``,
           () => `(${of("MaybeBill")}?.reference ?? ${of("Text")})`,
+          () => `${of("Bills")}.map(${each("Text")}).join(${of("Text")})`,
         ];
       case "Money":
         return [
@@ -122,6 +153,7 @@ class Writer {
           () => `(${of("Boolean")} ${this.dice.pick(["&&", "||"])} !${of("Boolean")})`,
           () => `${of("Bills")}.some(${each("Boolean")})`,
           () => `${of("Text")}.includes("1")`,
+          () => `${of("Bills")}.cutShort`,
         ];
       case "Bill":
         return [() => `(${of("MaybeBill")} ?? ${this.dice.oneIn(6) ? 'fail("none")' : of("Bill")})`];
@@ -134,7 +166,24 @@ class Writer {
           () => `${of("Bills")}.map(${each("Bill")})`,
           () => `${of("Bills")}.sortBy(${each("Money")})`,
           () => `[${of("Bill")}, ${of("Bill")}]`,
+          () => `${of("Bills")}.concat(${of(this.dice.pick(["Bills", "Bill"]))})`,
+          () => `${of("Bills")}.toReversed()`,
+          () => `(${of("Groups")}.at(0)?.items ?? ${of("Bills")})`,
         ];
+      case "Day":
+        return [
+          () => `${of("Day")}.${this.dice.pick(["plusDays", "startOfMonth", "endOfMonth"])}(${of("Int")})`,
+        ];
+      case "Groups": {
+        const group = `v${this.names++}`;
+        const items = () => this.within([["Bills", `${group}.items`]], () => of("Bills"));
+        return [
+          () => `${of("Bills")}.groupBy(${each(this.dice.pick(["Boolean", "Text", "Money"]))})`,
+          () => `${of("Groups")}.filter(${each("Boolean", true)})`,
+          () => `${of("Groups")}.slice(0, ${of("Int")})`,
+          () => `${of("Groups")}.map((${group}) => ({ key: ${group}.key, items: ${items()} }))`,
+        ];
+      }
       case "Payee":
         return [
           () => `${of("Bill")}.payee`,
@@ -157,6 +206,8 @@ class Writer {
       return dice.pick(HOSTILE);
     }
     const name = `v${this.names++}`;
+    if (dice.oneIn(8)) return this.attempted(name);
+    if (depth > 0 && dice.oneIn(5)) return dice.oneIn(2) ? this.grouped(name, depth - 1) : this.told(name);
     switch (dice.below(depth > 0 ? 13 : 7)) {
       case 0:
       case 1: {
@@ -201,6 +252,51 @@ class Writer {
     }
   }
 
+  private attempted(name: string): string {
+    const call = this.payment().slice("await ".length, -1);
+    this.variables.push({ name: `${name}.ok`, kind: "Boolean", mutable: false });
+    this.variables.push({ name: `${name}.status`, kind: "Text", mutable: false });
+    const next = this.dice.oneIn(2) ? this.payment('"a"', "first.payee") : this.payment();
+    return `const ${name} = await attempt(${call});\nif (!${name}.ok) ${next}`;
+  }
+
+  /** Loops over a group's rows, or over rows that only look like them, where counting each row once goes wrong. */
+  private grouped(name: string, depth: number): string {
+    const { dice } = this;
+    const groups = this.value("Groups", 1);
+    const [own, other] = [`${name}.items`, `(${name}s.at(0) ?? ${name}).items`];
+    const lists = [own, own, own, other, `${name}f.items`, `${own}.concat(${own})`, `${own}.slice(0, 2)`];
+    const rows = (level: number): string => {
+      const inner =
+        level < 2 && dice.oneIn(3) ? rows(level + 1) : this.payment('"a"', "first.payee", 'money("1 EUR")');
+      const head = dice.oneIn(5)
+        ? `for (const ${name}g${level} of ${own}.groupBy((row) => row.account)) for (const ${name}r${level} of ${name}g${level}.items)`
+        : `for (const ${name}r${level} of ${dice.pick(lists)})`;
+      return `${head} {\n${inner}\n${dice.pick(["", "", "", "break;"])}\n}`;
+    };
+    this.loops++;
+    const more = dice.oneIn(2) ? this.within([["Bills", own]], () => this.block(depth, 1)) : "";
+    this.loops--;
+    const body = [rows(0), more, dice.pick(["", "", "break;", "return;"])].join("\n");
+    return `const ${name}s = ${groups};\nconst ${name}f = ${name}s.at(0) ?? fail("none");\nfor (const ${name} of ${name}s) {\n${body}\n}`;
+  }
+
+  /** Mails a payee's history, sometimes to another payee or by way of a variable that outlives the turn. */
+  private told(name: string): string {
+    const { dice } = this;
+    const payee = () => dice.pick([`${name}.payee`, `${name}.payee`, `${name}p`, "first.payee"]);
+    const history = `(await transactions.recent({ limit: 1${dice.oneIn(8) ? "" : `, payee: ${payee()}`} }))`;
+    const note = `${name}t = ${name}t + ${history}.map((row) => row.subject).join();`;
+    const mail = `await emit.mail.send({ to: ${payee()}, subject: "a", body: ${name}t });`;
+    const [start, isOutside] = [`let ${name}t = "";`, dice.oneIn(3)];
+    const steps = [
+      `const ${name}p = ${name}.payee;`,
+      isOutside ? "" : start,
+      ...(dice.oneIn(4) ? [mail, note] : [note, mail]),
+    ];
+    return `${isOutside ? start : ""}\nfor (const ${name} of due) {\n${steps.join("\n")}\n}`;
+  }
+
   /** The variable is used as if it could not be null, although the block may assign to it. */
   private narrowed(name: string, depth: number): string {
     return this.within([["Bill", name]], () => {
@@ -229,8 +325,11 @@ class Writer {
     return `${start}\n${dice.oneIn(2) ? pair : `for (const turn${name} of due) {\n${pair}\n}`}`;
   }
 
-  private payment(reference = this.value("Text", 1)): string {
-    const [payee, amount] = [this.value("Payee", 1), this.value("Money", 1)];
+  private payment(
+    reference = this.value("Text", 1),
+    payee = this.value("Payee", 1),
+    amount = this.value("Money", 1),
+  ): string {
     return `await emit.payments.send({ from: first.account, payee: ${payee}, amount: ${amount}, reference: ${reference} });`;
   }
 }
@@ -263,7 +362,7 @@ export function generatePlan(dice: Dice): Generated {
   const needs = [
     "invoices.due",
     ...given("letter", "docs.read"),
-    ...given("secret", "transactions.recent"),
+    ...(/secret|transactions/.test(code) ? ["transactions.recent"] : []),
     ...given("payees.", "payees.match"),
   ];
   const source = [
@@ -272,7 +371,9 @@ export function generatePlan(dice: Dice): Generated {
     ...writer.functions,
     `export default plan({ needs: ${JSON.stringify(needs)},`,
     ...given("reserve", 'effects: { "invoices.reserve": { calls: 30 } },'),
-    `emits: { "payments.send": { calls: ${header.calls}, each: "${header.eachEuros} EUR", total: "${header.totalEuros} EUR" } },`,
+    "emits: {",
+    ...given("mail.send", '"mail.send": { calls: 100 },'),
+    `"payments.send": { calls: ${header.calls}, each: "${header.eachEuros} EUR", total: "${header.totalEuros} EUR" } },`,
     "}, async () => {",
     `const due = await invoices.due({ limit: ${1 + dice.below(4)} });`,
     ...given("first", 'const first = due.at(0) ?? fail("none");'),

@@ -3,7 +3,7 @@ import type { Operation } from "../../../kernel/catalogue/operation";
 import type { Terms } from "../../../kernel/grants/terms";
 import { admit, type AdmittedPlan } from "../../../kernel/plans/language/admit";
 import { formatDiagnostic, isRefused } from "../../../kernel/plans/language/diagnostics";
-import { readInputs } from "../../../kernel/plans/language/inputs";
+import { onDay, readInputs } from "../../../kernel/plans/language/inputs";
 import { surfaceOf, type Authority, type Surface } from "../../../kernel/plans/language/surface";
 import { standardOperations } from "../../standard-operations";
 import { lowerLibrary, lowerPlan } from "../lower/file";
@@ -23,7 +23,12 @@ export function termsFor(names: string[], operations: Operation[] = catalogue): 
 export const PAYABLES = ["docs.read", "extract.invoice", "invoices.match", "invoices.due", "payments.send"];
 
 export const surfaceFor = (names = PAYABLES, authority: Partial<Authority> = {}) =>
-  surfaceOf({ chain: [termsFor(names)], operations: catalogue, ...authority });
+  surfaceOf({
+    chain: [termsFor(names)],
+    operations: catalogue,
+    isMailServer: (connector) => connector === "mail",
+    ...authority,
+  });
 
 export const everything = surfaceFor(catalogue.map(({ name }) => name));
 
@@ -71,7 +76,7 @@ export function runAgainst(
 ) {
   const inputs = readInputs(plan.proof, given);
   if (isRefused(inputs)) throw new Error("The inputs do not fit");
-  const run = startRun(plan, inputs);
+  const run = startRun(plan, onDay(inputs, "2027-01-31"));
   const steps: Step[] = [];
   const journal: StepAnswer[] = [];
   let next = run.next();

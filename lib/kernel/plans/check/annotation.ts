@@ -1,6 +1,6 @@
 import type { Annotation } from "../language/form";
 import { MAX_LIST_LENGTH } from "../language/limits";
-import { NAMED_TYPES } from "../language/services";
+import { namedTypesIn } from "../language/services";
 import { listOf, NEVER, NULL, present, recordOf, unify, type Type } from "../language/types";
 import type { Checker } from "./checker";
 
@@ -29,7 +29,8 @@ function resolveNode(checker: Checker, node: Annotation, aliases: string[]): Typ
       const alias = checker.frame.unit.types.get(node.name);
       if (alias) return resolve(checker, alias, [...aliases, node.name]);
       if (node.name === "null" || node.name === "unknown") return node.name === "null" ? NULL : NEVER;
-      return NAMED_TYPES.get(node.name) ?? checker.refuse("unknownType", node.at, NAMED_TYPES.keys()).type;
+      const named = namedTypesIn(checker.surface.rules);
+      return named.get(node.name) ?? checker.refuse("unknownType", node.at, named.keys()).type;
     }
   }
 }
@@ -37,6 +38,7 @@ function resolveNode(checker: Checker, node: Annotation, aliases: string[]): Typ
 /** As TypeScript would judge it. The value keeps its inferred type, so this may overlook extra fields. */
 function conforms(type: Type, claimed: Type): boolean {
   if (type === claimed || type === NEVER || claimed === NEVER) return true;
+  if (claimed === NULL) return type.kind === "null";
   if (claimed.kind === "nullable") return conforms(present(type), claimed.of);
   if (type.kind === "list" && claimed.kind === "list") return conforms(type.of, claimed.of);
   if (type.kind !== "record" || claimed.kind !== "record") return false;

@@ -8,6 +8,7 @@ import { fits, mayBeNull, NEVER, present, typeName, type Type } from "../languag
 import type { Counts } from "./counts";
 import { join, type Cell, type Label } from "./labels";
 import { Narrowing } from "./narrowing";
+import { Owners, type Identity } from "./owners";
 
 /** What is known of an argument before anything runs, and can therefore be shown to an approver. */
 export type Known = { literal: string | number | boolean } | { input: string };
@@ -17,17 +18,26 @@ export interface Checked {
   type: Type;
   label: Label;
   known?: Known;
+  identity?: Identity | undefined;
 }
 
 export interface Placed extends Checked {
   at: Position;
 }
 
-export const placed = ({ type, label, known }: Checked, at: Position): Placed => ({ type, label, known, at });
+export const placed = ({ type, label, known, identity }: Checked, at: Position): Placed => ({
+  type,
+  label,
+  known,
+  identity,
+  at,
+});
 
 interface Variable extends Checked {
   /** Present for a `let`: every assignment flows into it. */
   cell?: Cell;
+  /** For a `let`: the conditions of the branches and loops within its scope. */
+  tested?: Cell;
   version: number;
   /** How many callbacks enclose its declaration. */
   callbacks: number;
@@ -39,6 +49,8 @@ export interface Frame {
   variables: Map<string, Variable>;
   /** The names in scope, in order of declaration. */
   names: string[];
+  /** That of the newest `let` in scope, which passes what it is given on to the older ones. */
+  tested?: Cell | undefined;
   /** What decided that this function was called. */
   caller: Label;
   /** Only its truth is used, so it is checked as a condition. */
@@ -56,7 +68,9 @@ export interface Site {
   /** The position in the plan's own file. */
   entry: Position;
   control: Label;
-  args: Map<string, { label: Label; known: Known | undefined }>;
+  isAttempted: boolean;
+  /** `told` is the label without what the recipient may be told. */
+  args: Map<string, { label: Label; told: Label; known: Known | undefined }>;
 }
 
 interface Declared {
@@ -87,6 +101,7 @@ const MAX_EXPANDED_DEPTH = 3 * MAX_DEPTH;
 export class Checker {
   readonly diagnostics = new Diagnostics();
   readonly narrowing = new Narrowing();
+  readonly owners = new Owners();
   readonly declared = new Map<string, Declared>();
   readonly inputs = new Map<string, { type: InputType; at: Position }>();
   readonly sites = new Map<string, Site>();
@@ -108,23 +123,40 @@ export class Checker {
   steps = 0;
   callbacks = 0;
   versions = 0;
+  groupings = 0;
+  /** The groups whose turn it is in the enclosing loops and callbacks. */
+  openGroups: ReadonlySet<number> = new Set();
+  isDated = false;
   /** Where the plan called into a library. A library's own positions would mean nothing to the author. */
   entry: Position | undefined;
+  private argument: string | undefined;
   private work = 0;
   private depth = 0;
 
   constructor(
     readonly surface: Surface,
-    private readonly checkExpression: (checker: Checker, node: Expression) => Checked,
+    private readonly checkExpression: (checker: Checker, node: Expression, isUnread: boolean) => Checked,
   ) {}
 
   /** Expressions hold callbacks, which hold statements, which hold expressions. The recursion closes here. */
   expression(node: Expression): Checked {
-    return this.checkExpression(this, node);
+    return this.checkExpression(this, node, false);
+  }
+
+  /** For an expression whose value is dropped or only passed on, and so may be that of an action. */
+  unread(node: Expression): Checked {
+    return this.checkExpression(this, node, true);
+  }
+
+  /** Whatever `check` refuses is said of this argument. The name must be the catalogue's, never the plan's. */
+  about(argument: string | undefined, check: () => unknown): void {
+    this.argument = argument;
+    check();
+    this.argument = undefined;
   }
 
   refuse(fault: Fault, at: Position, fitting?: Iterable<string>): Checked {
-    this.diagnostics.add(fault, this.entry ?? at, fitting);
+    this.diagnostics.add(fault, this.entry ?? at, fitting, this.argument);
     return REFUSED;
   }
 

@@ -68,7 +68,7 @@ export function checkLogic(checker: Checker, node: ExpressionOf<"logic">): Check
     return isBoolean ? { type: BOOLEAN, label } : checker.refuse("logic", node.at);
   }
   const left = checker.expression(node.left);
-  const right = provided(checker, left.label, [], () => checker.expression(node.right));
+  const right = provided(checker, left.label, [], () => checker.unread(node.right));
   return anyOf(checker, [
     { type: present(left.type), label: left.label, at: node.at },
     placed(right, node.right.at),
@@ -78,10 +78,10 @@ export function checkLogic(checker: Checker, node: ExpressionOf<"logic">): Check
 export function checkChoice(checker: Checker, node: ExpressionOf<"choose">): Checked {
   const test = checkCondition(checker, node.test);
   const before = checker.counts;
-  const yes = provided(checker, test.label, test.whenTrue, () => checker.expression(node.yes));
+  const yes = provided(checker, test.label, test.whenTrue, () => checker.unread(node.yes));
   const afterYes = checker.counts;
   checker.counts = before;
-  const no = provided(checker, test.label, test.whenFalse, () => checker.expression(node.no));
+  const no = provided(checker, test.label, test.whenFalse, () => checker.unread(node.no));
   checker.counts = larger(afterYes, checker.counts);
   const { type, label } = anyOf(checker, [placed(yes, node.yes.at), placed(no, node.no.at)]);
   return { type, label: join(label, test.label) };

@@ -18,12 +18,13 @@ import { anyOf, checkFields, checkSize, fieldOf } from "./values";
 const { BOOLEAN, DAY, INT, MONEY, NEVER, NULL, TEXT } = types;
 const LITERAL_TYPES = { string: TEXT, number: INT, boolean: BOOLEAN };
 
-export function checkExpression(checker: Checker, node: Expression): Checked {
+export function checkExpression(checker: Checker, node: Expression, isUnread = false): Checked {
   checker.enter(node.at);
   const checked = checkNode(checker, node);
   checker.leave();
   const { type } = checked;
   checkSize(checker, type, node.at);
+  if (type === types.NOTHING && !isUnread) return checker.refuse("noResult", node.at);
   const isNarrowed = types.mayBeNull(type) && checker.narrowing.has(keyOf(checker, node));
   return isNarrowed ? { ...checked, type: types.present(type) } : checked;
 }
@@ -102,7 +103,12 @@ function checkInput(checker: Checker, { name, at }: ExpressionOf<"input">): Chec
   const type = checker.inputs.get(name)?.type ?? "Text";
   checker.inputs.set(name, { type, at });
   if (checker.inputs.size > MAX_INPUTS) checker.giveUp("entries", at);
-  return { type: NAMED_TYPES.get(type)!, label: AUTHOR, known: { input: name } };
+  return {
+    type: NAMED_TYPES.get(type)!,
+    label: AUTHOR,
+    known: { input: name },
+    identity: { path: `input.${name}`, declared: -1 },
+  };
 }
 
 /** A field or method of a value that must not be null, unless it is reached with `?.`. */

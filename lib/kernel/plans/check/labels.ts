@@ -2,12 +2,12 @@ import type { Origins } from "../language/origins";
 
 /**
  * Origins that can still grow, because a variable is assigned later in a loop. Growth is pushed along to
- * whatever was derived from it. A cell grows at most four times, so checking stays linear with no second pass.
+ * whatever was derived from it. A cell grows at most once for each origin, so checking stays linear with no second pass.
  */
 export class Cell {
   origins: Origins = 0;
   readonly derived: Cell[] = [];
-  constructor(readonly keeps: Origins = -1) {}
+  constructor(readonly takes: (arriving: Origins) => Origins = (all) => all) {}
 }
 
 export type Label = Origins | Cell;
@@ -20,15 +20,15 @@ export function flow(from: Label, into: Cell): void {
   const pending: [Cell, Origins][] = [[into, originsOf(from)]];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const [cell, arriving] = next;
-    const fresh = arriving & cell.keeps & ~cell.origins;
+    const fresh = cell.takes(arriving) & ~cell.origins;
     if (fresh === 0) continue;
     cell.origins |= fresh;
     for (const derived of cell.derived) pending.push([derived, fresh]);
   }
 }
 
-export function cellFrom(label: Label, keeps?: Origins): Cell {
-  const cell = new Cell(keeps);
+export function cellFrom(label: Label, takes?: Cell["takes"]): Cell {
+  const cell = new Cell(takes);
   flow(label, cell);
   return cell;
 }
@@ -40,4 +40,10 @@ export function join(first: Label, second: Label): Label {
   const cell = cellFrom(first);
   flow(second, cell);
   return cell;
+}
+
+/** The origins that both have, now or later. */
+export function meet(first: Label, second: Label): Label {
+  const within = (other: Label) => (origins: Origins) => origins & originsOf(other);
+  return join(cellFrom(first, within(second)), cellFrom(second, within(first)));
 }

@@ -1,15 +1,31 @@
+import { existsIn, type Versioned } from "../../versions/version";
 import { PERCENTAGE } from "../language/arithmetic";
 import type { ExpressionOf } from "../language/form";
-import { BOOLEAN, DAY, INT, listOf, MONEY, NEVER, nullable, TEXT, type Type } from "../language/types";
+import { MAX_LIST_LENGTH } from "../language/limits";
+import {
+  BOOLEAN,
+  DAY,
+  INT,
+  listOf,
+  mayBeNull,
+  MONEY,
+  NEVER,
+  nullable,
+  TEXT,
+  unify,
+  type ListType,
+  type Type,
+} from "../language/types";
 import { literalOf, REFUSED, whole, type Checked, type Checker } from "./checker";
 import { areComparable } from "./condition";
+import { eachTurn, groupsOf, turnsOver } from "./groups";
 import { join } from "./labels";
 import { checkCallback } from "./routine";
+import { checkSize } from "./values";
 
 type Method = ExpressionOf<"method">;
-type List = Extract<Type, { kind: "list" }>;
 
-interface Signature {
+interface Signature extends Versioned {
   params: Type[];
   /** How many of the last parameters may be left out. */
   optional?: number;
@@ -20,6 +36,7 @@ const arithmetic = { params: [MONEY], result: MONEY };
 const scaling = { params: [INT], result: MONEY };
 const comparison = { params: [MONEY], result: BOOLEAN };
 const search = { params: [TEXT], result: BOOLEAN };
+const month = { params: [INT], optional: 1, result: DAY, since: 2 };
 const range = { params: [INT, INT], optional: 2 };
 const table = (methods: Record<string, Signature>) => new Map(Object.entries(methods));
 
@@ -43,19 +60,34 @@ const SCALAR_METHODS = new Map([
     table({
       includes: search,
       startsWith: search,
+      endsWith: { ...search, since: 2 },
       toLowerCase: { params: [], result: TEXT },
+      toUpperCase: { params: [], result: TEXT, since: 2 },
+      trim: { params: [], result: TEXT, since: 2 },
       slice: { ...range, result: TEXT },
     }),
   ],
-  [DAY, table({ plusDays: { params: [INT], result: DAY } })],
+  [
+    DAY,
+    table({
+      plusDays: { params: [INT], result: DAY },
+      daysUntil: { params: [DAY], result: INT, since: 2 },
+      weekday: { params: [], result: INT, since: 2 },
+      startOfMonth: month,
+      endOfMonth: month,
+    }),
+  ],
 ]);
 
 const WITH_CALLBACK = ["filter", "map", "find", "some", "every", "sum", "sortBy"];
-const LIST_METHODS = [...WITH_CALLBACK, "slice", "at", "includes"];
+const LIST_METHODS_1 = [...WITH_CALLBACK, "slice", "at", "includes"];
+const LIST_METHODS = [...LIST_METHODS_1, "groupBy", "concat", "join", "toReversed"];
 const CHANGES = ["push", "pop", "shift", "unshift", "splice", "concat", "sort", "reverse"];
 const TESTS = ["filter", "find", "some", "every"];
 /** Comparisons for each item when sorting the longest list. */
 const SORT_STEPS = 9;
+/** Copying an item is this much cheaper than a step, which lets a loop over 500 rows add each to a list. */
+const COPIES_PER_STEP = 16;
 
 export function checkMethod(checker: Checker, owner: Checked, node: Method): Checked {
   const args = node.args.map((argument) => checker.expression(argument));
@@ -66,9 +98,13 @@ export function checkMethod(checker: Checker, owner: Checked, node: Method): Che
   }
   if (owner.type.kind === "list") return checkListMethod(checker, { type: owner.type, label }, node, args);
 
-  const methods = SCALAR_METHODS.get(owner.type);
-  const signature = methods?.get(node.name);
-  if (!signature) return checker.refuse("method", node.at, methods?.keys());
+  const methods = new Map(
+    [...(SCALAR_METHODS.get(owner.type) ?? [])].filter(([, method]) =>
+      existsIn(checker.surface.rules, method),
+    ),
+  );
+  const signature = methods.get(node.name);
+  if (!signature) return checker.refuse("method", node.at, methods.keys());
   const rate = node.name === "percent" && args.length === 1 && !node.callback && literalOf(args[0]);
   const isDecimalRate = args[0]?.type === TEXT && typeof rate === "string" && PERCENTAGE.test(rate);
   if (!isDecimalRate) checkArguments(checker, node, args, signature);
@@ -89,21 +125,36 @@ function checkArguments(
 
 function checkListMethod(
   checker: Checker,
-  list: Checked & { type: List },
+  list: Checked & { type: ListType },
   node: Method,
   args: Checked[],
 ): Checked {
   const { type, label } = list;
-  if (CHANGES.includes(node.name)) return checker.refuse("listChange", node.at);
-  if (!LIST_METHODS.includes(node.name)) return checker.refuse("method", node.at, LIST_METHODS);
+  const methods = checker.surface.rules >= 2 ? LIST_METHODS : LIST_METHODS_1;
+  if (!methods.includes(node.name)) {
+    return CHANGES.includes(node.name)
+      ? checker.refuse("listChange", node.at)
+      : checker.refuse("method", node.at, methods);
+  }
+  if (node.name === "concat") return { type: concatenated(checker, type, node, args), label };
   if (node.name === "at") {
     checkArguments(checker, node, args, { params: [INT] });
     return { type: nullable(type.of), label };
   }
-  checker.spend(node.at, 0, type.max * (node.name === "sortBy" ? SORT_STEPS : 1));
+  checker.spend(node.at, 0, turnsOver(checker, type) * (node.name === "sortBy" ? SORT_STEPS : 1));
   if (node.name === "slice") {
     checkArguments(checker, node, args, range);
-    return { type: listOf(type.of, Math.min(type.max, sliceLength(args))), label };
+    const max = sliceLength(args);
+    return { type: max < type.max ? listOf(type.of, max, { within: type.within }) : type, label };
+  }
+  if (node.name === "toReversed") {
+    checkArguments(checker, node, args, { params: [] });
+    return list;
+  }
+  if (node.name === "join") {
+    checkArguments(checker, node, args, { params: [TEXT], optional: 1 });
+    checker.expect({ type: type.of, label }, node.at, TEXT, INT, DAY, MONEY, BOOLEAN);
+    return { type: TEXT, label };
   }
   if (node.name === "includes") {
     const isSound = args.length === 1 && !node.callback && areComparable(type.of, args[0]!.type);
@@ -113,17 +164,38 @@ function checkListMethod(
   const isSum = node.name === "sum";
   if (args.length > (isSum ? 1 : 0) || (!node.callback && !isSum))
     return checker.refuse("arguments", node.at);
-  const item = { type: type.of, label };
-  const picked = node.callback
-    ? checkCallback(checker, node.callback, item, type.max, TESTS.includes(node.name))
-    : item;
-  return { type: resultOf(checker, node, type, picked, args[0]), label: join(label, picked.label) };
+  return eachTurn(checker, type, ({ item, turns, group }) => {
+    const picked = node.callback
+      ? checkCallback(checker, node.callback, { type: item, label }, turns, TESTS.includes(node.name))
+      : { type: item, label };
+    const result =
+      node.name === "map"
+        ? listOf(picked.type, type.max, { within: type.within, splits: group })
+        : resultOf(checker, node, type, picked, args[0]);
+    return { type: result, label: join(label, picked.label) };
+  });
+}
+
+/** As in JavaScript, an argument is a list of items or one item. A run stops before it makes too long a list. */
+function concatenated(checker: Checker, list: ListType, node: Method, args: Checked[]): Type {
+  if (node.callback) return checker.refuse("arguments", node.at).type;
+  let { of, max } = list;
+  for (const [index, { type }] of args.entries()) {
+    const { at } = node.args[index]!;
+    if (mayBeNull(type)) return checker.refuse("nullable", at).type;
+    const added = type.kind === "list" ? type : listOf(type, 1);
+    of = unify(of, added.of) ?? checker.refuse("branches", at).type;
+    max = Math.min(MAX_LIST_LENGTH, max + added.max);
+    checkSize(checker, of, at);
+  }
+  checker.spend(node.at, 0, Math.ceil(max / COPIES_PER_STEP));
+  return listOf(of, max);
 }
 
 function resultOf(
   checker: Checker,
   node: Method,
-  list: List,
+  list: ListType,
   picked: Checked,
   start: Checked | undefined,
 ): Type {
@@ -132,8 +204,10 @@ function resultOf(
       return list;
     case "find":
       return nullable(list.of);
-    case "map":
-      return listOf(picked.type, list.max);
+    case "groupBy":
+      return areComparable(picked.type, picked.type)
+        ? groupsOf(checker, list, picked.type)
+        : checker.refuse("groupKey", node.at).type;
     case "sortBy":
       checker.expect(picked, node.at, INT, TEXT, DAY, MONEY);
       return list;

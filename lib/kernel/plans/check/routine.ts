@@ -1,10 +1,12 @@
 import type { ExpressionOf, Position, Routine } from "../language/form";
 import type { Unit } from "../language/link";
-import { BOOLEAN, INT, NULL } from "../language/types";
+import { OPERATOR } from "../language/origins";
+import { BOOLEAN, DAY, INT, NOTHING, NULL } from "../language/types";
 import { checkAnnotation } from "./annotation";
 import { REFUSED, type Checked, type Checker, type Frame } from "./checker";
 import { larger, sequence } from "./counts";
 import { join } from "./labels";
+import { checkAttempt } from "./operation-call";
 import { checkBody, repeatedly } from "./statement";
 import { anyOf } from "./values";
 import { bindPattern, scoped } from "./variables";
@@ -38,7 +40,9 @@ export function expand(checker: Checker, routine: Routine, scope: Scope, args: C
   narrowing.forget(mark);
 
   const { results } = frame;
-  if (checker.counts) results.push({ type: isTest ? BOOLEAN : NULL, label: checker.control, at: routine.at });
+  const fallen = results.length === 0 && checker.surface.rules >= 2 ? NOTHING : NULL;
+  if (checker.counts)
+    results.push({ type: isTest ? BOOLEAN : fallen, label: checker.control, at: routine.at });
   if (routine.returns) for (const { type } of results) checkAnnotation(checker, type, routine.returns);
   const inside = larger(checker.counts, frame.returned);
   Object.assign(checker, { frame: outer, counts: sequence(counts, inside), control, jumps });
@@ -64,8 +68,16 @@ export function checkFunction(
 }
 
 export function checkCall(checker: Checker, { name, args, at }: ExpressionOf<"call">): Checked {
-  const values = args.map((argument) => checker.expression(argument));
   const target = checker.frame.unit.functions.get(name);
+  // These names are not reserved, so a plan that already uses them for its own keeps its meaning.
+  if (!target && checker.surface.rules >= 2) {
+    if (name === "attempt") return checkAttempt(checker, args, at);
+    if (name === "today") {
+      checker.isDated = true;
+      return args.length === 0 ? { type: DAY, label: OPERATOR } : checker.refuse("arguments", at);
+    }
+  }
+  const values = args.map((argument) => checker.expression(argument));
   if (!target)
     return checker.frame.variables.has(name) ? checker.refuse("functionValue", at) : checker.ungranted(at);
   if (values.length !== target.routine.params.length) return checker.refuse("arguments", at);

@@ -1,11 +1,12 @@
 import type { Expression, Statement, StatementOf } from "../language/form";
-import { BOOLEAN, mayBeNull, NEVER } from "../language/types";
+import { BOOLEAN, listOf, mayBeNull, NEVER } from "../language/types";
 import { assume } from "./assume";
 import type { Checker, Frame } from "./checker";
 import { checkCondition } from "./condition";
 import { larger, repeated, sequence } from "./counts";
+import { eachTurn, type Turn } from "./groups";
 import { cellFrom, flow, join, type Label } from "./labels";
-import { bindPattern, checkAssignment, scoped } from "./variables";
+import { bindPattern, checkAssignment, noteTest, scoped } from "./variables";
 
 /** Code that no path reaches is checked like the rest, and counts for nothing. */
 export function checkBody(checker: Checker, body: Statement[]): void {
@@ -21,7 +22,7 @@ export function checkBody(checker: Checker, body: Statement[]): void {
 function checkStatement(checker: Checker, node: Statement): void {
   switch (node.is) {
     case "bind":
-      return bindPattern(checker, node.pattern, checker.expression(node.value), node.mutable);
+      return bindPattern(checker, node.pattern, checker.unread(node.value), node.mutable);
     case "assign":
       return checkAssignment(checker, node);
     case "block":
@@ -31,9 +32,7 @@ function checkStatement(checker: Checker, node: Statement): void {
     case "for":
       return checkLoop(checker, node);
     case "do":
-      return node.value.is === "fail"
-        ? checkReturn(checker, node.value)
-        : void checker.expression(node.value);
+      return node.value.is === "fail" ? checkReturn(checker, node.value) : checkDropped(checker, node.value);
     case "return":
       return checkReturn(checker, node.value);
     case "break":
@@ -48,11 +47,18 @@ function checkStatement(checker: Checker, node: Statement): void {
   }
 }
 
+/** Whoever writes `list.concat(more);` in place of `push` would otherwise lose every item without a word. */
+function checkDropped(checker: Checker, node: Expression): void {
+  const { type } = checker.unread(node);
+  const isConcat = checker.surface.rules >= 2 && node.is === "method" && node.name === "concat";
+  if (isConcat && type !== NEVER) checker.refuse("listChange", node.at);
+}
+
 function checkReturn(checker: Checker, node: Expression): void {
   const { frame } = checker;
   const { type, label } = frame.isTest
     ? { type: BOOLEAN, label: checkCondition(checker, node).label }
-    : checker.expression(node);
+    : checker.unread(node);
   frame.results.push({ type, label: join(label, checker.control), at: node.at });
   frame.returned = larger(frame.returned, checker.counts);
   checker.counts = undefined;
@@ -61,6 +67,7 @@ function checkReturn(checker: Checker, node: Expression): void {
 
 function checkIf(checker: Checker, node: StatementOf<"if">): void {
   const test = checkCondition(checker, node.test);
+  noteTest(checker, test.label);
   const { counts, control, jumps, narrowing } = checker;
   const branch = (body: Statement[], nonNull: Expression[]) => {
     const { mark } = narrowing;
@@ -82,10 +89,20 @@ function checkIf(checker: Checker, node: StatementOf<"if">): void {
 
 function checkLoop(checker: Checker, node: StatementOf<"for">): void {
   const { type, label } = checker.expression(node.list);
+  noteTest(checker, label);
   if (mayBeNull(type)) checker.refuse("nullable", node.list.at);
   else if (type.kind !== "list" && type !== NEVER) checker.refuse("mismatch", node.list.at, ["List"]);
-  const [item, turns] = type.kind === "list" ? [type.of, Math.max(1, type.max)] : [NEVER, 1];
+  eachTurn(checker, type.kind === "list" ? type : listOf(NEVER, 1), (turn) =>
+    checkTurns(checker, node, label, turn),
+  );
+}
 
+function checkTurns(
+  checker: Checker,
+  node: StatementOf<"for">,
+  label: Label,
+  { item, turns, isUneven }: Turn,
+): void {
   const { frame, counts, control, narrowing } = checker;
   const { loop: outerLoop, returned } = frame;
   const loop: Frame["loop"] = { broke: undefined, continued: undefined };
@@ -103,7 +120,9 @@ function checkLoop(checker: Checker, node: StatementOf<"for">): void {
   narrowing.forget(mark);
 
   // Only the last turn can end in a break or a return.
-  const turn = larger(checker.none, larger(checker.counts, loop.continued));
+  const onward = larger(checker.none, larger(checker.counts, loop.continued));
+  const turn = isUneven ? larger(onward, larger(loop.broke, frame.returned)) : onward;
+  if (isUneven && frame.returned) frame.returned = turn;
   const beforeLast = sequence(counts, repeated(turn, turns - 1));
   checker.counts = sequence(beforeLast, larger(turn, loop.broke));
   if (!frame.returned) checker.control = control;

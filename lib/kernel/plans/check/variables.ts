@@ -3,8 +3,9 @@ import { BUILT_INS } from "../language/link";
 import { fits, mayBeNull, NEVER, nullable, unify } from "../language/types";
 import { checkAnnotation } from "./annotation";
 import { assume } from "./assume";
-import { REFUSED, whole, type Checked, type Checker } from "./checker";
-import { cellFrom, flow, join } from "./labels";
+import { REFUSED, whole, type Checked, type Checker, type Frame } from "./checker";
+import { ungrouped } from "./groups";
+import { Cell, cellFrom, flow, join, meet, type Label } from "./labels";
 import { checkSize, fieldOf } from "./values";
 
 export function bindPattern(checker: Checker, pattern: Pattern, value: Checked, mutable = false): void {
@@ -18,7 +19,7 @@ export function bindPattern(checker: Checker, pattern: Pattern, value: Checked, 
   // An annotation can only make room in a `let` for later values, each of which is checked in turn.
   const type = mutable ? (unify(claimed, value.type) ?? value.type) : value.type;
   checkSize(checker, type, at);
-  declare(checker, names, at, { type, label: value.label, known: value.known }, mutable);
+  declare(checker, names, at, { ...value, type }, mutable);
   if (mutable && !mayBeNull(value.type)) assume(checker, [{ is: "name", at, name: names }]);
 }
 
@@ -44,15 +45,31 @@ function declare(checker: Checker, name: string, at: Position, value: Checked, m
   if (isTaken || (unit.library === undefined && hidesOperation(checker, name)))
     checker.refuse("shadowing", at);
   if (!variables.has(name)) names.push(name);
-  const cell = mutable ? cellFrom(whole(value)) : undefined;
+  const version = checker.versions++;
+  const cell = mutable
+    ? cellFrom(whole(value), (origins) => checker.owners.keptSince(version, origins))
+    : undefined;
+  const tested = mutable && checker.surface.rules >= 2 ? nestedTests(checker.frame) : undefined;
   variables.set(name, {
-    type: value.type,
+    type: mutable ? ungrouped(value.type) : value.type,
     label: cell ?? value.label,
     known: mutable ? undefined : value.known,
+    identity: mutable ? undefined : (value.identity ?? { path: String(version), declared: version }),
     cell,
-    version: checker.versions++,
+    tested,
+    version,
     callbacks: checker.callbacks,
   });
+}
+
+function nestedTests(frame: Frame): Cell {
+  const tested = new Cell();
+  if (frame.tested) flow(tested, frame.tested);
+  return (frame.tested = tested);
+}
+
+export function noteTest({ frame: { tested } }: Checker, test: Label): void {
+  if (tested) flow(test, tested);
 }
 
 export function checkAssignment(checker: Checker, node: StatementOf<"assign">): void {
@@ -64,15 +81,18 @@ export function checkAssignment(checker: Checker, node: StatementOf<"assign">): 
   // A variable of type `NEVER` is never reached, or has been refused already.
   if (variable.type !== NEVER && !fits(value.type, variable.type)) checker.refuse("assigned", node.value.at);
   checkSize(checker, variable.type, at);
-  flow(join(whole(value), checker.control), variable.cell);
+  // What decided that the variable exists at all does not decide which value it has.
+  const control = variable.tested ? meet(checker.control, variable.tested) : checker.control;
+  flow(join(whole(value), control), variable.cell);
   variable.version = checker.versions++;
   if (!mayBeNull(value.type)) assume(checker, [{ is: "name", at, name }]);
 }
 
 export function scoped<T>(checker: Checker, check: () => T): T {
-  const { names, variables } = checker.frame;
+  const { names, variables, tested } = checker.frame;
   const outer = names.length;
   const checked = check();
+  checker.frame.tested = tested;
   for (const name of names.splice(outer)) variables.delete(name);
   return checked;
 }

@@ -11,7 +11,7 @@ import type { Refused } from "./diagnostics";
 import { placeOf, START, type InputType, type LoweredPlan, type Position } from "./form";
 import { MAX_CROSSINGS } from "./limits";
 import { link, type Unit } from "./link";
-import { BANK, originNames } from "./origins";
+import { originNames, PRIVATE } from "./origins";
 import type { Provision, Surface } from "./surface";
 
 /** A place where the plan calls an operation, as an approver and the policy see it. */
@@ -26,6 +26,8 @@ export interface OperationCall {
   origins: Origin[];
   /** Private bank data can reach its outbound text. */
   discloses: boolean;
+  /** The plan carries on if this is turned down. */
+  attempted?: true;
   args: { name: string; origins: Origin[]; known?: Known; money?: true }[];
 }
 
@@ -43,6 +45,8 @@ export interface Proof {
   /** The origins of what the plan returns. */
   returns: Origin[];
   steps: number;
+  /** It calls `today()`. */
+  dated?: true;
 }
 
 declare const admitted: unique symbol;
@@ -52,6 +56,8 @@ export interface AdmittedPlan {
   readonly [admitted]: true;
   admitted: true;
   proof: Proof;
+  /** The version of the rules that admitted it. It runs under that one to its end. */
+  rules: number;
   plan: LoweredPlan;
   unit: Unit;
   provisions: ReadonlyMap<string, { provision: Provision; inverse: Provision | undefined }>;
@@ -85,8 +91,16 @@ export function admit(plan: LoweredPlan, surface: Surface): AdmittedPlan | Refus
       libraries: pins,
       returns: originNames(originsOf(returns)),
       steps,
+      ...(checker.isDated && { dated: true }),
     };
-    return { admitted: true, proof, plan, unit, provisions: checker.declared } as unknown as AdmittedPlan;
+    return {
+      admitted: true,
+      proof,
+      rules: surface.rules,
+      plan,
+      unit,
+      provisions: checker.declared,
+    } as unknown as AdmittedPlan;
   } catch (error) {
     if (error instanceof Exhausted) return diagnostics.refusal();
     throw error;
@@ -111,8 +125,12 @@ function checkCounts(checker: Checker): Proof["calls"] {
 function crossingAt(checker: Checker, id: string, site: Site): OperationCall {
   const { provision, library } = site;
   const args = [...site.args].map(([name, { label, known }]) => ({ name, origins: originsOf(label), known }));
-  const discloses = args.some(({ name, origins }) => origins & BANK && isOutboundText(provision, name));
-  if (discloses && !checker.surface.mayDisclose) checker.refuse("disclosure", site.entry);
+  const [disclosing] =
+    [...site.args].find(([name, { told }]) => originsOf(told) & PRIVATE && isOutboundText(provision, name)) ??
+    [];
+  const discloses = disclosing !== undefined;
+  if (discloses && !checker.surface.mayDisclose)
+    checker.about(disclosing, () => checker.refuse("disclosure", site.entry));
   return {
     site: id,
     operation: provision.operation.name,
@@ -122,6 +140,7 @@ function crossingAt(checker: Checker, id: string, site: Site): OperationCall {
     line: placeOf(site.at).line,
     origins: originNames(args.reduce((all, { origins }) => all | origins, originsOf(site.control))),
     discloses,
+    ...(site.isAttempted && { attempted: true }),
     args: args.map(({ name, origins, known }) => ({
       name,
       origins: originNames(origins),

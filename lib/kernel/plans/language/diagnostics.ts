@@ -18,6 +18,8 @@ export interface Diagnostic extends LocatedFault {
   message: string;
   /** What would fit here: names from the grant and the language, and figures that the checker worked out. */
   fits: string[];
+  /** The operation's argument that is at fault, by its name in the catalogue. */
+  argument?: string | undefined;
 }
 
 export interface Refused {
@@ -49,10 +51,10 @@ export class Diagnostics {
     return this.found.size > 0;
   }
 
-  add(fault: Fault, at: Position, fits: Iterable<string> = []): void {
+  add(fault: Fault, at: Position, fits: Iterable<string> = [], argument?: string): void {
     const key = `${at} ${fault}`;
     if (this.found.size >= MAX_DIAGNOSTICS || this.found.has(key)) return;
-    this.found.set(key, diagnosticOf({ fault, ...placeOf(at) }, fits));
+    this.found.set(key, { ...diagnosticOf({ fault, ...placeOf(at) }, fits), ...(argument && { argument }) });
   }
 
   refusal(): Refused {
@@ -71,9 +73,10 @@ export function refusedFor(fault: Fault, at: Position): Refused {
 export const isRefused = (value: object): value is Refused => "diagnostics" in value;
 
 /** What an author needs of a diagnostic. */
-export type Advice = Pick<Diagnostic, "line" | "column" | "message" | "fits"> & { code: string };
+export type Advice = Pick<Diagnostic, "line" | "column" | "message" | "fits" | "argument"> & { code: string };
 
 /** `7:3 E_BOUND The plan can… Fits: calls: 2` */
-export function formatDiagnostic({ line, column, code, message, fits }: Advice): string {
-  return `${line}:${column} ${code} ${message}${fits.length > 0 ? ` Fits: ${fits.join(", ")}` : ""}`;
+export function formatDiagnostic({ line, column, code, message, fits, argument }: Advice): string {
+  const subject = argument ? `Argument \`${argument}\`: ` : "";
+  return `${line}:${column} ${code} ${subject}${message}${fits.length > 0 ? ` Fits: ${fits.join(", ")}` : ""}`;
 }

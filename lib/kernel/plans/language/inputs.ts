@@ -6,6 +6,13 @@ import { fromJson, type Value } from "./values";
 
 export type Inputs = ReadonlyMap<string, Value>;
 
+/** No input can have this name. */
+export const TODAY = "today()";
+
+/** A run has one date from start to end, so an approver, a replay and the verifier all see the same. */
+export const onDay = (inputs: Inputs, today: string | undefined): Inputs =>
+  today === undefined ? inputs : new Map([...inputs, [TODAY, today]]);
+
 /** Whoever gives an input seldom knows the type that the author will choose, so "12" and "true" serve too. */
 export function readInput(json: unknown, type: InputType): Value | undefined {
   const isSpelt =

@@ -9,7 +9,7 @@ export const MAX_DECLARED = 32;
 export const MAX_CROSSINGS = 1000;
 /** Statements and expressions that one run can evaluate. */
 export const MAX_STEPS = 250_000;
-/** Scalars in one value. */
+/** Scalars in one value, under version 1 of the rules. Values share their parts, so steps bound memory too. */
 export const MAX_CELLS = 50_000;
 /** Characters that one run can build, search or compare. */
 export const MAX_TEXT_WORK = 20_000_000;

@@ -28,6 +28,8 @@ export interface Service {
   origins: Origins;
   /** Its result is vouched for by the register or a person, so it does not inherit its arguments' origins. */
   declassifies?: boolean;
+  /** Optional arguments that narrow a list. Null is refused, since it would silently give every row. */
+  filters?: string[];
 }
 
 const record = (name: string, fields: Record<string, Type>, marks: Record<string, Origins> = {}) =>
@@ -57,19 +59,27 @@ const OWN_ACCOUNT = record(
   { balance: BANK },
 );
 
-const TRANSACTION = record(
-  "Transaction",
-  {
-    account: ACCOUNT,
-    direction: TEXT,
-    amount: MONEY,
-    counterparty: TEXT,
-    iban: TEXT,
-    subject: TEXT,
-    day: DAY,
-  },
-  { counterparty: EXTERNAL, subject: EXTERNAL },
-);
+const transactionWith = (more: Record<string, Type>) =>
+  record(
+    "Transaction",
+    {
+      account: ACCOUNT,
+      direction: TEXT,
+      amount: MONEY,
+      counterparty: TEXT,
+      iban: TEXT,
+      subject: TEXT,
+      day: DAY,
+      ...more,
+    },
+    { counterparty: EXTERNAL, subject: EXTERNAL },
+  );
+
+const TRANSACTION_1 = transactionWith({});
+const TRANSACTION = transactionWith({ payee: nullable(PAYEE) });
+
+/** What `attempt` gives. */
+export const OUTCOME = record("Outcome", { ok: BOOLEAN, status: TEXT });
 
 const STANDING_ORDER = record(
   "StandingOrder",
@@ -120,16 +130,47 @@ const services = {
     declassifies: true,
   },
   accounts: { params: { limit: INT }, result: many(OWN_ACCOUNT), origins: OPERATOR },
-  transactions: { params: { limit: INT }, result: many(TRANSACTION), origins: BANK },
+  transactions: { params: { limit: INT }, result: many(TRANSACTION_1), origins: BANK },
   "standing-orders": { params: { limit: INT }, result: many(STANDING_ORDER), origins: BANK },
 } satisfies Record<string, Service>;
 
 export type ServiceName = keyof typeof services;
-export const SERVICES: ReadonlyMap<string, Service> = new Map(Object.entries(services));
+
+const filtered = (service: Service, filters: Record<string, Type>): Service => ({
+  ...service,
+  params: {
+    ...service.params,
+    ...Object.fromEntries(Object.entries(filters).map(([name, type]) => [name, nullable(type)])),
+  },
+  filters: Object.keys(filters),
+});
+
+/** A realm's log names only the service, so its operations gain these when it moves to version 2 of the rules. */
+const widened = {
+  "invoices-due": filtered(services["invoices-due"], { payee: PAYEE, dueFrom: DAY, dueUntil: DAY }),
+  transactions: filtered(
+    { ...services.transactions, result: many(TRANSACTION) },
+    { payee: PAYEE, since: DAY, until: DAY },
+  ),
+  "standing-orders": filtered(services["standing-orders"], { payee: PAYEE }),
+} satisfies Partial<Record<ServiceName, Service>>;
+
+const SERVICES_1: ReadonlyMap<string, Service> = new Map(Object.entries(services));
+export const SERVICES: ReadonlyMap<string, Service> = new Map(Object.entries({ ...services, ...widened }));
+export const servicesIn = (rules: number) => (rules >= 2 ? SERVICES : SERVICES_1);
+
+const byName = (...records: (Type & { name?: string })[]) =>
+  records.map((type) => [type.name!, type] as const);
+
+const NAMED_TYPES_1: ReadonlyMap<string, Type> = new Map([
+  ...Object.entries({ Boolean: BOOLEAN, Text: TEXT, Int: INT, Day: DAY, Money: MONEY }),
+  ...Object.entries({ Payee: PAYEE, Account: ACCOUNT, BankRecord: BANK_RECORD, Secret: SECRET }),
+  ...byName(CLAIM, INVOICE, OWN_ACCOUNT, TRANSACTION_1, STANDING_ORDER),
+]);
 
 /** The types that an annotation can name. */
 export const NAMED_TYPES: ReadonlyMap<string, Type> = new Map([
-  ...Object.entries({ Boolean: BOOLEAN, Text: TEXT, Int: INT, Day: DAY, Money: MONEY }),
-  ...Object.entries({ Payee: PAYEE, Account: ACCOUNT, BankRecord: BANK_RECORD, Secret: SECRET }),
-  ...[CLAIM, INVOICE, OWN_ACCOUNT, TRANSACTION, STANDING_ORDER].map((type) => [type.name!, type] as const),
+  ...NAMED_TYPES_1,
+  ...byName(TRANSACTION, OUTCOME),
 ]);
+export const namedTypesIn = (rules: number) => (rules >= 2 ? NAMED_TYPES : NAMED_TYPES_1);

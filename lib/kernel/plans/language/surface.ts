@@ -4,7 +4,7 @@ import { permissionFor, type Permission, type Terms } from "../../grants/terms";
 import { RULES_VERSION } from "../../versions/version";
 import type { Module } from "./form";
 import { BANK, EXTERNAL, OPERATOR } from "./origins";
-import { SERVICES, type Service } from "./services";
+import { servicesIn, type Service } from "./services";
 import * as types from "./types";
 
 /** One granted name, and what it is bound to. */
@@ -13,6 +13,8 @@ export interface Provision {
   service: Service;
   /** What each link of the chain allows for it. */
   permissions: Permission[];
+  /** A mail server performs it, so its text goes to its payee and to nobody else. */
+  isMail: boolean;
 }
 
 export interface Library {
@@ -27,7 +29,7 @@ export interface Surface {
   libraries: ReadonlyMap<string, Library>;
   /** Whether any rule lets private bank data into outbound text. Each action must still match that rule. */
   mayDisclose: boolean;
-  /** The version of the rules, which says what currencies exist. */
+  /** The version of the rules, which says what the language has and what currencies exist. */
   rules: number;
 }
 
@@ -37,6 +39,7 @@ export interface Authority {
   libraries?: ReadonlyMap<string, Library>;
   mayDisclose?: boolean;
   rules?: number;
+  isMailServer?: (connector: string) => boolean;
   services?: ReadonlyMap<string, Service>;
 }
 
@@ -55,7 +58,7 @@ const PARAM_TYPES: Record<Param["type"], types.Type> = {
 
 /**
  * An operation that a connector performs is typed by the catalogue. An effect or emission gives nothing back,
- * since a failure stops the plan. Nothing is known of what a read gives, so it is both outside text and private.
+ * since a failure stops the plan or comes from `attempt`. Nothing is known of what a read gives, so it is both outside text and private.
  */
 function serviceOf({ order, params, class: kind }: Operation): Service {
   const typed = order.map((name) => {
@@ -71,7 +74,8 @@ function serviceOf({ order, params, class: kind }: Operation): Service {
 }
 
 export function surfaceOf(authority: Authority): Surface {
-  const { chain, libraries = new Map(), mayDisclose = false, services = SERVICES } = authority;
+  const { chain, libraries = new Map(), mayDisclose = false, rules = RULES_VERSION } = authority;
+  const { services = servicesIn(rules), isMailServer = () => false } = authority;
   const catalogue = new Map<string, Operation | undefined>();
   for (const operation of authority.operations) {
     catalogue.set(operation.name, catalogue.has(operation.name) ? undefined : operation);
@@ -85,9 +89,14 @@ export function surfaceOf(authority: Authority): Surface {
     const service =
       operation &&
       (services.get(operation.service ?? "") ?? (!isPlanRead(operation) && serviceOf(operation)));
-    provisions.set(key, operation && service ? { operation, service, permissions } : "unbound");
+    provisions.set(
+      key,
+      operation && service
+        ? { operation, service, permissions, isMail: isMailServer(operation.connector) }
+        : "unbound",
+    );
   }
-  return { provisions, libraries, mayDisclose, rules: authority.rules ?? RULES_VERSION };
+  return { provisions, libraries, mayDisclose, rules };
 }
 
 export function boundProvisions({ provisions }: Surface): Provision[] {

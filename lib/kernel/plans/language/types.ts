@@ -11,15 +11,24 @@ interface Measures {
   marked: Origins;
 }
 
+/** How the lengths of the lists that `groupBy` makes hang together. `check/groups.ts` explains it. */
+export interface Grouping {
+  /** It is no longer than one group of this grouping. */
+  within?: number | undefined;
+  /** Its items stand for different groups of this grouping, which together hold at most `max` rows. */
+  splits?: number | undefined;
+}
+
 export type Type = Measures &
   (
     | { kind: "never" | "null" | "Boolean" | "Int" | "Text" | "Day" | "Money" }
     | { kind: "handle"; name: HandleName }
     | { kind: "nullable"; of: Type }
-    | { kind: "list"; of: Type; max: number }
+    | ({ kind: "list"; of: Type; max: number } & Grouping)
     | { kind: "record"; fields: Map<string, Type>; name?: string; marks?: Map<string, Origins> }
   );
 
+export type ListType = Extract<Type, { kind: "list" }>;
 type RecordType = Extract<Type, { kind: "record" }>;
 
 const SCALAR: Measures = { nodes: 1, cells: 1, marked: 0 };
@@ -27,6 +36,8 @@ const SCALAR: Measures = { nodes: 1, cells: 1, marked: 0 };
 /** No value has this type. It also stands for an expression that has already been refused. */
 export const NEVER: Type = { kind: "never", ...SCALAR };
 export const NULL: Type = { kind: "null", ...SCALAR };
+/** What an action gives back. It is null at run time, and reading anything from it is a mistake. */
+export const NOTHING: Type = { kind: "null", ...SCALAR };
 export const BOOLEAN: Type = { kind: "Boolean", ...SCALAR };
 export const INT: Type = { kind: "Int", ...SCALAR };
 export const TEXT: Type = { kind: "Text", ...SCALAR };
@@ -38,18 +49,19 @@ export const BANK_RECORD: Type = { kind: "handle", name: "BankRecord", ...SCALAR
 export const SECRET: Type = { kind: "handle", name: "Secret", ...SCALAR };
 
 export function nullable(of: Type): Type {
-  if (of === NEVER || of === NULL) return NULL;
+  if (of === NEVER || of.kind === "null") return NULL;
   return of.kind === "nullable"
     ? of
     : { kind: "nullable", of, nodes: of.nodes + 1, cells: of.cells, marked: of.marked };
 }
 
-export const mayBeNull = (type: Type) => type === NULL || type.kind === "nullable";
+export const mayBeNull = (type: Type) => type.kind === "null" || type.kind === "nullable";
 export const present = (type: Type): Type =>
-  type.kind === "nullable" ? type.of : type === NULL ? NEVER : type;
+  type.kind === "nullable" ? type.of : type.kind === "null" ? NEVER : type;
 
-export function listOf(of: Type, max: number): Type {
-  return { kind: "list", of, max, nodes: of.nodes + 1, cells: 1 + max * of.cells, marked: of.marked };
+export function listOf(of: Type, max: number, { within, splits }: Grouping = {}): ListType {
+  const measures = { nodes: of.nodes + 1, cells: 1 + max * of.cells, marked: of.marked };
+  return { kind: "list", of, max, within, splits, ...measures };
 }
 
 export function recordOf(fields: Map<string, Type>, name?: string, marks?: Map<string, Origins>): RecordType {
@@ -66,13 +78,16 @@ export function recordOf(fields: Map<string, Type>, name?: string, marks?: Map<s
 export function unify(first: Type, second: Type): Type | undefined {
   if (first === second || second === NEVER) return first;
   if (first === NEVER) return second;
+  if (first.kind === "null" && second.kind === "null") return NOTHING;
   if (mayBeNull(first) || mayBeNull(second)) {
     const inner = unify(present(first), present(second));
     return inner && nullable(inner);
   }
   if (first.kind === "list" && second.kind === "list") {
     const item = unify(first.of, second.of);
-    return item && listOf(item, Math.max(first.max, second.max));
+    const common = (key: keyof Grouping) => (first[key] === second[key] ? first[key] : undefined);
+    const grouping = { within: common("within"), splits: common("splits") };
+    return item && listOf(item, Math.max(first.max, second.max), grouping);
   }
   if (first.kind !== "record" || second.kind !== "record") return undefined;
   const fields = new Map<string, Type>();
