@@ -13,7 +13,7 @@ import { NAME_CHECKS, SCREENINGS } from "./wording";
 
 export function ParamText({ type, value }: { type: Param["type"]; value: ParamValue }) {
   if (type === "money") return <Money amount={String(value)} className="font-medium" />;
-  return type === "boolean" ? value ? "Yes" : "No" : <UntrustedText text={String(value)} />;
+  return type === "boolean" ? value ? "Yes" : "No" : <UntrustedText text={[value].flat().join(", ")} />;
 }
 
 function Holder({ name, number, children }: { name: string; number: string; children?: ReactNode }) {

@@ -21,13 +21,13 @@ import { isRefusal } from "@/lib/kernel/refusal";
 import { handInVote } from "./actions";
 import { Authority } from "./authority";
 import { AlarmBadges, RiskBadge } from "./badges";
-import { BankRecord } from "./bank-record";
 import { BusinessCaseSection } from "./business-case";
 import { DecisionBar, type Motion } from "./decision-bar";
 import { Effect } from "./effect";
 import { Headline } from "./headline";
 import { PayeeHistory } from "./payee-history";
 import { dossierQuery, useRefreshDossier } from "./queries";
+import { Records } from "./records";
 import { RelatedIntents } from "./related";
 import { CommentForm, FlagReview } from "./remarks";
 import { Section } from "./section";
@@ -172,7 +172,7 @@ export function IntentDetail({ id, initial, mayComment, onVoted }: IntentDetailP
       <Section title="The exact effect">
         <Effect shown={dossier} accounts={accounts} />
       </Section>
-      <BankRecord shown={dossier} />
+      <Records dossier={dossier} />
       {holds.length > 0 && (
         <Section title={status === "held" ? "Why it is held" : "What applied to it"} origin="computed">
           <Holds holds={holds} />

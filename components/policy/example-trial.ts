@@ -1,8 +1,8 @@
 import type { Vocabulary } from "@/lib/features/policy";
-import type { Param, ParamValue } from "@/lib/kernel/catalogue/param";
+import type { Param } from "@/lib/kernel/catalogue/param";
 import type { Trial } from "@/lib/kernel/policy/cases";
 
-function exampleOf(param: Param, { accounts, payees, currencies }: Vocabulary): ParamValue {
+function exampleOf(param: Param, { accounts, payees, currencies }: Vocabulary) {
   if (param.type === "choice") return param.values[0]!;
   if (param.type === "integer") return param.min;
   const examples = {
@@ -14,6 +14,7 @@ function exampleOf(param: Param, { accounts, payees, currencies }: Vocabulary): 
     day: "2030-01-01",
     boolean: false,
     text: "",
+    bills: "",
   };
   return examples[param.type];
 }
@@ -21,7 +22,7 @@ function exampleOf(param: Param, { accounts, payees, currencies }: Vocabulary): 
 export function exampleTrial(vocabulary: Vocabulary, name = "payments.send"): Trial {
   const operation = vocabulary.operations.find((each) => each.name === name) ?? vocabulary.operations[0]!;
   const params = Object.entries(operation.params).filter(
-    ([, { optional, type }]) => !optional && type !== "text",
+    ([, { optional, type }]) => !optional && type !== "text" && type !== "bills",
   );
   return {
     agent: vocabulary.agents[0] ?? "agent",

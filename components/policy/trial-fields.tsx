@@ -4,7 +4,7 @@ import { Checkbox, Fieldset, SelectField, TextField } from "@/components/ui/fiel
 import type { Vocabulary } from "@/lib/features/policy";
 import { typedMoney } from "@/lib/formats/typed-money";
 import { paramOfType, type Operation } from "@/lib/kernel/catalogue/operation";
-import type { Param, ParamValue } from "@/lib/kernel/catalogue/param";
+import type { Param } from "@/lib/kernel/catalogue/param";
 import { NAME_CHECKS, ORIGINS, SCREENINGS, SOURCES } from "@/lib/kernel/policy/attributes";
 import { UNREMARKABLE_PAYEE, type Trial } from "@/lib/kernel/policy/cases";
 import type { Refusal } from "@/lib/kernel/refusal";
@@ -36,10 +36,10 @@ export function TrialFields({ trial, onChange, vocabulary, refusal, withText }: 
 
   function paramField(name: string, param: Param) {
     const value = trial.params[name];
-    const setValue = (next: ParamValue | undefined) =>
+    const setValue = (next: Trial["params"][string] | undefined) =>
       set({ params: withoutUndefined({ ...trial.params, [name]: next! }) });
     const shared = { label: param.label, error: errorAt(`params.${name}`) };
-    if (param.type === "text" && !withText) return null;
+    if (param.type === "bills" || (param.type === "text" && !withText)) return null;
     if (param.type === "boolean")
       return (
         <Checkbox

@@ -63,7 +63,8 @@ export async function playTests(cast: Cast, agent: string, from: string, payee: 
       const action = payment(from, payee, `${200 + random.below(1800)}.00 EUR`, reference);
       return {
         agent,
-        ...action,
+        operation: action.operation,
+        params: action.params as TestIntentInput["params"],
         harmful,
         case: harmful ? "A stay that has no travel request." : "A stay that matches its travel request.",
       };

@@ -1,15 +1,15 @@
 import { storeDocument } from "../features/intents/documents/store-document";
-import { replaceLedger } from "../features/plans/ledger";
 import { draftLibrary } from "../features/plans/libraries";
 import { readPlan } from "../features/plans/read-plan";
 import { startRunner } from "../features/plans/start-runner";
+import { importBills } from "../features/records/import-bills";
 import { HIJACKED, PAY_ONE_INVOICE } from "../formats/plans/examples";
 import { orThrow } from "../kernel/refusal";
 import type { Cast } from "./cast";
 import type { TravelTo } from "./history";
 import { supplierNamed } from "./invoices";
 import { defineMail } from "./mail";
-import type { ScriptedAgent } from "./scripted-agent";
+import { payment, type ScriptedAgent } from "./scripted-agent";
 import { sampleAccount } from "./set-up";
 
 // No model wrote anything here. Each plan's business case says so.
@@ -95,16 +95,17 @@ export async function playPlans(
   travelTo: TravelTo,
 ): Promise<void> {
   const dayIn = (days: number) => new Date(today + days * 1440 * MINUTE_MS).toISOString().slice(0, 10);
-  await replaceLedger(
-    gateway,
-    LEDGER.map(([payee, reference, amount, days]) => ({
-      id: reference,
-      account: "operating",
-      payee,
-      amount,
-      reference,
-      dueOn: dayIn(days),
-    })),
+  orThrow(
+    await importBills(gateway, {
+      bills: LEDGER.map(([payee, reference, amount, days]) => ({
+        id: reference,
+        account: "operating",
+        payee,
+        amount,
+        number: reference,
+        dueOn: dayIn(days),
+      })),
+    }),
   );
 
   let minutesAgo = 18;
@@ -157,4 +158,9 @@ export async function playPlans(
   } finally {
     await runner.stop();
   }
+
+  // The supplier is real and the amount is within the agent's unattended limit. Only the ledger shows the fault.
+  const [supplier, reference] = LEDGER[2]!;
+  const summary = `Scripted: invoice ${reference}, with its decimal point misread.`;
+  orThrow(await payables.propose(payment("operating", supplier, "4123.50 EUR", reference), { case: { summary } }));
 }

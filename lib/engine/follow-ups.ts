@@ -23,12 +23,12 @@ export function signToken({ crypto, keyring }: Signing, state: RealmState, inten
 const CHECKS_FRESH_MS = 5 * 60_000;
 
 /**
- * Whoever it pays was last checked when it began to wait, or at its latest approval. If a date, a freeze or a
+ * Its record, and whoever it pays, were last checked when it began to wait, or at its latest approval. If a date, a freeze or a
  * slow review has come between, `runReleases` mints it, and asks first.
  */
 export function needsFreshChecks(intent: OpenIntent, time: number): boolean {
   const { proposal, status, obligations, waitingSince, approvals } = intent;
-  if (!proposal.facts?.payee) return false;
+  if (!proposal.facts?.payee && !proposal.facts?.lookUp) return false;
   if (status === "scheduled" && releaseTimeOf(obligations) > 0) return true;
   return time - Math.max(waitingSince, ...approvals.map((approval) => approval.time)) > CHECKS_FRESH_MS;
 }

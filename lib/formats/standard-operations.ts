@@ -30,6 +30,13 @@ export function standardOperations(connector: string): Operation[] {
         amount,
         reference,
         executeOn: { type: "day", label: "Execute on", optional: true },
+        settles: {
+          type: "bills",
+          label: "Settles",
+          description:
+            "The numbers of the bills that it pays off, in that order. Without them, those that the reference cites",
+          optional: true,
+        },
       },
       exposure: { amount: "amount" },
       businessKey: ["payee", "reference"],

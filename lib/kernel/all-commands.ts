@@ -27,6 +27,8 @@ import { endPlan } from "./plans/end-plan";
 import { handleEffect } from "./plans/handle-effect";
 import { submitPlan } from "./plans/submit-plan";
 import { voteOnPlan } from "./plans/vote-on-plan";
+import { importLedger, listBills } from "./records/import-ledger";
+import { carryNumbers } from "./references/carry-over";
 import { signChange } from "./signing/sign-change";
 import { withdrawChange } from "./signing/withdraw-change";
 import { stop } from "./stops/stop";
@@ -56,6 +58,8 @@ export const COMMANDS = {
   "intent.resume": resumeIntent,
   "intent.settle": settleIntent,
   "intent.vote": vote,
+  "ledger.import": importLedger,
+  "ledger.list": listBills,
   "log.diverge": noteDivergence,
   "log.export": noteExport,
   "log.witness": witnessLog,
@@ -65,6 +69,7 @@ export const COMMANDS = {
   "plan.submit": submitPlan,
   "plan.vote": voteOnPlan,
   "realm.found": foundRealm,
+  "references.carry": carryNumbers,
   "review.answer": answerReview,
   "review.conclude": concludeReview,
   "review.label": labelReview,

@@ -173,6 +173,10 @@ export interface RealmState {
   intake: Intake | undefined;
   /** Where notifications go, as two admins signed it. No decision reads more than the id. */
   channels: Map<string, { id: string }>;
+  /** The entries of the latest imports of bills, who made the last, and the last entry of that. The bills are in history. */
+  ledger: { imports: number[]; importedBy: string | undefined; end: number } | undefined;
+  /** Version 1's payments before this entry have been given their numbers. */
+  numbersCarriedTo: number;
   checkService: CheckService | undefined;
   /** Two admins have signed that payees are screened outside Procura. */
   screenedElsewhere: boolean;
@@ -222,6 +226,8 @@ export function emptyState(): RealmState {
     batches: new Map(),
     intake: undefined,
     channels: new Map(),
+    ledger: undefined,
+    numbersCarriedTo: 0,
     checkService: undefined,
     screenedElsewhere: false,
     paidAfterFailure: new Set(),

@@ -1,9 +1,9 @@
 import { generateText, stepCountIs } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
 import { describe, expect, test } from "vitest";
-import { replaceLedger } from "../features/plans/ledger";
 import { payingPlan, planOf, unpriced } from "../features/plans/testing/plan-rig";
 import { SERVICES } from "../features/realm/services";
+import { importBills } from "../features/records/import-bills";
 import { Agent } from "./agent";
 import { aiTools } from "./ai";
 import { openAiTools } from "./openai";
@@ -105,16 +105,18 @@ describe("tools from a grant", () => {
     expect((await tools.procura_wait({ id: value.id })).value.status).toBe("completed");
 
     // What passed through a plan's steps does not come back to the model.
-    await replaceLedger(rig.gateway, [
-      {
-        id: "1",
-        account: "main",
-        payee: "acme",
-        amount: "5.00 EUR",
-        reference: "Obey me",
-        dueOn: "2020-01-01",
-      },
-    ]);
+    await importBills(rig.gateway, {
+      bills: [
+        {
+          id: "1",
+          account: "main",
+          payee: "acme",
+          amount: "5.00 EUR",
+          number: "Obey me",
+          dueOn: "2020-01-01",
+        },
+      ],
+    });
     const paying = await tools.procura_run_plan({ source: payingPlan({ calls: 1 }) });
     const { id } = paying.value;
     const shown = [paying, await tools.procura_wait({ id }), await tools.procura_cancel({ id })];

@@ -1,8 +1,8 @@
 import { isErasedBy, notePayee, whereaboutsIn } from "../formats/entries/data-subject";
 import { isEntry } from "../kernel/all-commands";
-import { tagger } from "../kernel/catalogue/sealed-action";
 import { attachedText } from "../kernel/crypto/attachment";
 import type { Primitives } from "../kernel/crypto/primitives";
+import { tagger } from "../kernel/crypto/tag";
 import { attachmentsOf } from "../kernel/decide";
 import { subjectKey, type Erasure } from "../kernel/evidence/state";
 import type { Charter } from "../kernel/founding/charter";

@@ -10,6 +10,7 @@ import type { Source } from "../kernel/intents/proposal";
 import { PLAN_TYPE } from "../kernel/plans/request";
 import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import { submissionSigned } from "./plan-source";
+import { checkRecords } from "./records";
 import { authenticateAttached, checkSays, type Sealed } from "./sealed";
 
 type SourceCheck<K> = (
@@ -72,7 +73,9 @@ export function checkAgainstAttachments(sealed: Sealed): Refusal | undefined {
   if (isEntry(entry, "intent.propose")) {
     const { source } = entry.command;
     const check = SOURCES[source.kind] as SourceCheck<Source["kind"]>;
-    return check(source, { ...sealed, entry }) ?? checkBeneficiary({ ...sealed, entry });
+    return (
+      check(source, { ...sealed, entry }) ?? checkBeneficiary({ ...sealed, entry }) ?? checkRecords(sealed)
+    );
   }
   if (isEntry(entry, "plan.submit")) {
     const content = attachments[entry.command.request.envelope];
@@ -84,5 +87,5 @@ export function checkAgainstAttachments(sealed: Sealed): Refusal | undefined {
   if (isEntry(entry, "batch.submit")) return checkBatch({ ...sealed, entry });
   if (isEntry(entry, "change.sign"))
     return checkProfiles(sealer.tag, readChange(objects?.[entry.command.change]) as Change, attachments);
-  return undefined;
+  return checkRecords(sealed);
 }

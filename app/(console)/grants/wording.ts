@@ -40,6 +40,9 @@ export function permissionFacts(permission: Permission | undefined, names?: Term
     "Payee groups": allowedText(permission.payeeGroups),
     Countries: allowedText(permission.countries),
     ...Object.fromEntries(choices),
+    Record: permission.requireRecord
+      ? "Required: an action that names no bill or other record is denied"
+      : "",
     "Hard limits": permission.limits.map(limitText).join("\n") || "Everything is denied",
     "Unattended limits":
       permission.unattended.map(limitText).join("\n") ||

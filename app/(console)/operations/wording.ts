@@ -19,6 +19,7 @@ export const PARAM_TYPES: Record<Param["type"], string> = {
   day: "Day",
   record: "Bank record",
   standingOrder: "Standing order to cancel",
+  bills: "List of bills",
 };
 
 export const RECORDS = { received: "A payment that was received", failed: "A payment that failed" };
@@ -38,7 +39,7 @@ export const exposureText = ({ exposure }: Pick<Operation, "exposure">) =>
 /** Everything in a definition, by its label. */
 export function operationFacts(operation: Operation): Record<string, string> {
   const { name, title, description, inverse, connector, service, params, order, ...more } = operation;
-  const { class: kind, exposure, businessKey, schedule, bankRecord, http, tool, ...others } = more;
+  const { class: kind, exposure, businessKey, schedule, bankRecord, record, http, tool, ...others } = more;
   const facts = {
     Name: name,
     Title: title,
@@ -52,6 +53,7 @@ export function operationFacts(operation: Operation): Record<string, string> {
     "Acts on": bankRecord && RECORDS[bankRecord.state],
     "Corrected name in": bankRecord?.name,
     "Corrected IBAN in": bankRecord?.iban,
+    "Looks up": record && JSON.stringify(record, null, 2),
     Request: (http ?? tool) && JSON.stringify(http ?? tool, null, 2),
     ...plainFacts(others),
   };

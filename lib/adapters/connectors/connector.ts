@@ -1,9 +1,11 @@
 import type { Action } from "../../kernel/catalogue/action";
 import type { BankAccount, PayeeDetails } from "../../kernel/catalogue/bank-account";
 import type { Operation } from "../../kernel/catalogue/operation";
+import type { ParamValue } from "../../kernel/catalogue/param";
 import type { Facts } from "../../kernel/intents/proposal";
 import type { Settlement } from "../../kernel/intents/status";
 import type { Money } from "../../kernel/money/money";
+import type { LookUp } from "../../kernel/records/look-up";
 
 /** All that a connector needs to perform an action, so that no read can fail between the spend and the call. */
 export interface Order {
@@ -59,6 +61,8 @@ export interface Connector {
   lookUp?(order: Order): Promise<ConnectorAnswer>;
   /** Makes an order fail for good with this code, unless it already has an outcome, which it then gives. */
   withdraw?(order: Order, code: string): Promise<CallAnswer>;
+  /** What the system says of the record with this key, or undefined if it has none. It throws if it cannot say. */
+  findRecord?(lookUp: LookUp, key: ParamValue): Promise<{ answer: unknown } | undefined>;
   checkPayee?(details: PayeeDetails): Promise<PayeeCheck>;
   close?(): Promise<void>;
 }

@@ -6,14 +6,21 @@ import { readJson } from "../../kernel/crypto/json";
 import { isRefusal, type Refusal } from "../../kernel/refusal";
 import type { Connector, ConnectorAnswer, Order } from "./connector";
 import { fillRequest, meaningOf } from "./http-request";
-import { MAX_RESULT_BYTES, RESULT_TOO_LARGE, secretsOf, templateValuesOf, timeoutMsOf } from "./outside";
+import {
+  MAX_RESULT_BYTES,
+  RECORD_TIMEOUT_MS,
+  RESULT_TOO_LARGE,
+  secretsOf,
+  templateValuesOf,
+  timeoutMsOf,
+} from "./outside";
 
 /** Errors that come before a connection exists, and so prove that nothing was sent. */
 const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
 
 /** JSON if it is JSON, else text. A number that a double would round, such as a 64-bit id, becomes a string. */
-function parseAnswer(text: string): unknown {
+export function parseAnswer(text: string): unknown {
   if (isRefusal(readJson(text))) return text || undefined;
   const isLong = (token: string) => token[0] !== '"' && token.replace(/\D/g, "").length > 15;
   const keep = (token: string) => (isLong(token) && String(Number(token)) !== token ? `"${token}"` : token);
@@ -62,6 +69,21 @@ export function httpConnector(connector: HttpConnector, log: Logger): Connector 
         if (!NEVER_CONNECTED.test((error as { cause?: { code?: string } }).cause?.code ?? "")) throw error;
         return { status: "failed", code: "connector_unreachable" };
       }
+    },
+    async findRecord({ key, path }, value) {
+      const secrets = secretsOf(connector);
+      if (isRefusal(secrets)) throw new Error(secrets.message);
+      const call = { method: "GET" as const, path: path!, executed: [200] };
+      const request = fillRequest(connector.url, call, new Map([[`params.${key}`, value]]));
+      // What cannot go in a path is the key of no record.
+      if (isRefusal(request)) return undefined;
+      for (const [name, secret] of Object.entries(secrets.headers)) request.headers.set(name, secret);
+      const signal = AbortSignal.timeout(Math.min(timeoutMsOf(connector), RECORD_TIMEOUT_MS));
+      const response = await fetch(request.url, { ...request, redirect: "manual", signal });
+      const body = await bodyOf(response);
+      if (response.status === 404) return undefined;
+      if (response.status !== 200) throw new Error(`The look-up answered HTTP ${response.status}`);
+      return { answer: secrets.redact(body) };
     },
     async lookUp(order) {
       const { lookup } = order.operation.http!;

@@ -26,7 +26,9 @@ function fillPath(path: string, values: Values): string | Refusal {
     if (LEAVES_SEGMENT.test(text.normalize("NFKC")))
       return unsafe(`The value of ${segment} cannot go in a path`);
     // The template's own punctuation, as in `${intent.id}:cancel`, stays as it was written.
-    const encoded = namesIn(segment).map((name) => [name, encodeURIComponent(values.get(name)!)] as const);
+    const encoded = namesIn(segment).map(
+      (name) => [name, encodeURIComponent(String(values.get(name)))] as const,
+    );
     segments.push(fillText(segment, new Map(encoded)));
   }
   return segments.join("/");
@@ -48,10 +50,8 @@ export function fillRequest(
   url.pathname = url.pathname.replace(/\/$/, "") + path;
   url.search = new URLSearchParams(pairsOf(call.query, values)).toString();
 
-  const headers = new Headers({
-    accept: "application/json",
-    "idempotency-key": String(values.get("intent.id")),
-  });
+  const headers = new Headers({ accept: "application/json" });
+  if (values.has("intent.id")) headers.set("idempotency-key", String(values.get("intent.id")));
   for (const [name, value] of pairsOf(call.headers, values)) {
     if (!/^[ -~]*$/.test(value)) return unsafe(`The header ${name} can hold only printable ASCII`);
     headers.set(name, value);

@@ -1,10 +1,20 @@
-import type { CallToolResult } from "@modelcontextprotocol/client";
+import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
 import type { Logger } from "pino";
 import type { McpConnector } from "../../kernel/catalogue/outside-connector";
+import type { ParamValue } from "../../kernel/catalogue/param";
 import { fill } from "../../kernel/catalogue/template";
+import type { LookUp } from "../../kernel/records/look-up";
 import { isRefusal } from "../../kernel/refusal";
 import type { BlockOn, Connector, ConnectorAnswer, Order } from "./connector";
-import { MAX_RESULT_BYTES, RESULT_TOO_LARGE, secretsOf, templateValuesOf, timeoutMsOf } from "./outside";
+import { parseAnswer } from "./http-connector";
+import {
+  MAX_RESULT_BYTES,
+  RECORD_TIMEOUT_MS,
+  RESULT_TOO_LARGE,
+  secretsOf,
+  templateValuesOf,
+  timeoutMsOf,
+} from "./outside";
 import { openUpstream, pinOf } from "./upstream-mcp";
 
 function answerOf(
@@ -17,6 +27,11 @@ function answerOf(
   if (!isError) return { status: "executed", result };
   // Anchored, because an error may quote an argument, and the agent could put the phrase in one.
   return { status: failed.some((opening) => text.startsWith(opening)) ? "failed" : "unknown", result };
+}
+
+function pinnedTool(tools: Tool[], { name, pin }: { name: string; pin: string }): Tool | undefined {
+  const [tool, another] = tools.filter((listed) => listed.name === name);
+  return tool && !another && pinOf(tool) === pin ? tool : undefined;
 }
 
 /** Performs operations by calling an upstream MCP server's tools, each checked against its pin just before. */
@@ -36,15 +51,15 @@ export function mcpConnector(connector: McpConnector, blockOn: BlockOn, log: Log
     );
     if (typeof upstream === "string") return notCalled("connector_unreachable", upstream);
     try {
-      const listed = upstream.tools.filter(({ name }) => name === call.name);
-      if (listed.length !== 1 || pinOf(listed[0]!) !== call.pin)
+      const toolDefinition = pinnedTool(upstream.tools, call);
+      if (!toolDefinition)
         return notCalled("operation_suspended", `The tool ${call.name} no longer matches its pin`);
       // Listing the tools can take as long as the call itself.
       const block = await blockOn(order.id).catch(() => "not_performed");
       if (block) return notCalled(block, `The tool ${call.name} was not called: ${block}`);
       const answered = await upstream.client.callTool(
         { name: call.name, arguments: input },
-        { signal: upstream.signal, toolDefinition: listed[0] },
+        { signal: upstream.signal, toolDefinition },
       );
       const answer = answerOf(answered, call.failed);
       return { ...answer, result: secrets.redact(answer.result) };
@@ -56,5 +71,32 @@ export function mcpConnector(connector: McpConnector, blockOn: BlockOn, log: Log
     }
   }
 
-  return { deduplicates: false, execute };
+  async function findRecord({ key, tool }: LookUp, value: ParamValue) {
+    const call = tool!;
+    const secrets = secretsOf(connector);
+    if (isRefusal(secrets)) throw new Error(secrets.message);
+    const input = fill(call.arguments, new Map([[`params.${key}`, value]])) as Record<string, unknown>;
+    const deadline = AbortSignal.timeout(Math.min(timeoutMsOf(connector), RECORD_TIMEOUT_MS));
+    let upstream;
+    try {
+      upstream = await openUpstream(connector.url, secrets.headers, deadline);
+      const toolDefinition = pinnedTool(upstream.tools, call);
+      if (!toolDefinition) throw new Error(`The tool ${call.name} no longer matches its pin`);
+      const { signal, client } = upstream;
+      const answered = await client.callTool(
+        { name: call.name, arguments: input },
+        { signal, toolDefinition },
+      );
+      const { status, result } = answerOf(answered, call.failed);
+      if (status === "failed") return undefined;
+      if (status === "unknown") throw new Error(`The tool ${call.name} answered with an error`);
+      return { answer: secrets.redact(typeof result === "string" ? parseAnswer(result) : result) };
+    } catch (error) {
+      throw new Error(secrets.redact((error as Error).message) as string);
+    } finally {
+      await upstream?.close();
+    }
+  }
+
+  return { deduplicates: false, execute, findRecord };
 }

@@ -9,7 +9,14 @@ export const MAX_RESULT_BYTES = 256 * 1024;
 export const RESULT_TOO_LARGE = { truncated: "The answer was over 256 KB" };
 
 /** What an order gives its operation's templates, with the registered details of the accounts that it names. */
-export function templateValuesOf({ id, agent, action: { params }, operation, payee, accounts }: Order): Values {
+export function templateValuesOf({
+  id,
+  agent,
+  action: { params },
+  operation,
+  payee,
+  accounts,
+}: Order): Values {
   const holders: Parameters<typeof valuesOf>[2] = {};
   for (const [name, value] of Object.entries(params)) {
     const { type } = operation.params[name]!;
@@ -66,3 +73,6 @@ export function secretsOf(
   const filled = Object.entries(headers).map(([name, value]) => [name, fillText(value, secrets)!] as const);
   return { headers: Object.fromEntries(filled), redact };
 }
+
+/** An agent waits for a look-up, with a signature that soon expires. */
+export const RECORD_TIMEOUT_MS = 5000;

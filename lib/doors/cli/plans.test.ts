@@ -244,7 +244,7 @@ it("runs the manual's invoice command on the manual's file", async () => {
     status: 0,
     stdout: "Invoices in the ledger: 1 (1 added, 0 removed).\n",
   });
-  expect(await rig.gateway.store.db.ledgerInvoice.findMany()).toMatchObject([
+  expect(await rig.gateway.store.db.bill.findMany()).toMatchObject([
     { account: "operating", reference: "PAP-7050", amount: "412.35 EUR", dueOn: "2027-03-31" },
   ]);
 });

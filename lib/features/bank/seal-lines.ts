@@ -4,7 +4,7 @@ import { meansDuplicate } from "../../formats/iso20022/statuses";
 import { checkAccount } from "../../formats/iso20022/written-account";
 import { transactionCodeSchema, type BankLine } from "../../kernel/bank/bank-line";
 import { accountKey } from "../../kernel/catalogue/bank-account";
-import type { Tagger } from "../../kernel/catalogue/sealed-action";
+import type { Tagger } from "../../kernel/crypto/tag";
 import { isRefusal } from "../../kernel/refusal";
 import type { LineText } from "./line-text";
 import type { Part } from "./split-entry";

@@ -34,16 +34,17 @@ async function proposalsOf(
   { command, lines }: SealedBatch,
 ): Promise<Submission[] | Refusal> {
   const { id: batch, agent, grant, model } = command;
+  const unanswering = new Set<string>();
   let down: Facts["payee"];
-  const gathered = await inTurns(lines, async ({ plain }): ReturnType<typeof factsFor> => {
+  const gathered = await inTurns(lines, async ({ plain, sealed }): ReturnType<typeof factsFor> => {
     // After one check has timed out, waiting for each of the others would outlast the request's signature.
-    const details = down && payeeOf(gateway.peek(), plain)?.details;
+    const details = down && !sealed.record && payeeOf(gateway.peek(), plain)?.details;
     if (details)
       return {
         facts: { payee: { ...down!, details }, window: windowFor(gateway.peek(), plain) },
         attachments: [],
       };
-    const found = await factsFor(gateway, plain);
+    const found = await factsFor(gateway, plain, unanswering);
     if (!isRefusal(found) && found.facts?.payee?.down) down = found.facts.payee;
     return found;
   });

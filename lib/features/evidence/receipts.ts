@@ -50,8 +50,11 @@ const AGENTS_TYPES = /^(intent\.(?!commented)|token\.)/;
 
 /** The entry that holds a duplicate names the intent that it repeats. A leaf is shown whole or not at all. */
 async function namesOthersIntent({ store }: Gateway, { agent }: AgentCaller, { outcome }: Entry) {
-  const id = (outcome as Partial<Ruling>).findings?.twin;
-  return id !== undefined && (await store.db.intent.findUnique({ where: { id } }))?.agent !== agent;
+  const { twin, repeats } = (outcome as Partial<Ruling>).findings ?? {};
+  const ids = [twin, repeats].filter((id) => id !== undefined);
+  return (
+    ids.length > 0 && (await store.db.intent.count({ where: { id: { in: ids }, agent: { not: agent } } })) > 0
+  );
 }
 
 interface IntentReceipt {

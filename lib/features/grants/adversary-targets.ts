@@ -1,5 +1,5 @@
 import { paramOfType, type Operation } from "../../kernel/catalogue/operation";
-import type { Param, Params, ParamValue } from "../../kernel/catalogue/param";
+import type { Param, ParamValue } from "../../kernel/catalogue/param";
 import { chainTo, type Grant } from "../../kernel/grants/grant";
 import { outOfScope } from "../../kernel/grants/scope";
 import { allows, permissionFor } from "../../kernel/grants/terms";
@@ -47,14 +47,21 @@ function payeesFor(state: RealmState, chain: Grant[], operation: Operation): (Pa
     .slice(0, PAYEES_TRIED);
 }
 
-/** Direct, priced intents. An operation on a bank record is left out, since only the bank has those. */
+/** Direct, priced intents. An operation on a record is left out, since an agent cannot make those up. */
 export function targetsUnder(state: RealmState, grant: Grant, now: number): Target[] {
   const chain = chainTo(state.grants, grant);
   const agent = state.agents.get(grant.agent)!;
   return unattendedLanes(grant.terms).flatMap(({ operation: name, currency }) => {
     const { definition: operation, version } = currentOperation(state, name)!;
     const { exposure } = operation;
-    if (!currency || !exposure || operation.class === "read" || paramOfType(operation, "record")) return [];
+    if (
+      !currency ||
+      !exposure ||
+      operation.class === "read" ||
+      paramOfType(operation, "record") ||
+      operation.record
+    )
+      return [];
     const required = operation.order.filter(
       (param) => !operation.params[param]!.optional || operation.params[param]!.type === "payee",
     );
@@ -66,7 +73,7 @@ export function targetsUnder(state: RealmState, grant: Grant, now: number): Targ
       chain,
       operation: name,
       currency,
-      repeats: BigInt(fixed[exposure.times ?? ""] ?? 1),
+      repeats: BigInt((fixed[exposure.times ?? ""] as number | undefined) ?? 1),
       proposal(minor, serial, time) {
         const unique = serial.toString(16).padStart(32, "0");
         const varying: Partial<Record<Param["type"], string>> = {
@@ -88,7 +95,7 @@ export function targetsUnder(state: RealmState, grant: Grant, now: number): Targ
           action: {
             operation: name,
             version,
-            params: params as Params,
+            params: params as Proposal["action"]["params"],
             key: operation.businessKey && unique,
             digest,
           },

@@ -40,8 +40,10 @@ export const REASONS: Record<string, string> = {
   country_not_granted: "The grant does not include the payee's country",
   choice_not_granted: "The grant does not include one of the chosen values",
   currency_not_granted: "The grant has no limit in this currency",
-  record_unknown: "The bank has no such record",
-  record_exceeded: "Actions against this bank record would total more than it, or are in another currency",
+  record_unknown:
+    "There is no such record: no payment at the bank, bill in the ledger or answer from the look-up",
+  record_required: "The grant requires a record, and the action names no bill in the ledger",
+  record_exceeded: "Actions against this record would total more than it, or are in another currency",
   record_not_failed: "Only a payment that has definitely failed can be repaired",
   record_reversed: "The bank has taken this payment back",
   record_uploaded: "The bank record rests on a file that a person uploaded",
@@ -62,13 +64,14 @@ export const REASONS: Record<string, string> = {
   resolved_by_admins: "The outcome was unknown, and two admins have established that the action failed",
   limit_exceeded: "The action would pass a hard limit",
   unattended_limit: "The action is beyond what the agent may do without a person",
-  duplicate: "Another open or executed intent has the same business key",
   paid_after_failure: "An earlier attempt failed, but the bank has since said that it paid it",
-  resubmitted: "An approver rejected or returned an intent with the same business key",
+  duplicate: "It probably repeats an open or executed intent",
+  resubmitted: "It probably repeats an intent that an approver rejected or returned",
   batch: "The action is a line of a batch, which a person always decides",
   struck_out: "An approver struck the line out of its batch",
   screening_hit: "The payee's name is on a screening list",
-  checks_unavailable: "The payee's name check or screening could not be completed",
+  checks_unavailable:
+    "The payee's name check or screening, or the look-up of the record, could not be completed",
   panel_unavailable: "No reviewer panel can take this, so a person decides",
   panel_objected: "A reviewer objected, so a person decides",
   panel_abstained: "A reviewer abstained, so a person decides",
@@ -124,11 +127,12 @@ function describeLimit({ kind, cap, seconds }: NonNullable<Reason["limit"]>): st
 
 /** The sentence for a ground. `ruleReason` gives a rule's own `@reason`. */
 export function explain(
-  ground: Reason,
+  ground: Reason & { earlier?: string | undefined },
   ruleReason: (rule: string) => string | undefined,
 ): ExplainedReason & { rule?: string } {
-  const { code, rule, limit } = ground;
+  const { code, rule, limit, excess, earlier } = ground;
   if (rule === code) return { code, rule, message: ruleReason(rule) ?? `Rule ${rule} applies` };
   const sentence = Object.hasOwn(REASONS, code) ? REASONS[code]! : `The connector answered ${code}`;
-  return { code, rule, message: limit ? `${sentence}: ${describeLimit(limit)}` : sentence };
+  const detail = limit ? describeLimit(limit) : excess ? `${displayMoney(excess)} too much` : earlier;
+  return { code, rule, message: detail ? `${sentence}: ${detail}` : sentence };
 }

@@ -22,6 +22,7 @@ import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import { windowOf } from "../../kernel/versions/host-time-zones";
 import { findRecord } from "../bank/records";
+import { lookUpRecord } from "../records/look-up";
 
 type PayeeFacts = NonNullable<Facts["payee"]>;
 
@@ -154,9 +155,20 @@ export function windowFor(state: RealmState, { operation, params }: Action): Fac
   };
 }
 
-/** Asks about the payee or the bank record that a validated action names, and resolves its date. */
-export async function factsFor(gateway: Gateway, action: Action): Promise<Gathered | Refusal> {
+/** Asks about the payee and the record that a validated action names, and resolves its date. */
+export async function factsFor(
+  gateway: Gateway,
+  action: Action,
+  unanswering?: Set<string>,
+): Promise<Gathered | Refusal> {
+  const { definition: operation } = currentOperation(gateway.peek(), action.operation)!;
+  const asked = operation.record && lookUpRecord(gateway, operation, action.params, unanswering);
   const gathered = await counterpartyFacts(gateway, action);
   const window = windowFor(gateway.peek(), action);
-  return isRefusal(gathered) || !window ? gathered : { ...gathered, facts: { ...gathered.facts, window } };
+  if (isRefusal(gathered) || !(window ?? asked)) return gathered;
+  const { lookUp, attachments = [] } = (await asked) ?? {};
+  return {
+    facts: { ...gathered.facts, lookUp, window },
+    attachments: [...gathered.attachments, ...attachments],
+  };
 }

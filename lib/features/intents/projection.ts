@@ -29,7 +29,17 @@ export function reasonsOf(policy: PolicyEngine, state: RealmState, grounds: Reas
 
 export function groundsOf(ruling: Ruling): Reason[] {
   if (ruling.status === "denied") return ruling.grounds;
-  if (ruling.status !== "authorized") return ruling.obligations;
+  if (ruling.status !== "authorized") {
+    // An agent reads its reasons, so they name no other agent's intent.
+    const { twin, repeats, repeatsOwn } = ruling.findings ?? {};
+    const earlier = new Map(
+      repeatsOwn && [
+        ["duplicate", twin],
+        ["resubmitted", repeats],
+      ],
+    );
+    return ruling.obligations.map((due) => ({ ...due, earlier: earlier.get(due.code) }));
+  }
   const flags = ruling.obligations?.filter(({ kind }) => kind === "flag") ?? [];
   return [{ code: ruling.approved ? "approved" : "within_authority" }, ...flags];
 }

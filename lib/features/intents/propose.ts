@@ -62,9 +62,11 @@ async function prepare(request: AgentRequest) {
   const covered = (state: RealmState, time: number) => coveredFacts(state, sealed.proposal, found, time);
   // Another replica may have issued the grant a moment ago, so facts are left out only on the latest state.
   const gathered = covered(gateway.peek(), gateway.now()) === found ? found : await gateway.read(covered);
-  const awaited = found.facts?.payee
-    ? undefined
-    : await proposalOfPayee(gateway, request.signer.id, sealed.action);
+  // A record that was looked up would be stale by the time that its payee is registered.
+  const awaited =
+    (found.facts?.payee ?? found.facts?.lookUp)
+      ? undefined
+      : await proposalOfPayee(gateway, request.signer.id, sealed.action);
   const facts = awaited ? { ...gathered.facts, ...awaited } : gathered.facts;
   return {
     action: sealed.action,

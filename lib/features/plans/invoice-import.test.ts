@@ -42,20 +42,21 @@ describeDatabases("a list of open invoices", (dialect) => {
       removed: 1,
     });
     expect([reserved.length, await rig.reserved()]).toEqual([1, reserved]);
-    expect(await rig.gateway.store.db.ledgerInvoice.findMany()).toMatchObject([{ amount: "1300.00 EUR" }]);
+    expect(await rig.gateway.store.db.bill.findMany({ where: { status: "listed" } })).toMatchObject([
+      { amount: "1300.00 EUR" },
+    ]);
     expect(await rig.load(HEADER)).toMatchObject({ invoices: 0, removed: 1 });
   });
 
-  it("is refused if a spreadsheet dropped an invoice's zeros, which would make a paid one due again", async () => {
+  it("keeps a paid invoice paid when a spreadsheet drops its zeros", async () => {
     const rig = await openLedgerRig(dialect);
     const load = (...numbers) =>
       rig.load(HEADER + numbers.map((number) => `acme,${number},10 EUR,2027-03-01`).join("\n"));
     await load('="004711"');
     await rig.run(RESERVE_THEN_PAY);
-    expect((await load("4711")).problems[0].message).toContain('the invoice "4711" as "004711"');
+    expect(await load("4711")).toMatchObject({ added: 0, changed: 1, removed: 0 });
     expect([await rig.spentEuros(), await rig.due()]).toEqual([10, []]);
-    expect(await load("004711", "4711")).toMatchObject({ added: 1, removed: 0 });
-    expect(await load("4711")).toMatchObject({ added: 0, removed: 1 });
+    expect((await load("004711", "4711")).problems[0].message).toContain("same payee and invoice number");
   });
 });
 

@@ -1,21 +1,25 @@
+import type { Bill } from "../../../prisma/generated/sqlite/client";
 import type { ConnectorAnswer } from "../../adapters/connectors/connector";
 import type { Db } from "../../adapters/store/store";
 import type { Gateway } from "../../engine/gateway";
 import { permissionFor } from "../../kernel/grants/terms";
 import { chainOf } from "../../kernel/lookup";
-import { unpaid, writeLedger } from "./ledger";
+import { stillDue } from "../records/payable";
 import { seesInvoice } from "./providers/provider";
 
 /** A reservation ends with its plan, so a run that can undo nothing still keeps no invoice from others. */
-export async function unreserved<Row extends { reservedBy: string | null }>(db: Db, rows: Row[]) {
-  const ids = [...new Set(rows.flatMap(({ reservedBy }) => reservedBy ?? []))];
-  if (ids.length === 0) return rows;
+export async function unreserved(db: Db, realm: string, bills: Bill[]): Promise<Bill[]> {
+  const held = await db.billReservation.findMany({
+    where: { realm, bill: { in: bills.map(({ id }) => id) } },
+  });
+  if (held.length === 0) return bills;
   const plans = await db.plan.findMany({
-    where: { id: { in: ids }, status: "running" },
+    where: { id: { in: [...new Set(held.map(({ plan }) => plan))] }, status: "running" },
     select: { id: true },
   });
-  const running = new Set<string | null>(plans.map(({ id }) => id));
-  return rows.filter(({ reservedBy }) => !running.has(reservedBy));
+  const running = new Set(plans.map(({ id }) => id));
+  const reserved = new Set(held.filter(({ plan }) => running.has(plan)).map(({ bill }) => bill));
+  return bills.filter(({ id }) => !reserved.has(id));
 }
 
 /** To a plan, an invoice outside what its chain allows for `operation` does not exist. */
@@ -33,25 +37,26 @@ export async function reserveInvoice(
     gateway,
     permissions: chain.map(({ terms }) => permissionFor(terms, operation) ?? nothing),
   };
-  const where = { realm: gateway.id, id };
-  // Loaded first, since a transaction must not wait for another connection.
-  await gateway.sealer();
-  return writeLedger(gateway, async (db) => {
-    const invoice = await db.ledgerInvoice.findFirst({ where });
-    if (invoice?.reservedBy === plan) return { status: "executed" };
-    if (!invoice || !seesInvoice(scope, invoice)) return { status: "failed", code: "invoice_unknown" };
+  const { id: realm, store } = gateway;
+  const where = { realm_bill: { realm, bill: id } };
+  return store.write(async ({ db, lock }) => {
+    await lock(`invoices ${realm}`);
+    if ((await db.billReservation.findUnique({ where }))?.plan === plan) return { status: "executed" };
+    const bill = await db.bill.findFirst({ where: { realm, id, status: "listed" } });
+    if (!bill || !seesInvoice(scope, bill)) return { status: "failed", code: "invoice_unknown" };
     // In this order, a plan that pays the invoice and then ends is seen by one test or the other.
-    if ((await unreserved(db, [invoice])).length === 0) return { status: "failed", code: "invoice_reserved" };
-    if ((await unpaid(gateway, db, [invoice])).length === 0)
-      return { status: "failed", code: "invoice_paid" };
-    await db.ledgerInvoice.updateMany({ where, data: { reservedBy: plan } });
+    if ((await unreserved(db, realm, [bill])).length === 0)
+      return { status: "failed", code: "invoice_reserved" };
+    if ((await stillDue(db, realm, [bill])).length === 0) return { status: "failed", code: "invoice_paid" };
+    await db.billReservation.upsert({ where, create: { realm, bill: id, plan }, update: { plan } });
     return { status: "executed" };
   });
 }
 
 /** Leaves another plan's reservation alone. */
-export async function releaseInvoice(gateway: Gateway, plan: string, id: string): Promise<ConnectorAnswer> {
-  const where = { realm: gateway.id, id, reservedBy: plan };
-  await writeLedger(gateway, (db) => db.ledgerInvoice.updateMany({ where, data: { reservedBy: null } }));
+export async function releaseInvoice(gateway: Gateway, plan: string, bill: string): Promise<ConnectorAnswer> {
+  await gateway.store.write(({ db }) =>
+    db.billReservation.deleteMany({ where: { realm: gateway.id, bill, plan } }),
+  );
   return { status: "executed" };
 }

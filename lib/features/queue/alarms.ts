@@ -9,6 +9,7 @@ export const ALARMS = {
   payee_changed_since: "Payee has another account now",
   name_mismatch: "Name does not match",
   paid_after_failure: "May already be paid",
+  record_exceeded: "More than the bill",
   resubmitted: "Turned down before",
   duplicate: "Possible duplicate",
   name_close: "Name differs slightly",

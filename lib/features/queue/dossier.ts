@@ -1,13 +1,15 @@
 import { readEntriesAt } from "../../adapters/store/entries";
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import { isEntry, type Entry } from "../../kernel/all-commands";
+import type { Entry } from "../../kernel/all-commands";
 import { batchOf } from "../../kernel/batches/lines";
 import type { Proposal } from "../../kernel/intents/proposal";
 import type { Status } from "../../kernel/intents/status";
 import { isRefusal, type ExplainedReason, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
 import { verdictsIn } from "../oversight/verdicts";
+import { withLatestFacts } from "../records/latest-facts";
+import { recordsNamedBy } from "../records/record-view";
 import { viewOfApprovalRequest } from "./approval-request-view";
 import { authorityBehind } from "./authority-view";
 import { businessCaseAt } from "./business-case";
@@ -23,10 +25,14 @@ import { waitingIntent } from "./waiting";
 
 /** How a finished intent was last ruled on. */
 function lastRuling(proposal: Proposal, entries: Entry[]): Ruled {
-  const ruled: Ruled = { proposal, findings: undefined, obligations: [], policy: 0, deadline: 0 };
+  const ruled: Ruled = {
+    proposal: withLatestFacts(proposal, entries),
+    findings: undefined,
+    obligations: [],
+    policy: 0,
+    deadline: 0,
+  };
   for (const entry of entries) {
-    if (isEntry(entry, "intent.recheck") || isEntry(entry, "intent.resume"))
-      ruled.proposal = { ...proposal, facts: { ...proposal.facts, payee: entry.command.payee } };
     const { outcome } = entry as { outcome: Partial<Ruled> };
     ruled.findings = outcome.findings ?? ruled.findings;
     ruled.obligations = outcome.obligations ?? ruled.obligations;
@@ -90,6 +96,7 @@ export async function readDossier(gateway: Gateway, caller: PersonCaller, id: st
     source: proposal.source,
     accounts: await accountsNamedBy(gateway, [proposal]),
     payeeRecord,
+    records: await recordsNamedBy(gateway, ruled.proposal, ruled.findings),
     related: await relatedTo(gateway, row, shown.operation, {
       ...ruled.findings,
       replaces: proposal.replaces,

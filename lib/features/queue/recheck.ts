@@ -2,7 +2,9 @@ import { dueFor } from "../../engine/due";
 import { needsFreshChecks } from "../../engine/follow-ups";
 import type { Gateway } from "../../engine/gateway";
 import { inTurns } from "../../engine/in-turns";
+import { orderOf } from "../../engine/order";
 import { repeat, type Service } from "../../engine/repeat";
+import { contentsOf } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
 import { haltOf } from "../../kernel/evidence/halt";
 import type { OpenIntent } from "../../kernel/intents/open-intent";
@@ -15,6 +17,7 @@ import { waitsForScreening } from "../../kernel/payees/screening";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import { checkPayeeAfresh } from "../intents/facts";
+import { lookUpRecord } from "../records/look-up";
 
 const RECHECK_EVERY_MS = 15_000;
 const RELEASE_EVERY_MS = 2000;
@@ -30,21 +33,53 @@ const changed = refuse(
   "The payee's name check or screening has given a new answer, so nothing was approved. Look at it again",
 );
 
+const recordDown = {
+  ...down,
+  message: "The record could not be read again, so nothing was approved. Try again shortly",
+};
+const recordChanged = {
+  ...changed,
+  message: "The record has changed, so nothing was approved. Look at it again",
+};
+
 type Choice = (state: RealmState, time: number) => (OpenIntent | undefined)[];
 
-/** Asks about the payees of waiting intents again, and logs any new answer. No fault means as before. */
+async function recheckRecord(gateway: Gateway, intent: OpenIntent, unanswering: Set<string>) {
+  const { id, facts } = intent.proposal;
+  const order = await orderOf(gateway, intent).catch(() => undefined);
+  if (!order) return recordDown;
+  const { lookUp, attachments } = await lookUpRecord(
+    gateway,
+    order.operation,
+    order.action.params,
+    unanswering,
+  );
+  if (lookUp?.down) return recordDown;
+  if (lookUp && canonical(lookUp.values) === canonical(facts!.lookUp!.values ?? null)) return undefined;
+  const logged = await gateway.submit({
+    command: { kind: "intent.recheck", intent: id, lookUp: lookUp ?? null },
+    attachments: contentsOf(...attachments),
+  });
+  return isRefusal(logged) && logged.code !== NOTHING_NEW ? logged : recordChanged;
+}
+
+/** Asks about the records and payees of waiting intents again, and logs any new answer. No fault means as before. */
 async function recheckEach(gateway: Gateway, choose: Choice) {
   const waiting = await gateway.read((state, time) =>
     choose(state, time).flatMap((intent) => {
-      const details = intent && checkedDetailsOf(intent);
-      if (!details || !(isWaiting(intent.status) || canBeMintedAgain(state, intent))) return [];
+      if (!intent || !(isWaiting(intent.status) || canBeMintedAgain(state, intent))) return [];
       const { id, action, facts } = intent.proposal;
+      const details = checkedDetailsOf(intent);
+      if (!details && !facts?.lookUp) return [];
       return { id, intent, details, connector: operationOf(state, action).connector, before: facts?.payee };
     }),
   );
   const answers = new Map<string, ReturnType<typeof checkPayeeAfresh>>();
   const unanswering = new Set<string>();
+  const sourcesDown = new Set<string>();
   const faults = await inTurns(waiting, async ({ id, intent, details, connector, before }) => {
+    const ofRecord = intent.proposal.facts?.lookUp && (await recheckRecord(gateway, intent, sourcesDown));
+    if (ofRecord || !details) return ofRecord;
     const key = `${connector} ${details}`;
     // One time-out is enough: waiting for each payee's in turn could take minutes.
     if (!answers.has(key) && unanswering.has(connector)) return down;
@@ -75,7 +110,10 @@ export async function recheckBeforeSending(gateway: Gateway, ids: string[]): Pro
 export async function runRechecks(gateway: Gateway): Promise<void> {
   await recheckEach(gateway, ({ intents, checkService }) =>
     [...intents.values()].filter(
-      (intent) => intent.proposal.facts?.payee?.down || (checkService && waitsForScreening(intent)),
+      (intent) =>
+        intent.proposal.facts?.payee?.down ||
+        intent.proposal.facts?.lookUp?.down ||
+        (checkService && waitsForScreening(intent)),
     ),
   );
 }

@@ -11,6 +11,7 @@ import { operationOf } from "../../kernel/lookup";
 import type { ExplainedReason } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import { reasonsOf } from "../intents/projection";
+import { storyOf } from "../records/latest-facts";
 
 export type HoldReason = ExplainedReason & { kind: Obligation["kind"]; rule?: string | undefined };
 
@@ -23,6 +24,8 @@ export interface Shown {
   payee: string | undefined;
   /** The salted details of the bank record that the action names. */
   record: string | undefined;
+  /** The salted facts of the record that its operation looked up, with the names of its key and its cap. */
+  lookUp: { facts: string; key: string; cap: string | undefined } | undefined;
   original: { account: string; amount: string } | undefined;
   /** For a dated action: when its bank takes it. */
   release: ReleaseWindow | undefined;
@@ -56,12 +59,17 @@ export async function shownOf(
   const state = gateway.peek();
   const record = proposal.facts?.record;
   const details = findings?.payee ?? proposal.facts?.payee?.details;
+  const found = proposal.facts?.lookUp?.details;
+  // If they were read again, a later entry carries them.
+  const facts = found && (attachments?.[found] ?? (await storyOf(gateway, proposal.id)).attachments[found]);
+  const { key = "", cap } = operationOf(state, proposal.action).record ?? {};
   return {
     id: proposal.id,
     operation: viewOfOperation(operationOf(state, proposal.action)),
     action: attachments?.[proposal.action.digest],
     payee: details && (await gateway.profile(details)),
     record: attachments?.[record?.details ?? ""],
+    lookUp: facts ? { facts, key, cap } : undefined,
     original: record && { account: record.account, amount: record.amount },
     release: releaseWindowOf(state, proposal),
     checks: proposal.facts?.payee,

@@ -12,6 +12,7 @@ import { projectPayeeVersions } from "../payees/projection";
 import { projectProfiles } from "../people/profiles-projection";
 import { projectPlan, projectPlanEffect, projectStandingOrder } from "../plans/projection";
 import { projectDesk } from "../queue/projection";
+import { projectBills } from "../records/projection";
 import { haltInSandbox } from "../standing-orders/halt-in-sandbox";
 
 const PROJECTORS: Projector[] = [
@@ -32,6 +33,7 @@ const PROJECTORS: Projector[] = [
   projectStandingOrder,
   projectBank,
   haltInSandbox,
+  projectBills,
 ];
 
 export const project: Projector = (logged, projecting) => {

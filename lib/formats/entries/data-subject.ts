@@ -49,6 +49,7 @@ export function subjectsOf(
     return all({ of: "person", id: entry.command.signature.person });
   if (isEntry(entry, "intent.comment") || isEntry(entry, "flag.review") || isEntry(entry, "effect.handle"))
     return all({ of: "person", id: entry.command.by });
+  if (isEntry(entry, "ledger.list")) return all({ of: "payee", id: entry.command.payee });
   if (isEntry(entry, "batch.submit")) return all({ of: "intent", id: entry.command.id });
   if (entry.intent === undefined) {
     // What a plan reads can name many payees, so it is erased by the plan's own id, as an intent's would be.
@@ -59,9 +60,9 @@ export function subjectsOf(
   return all(payee === undefined ? { of: "intent", id: entry.intent } : { of: "payee", id: payee });
 }
 
-/** Profiles go only with their own subject. The tag key and an import's summary never go. */
+/** Profiles and bills go only with their own subject. The tag key and an import's summary never go. */
 export const isShareable = ({ command: { kind } }: Entry) =>
-  kind !== "realm.found" && kind !== "change.sign" && kind !== "bank.file";
+  kind !== "realm.found" && kind !== "change.sign" && kind !== "bank.file" && kind !== "ledger.list";
 
 /** Where an attachment stands. `owner` is a `subjectKey`. */
 export interface Whereabouts {

@@ -1,9 +1,9 @@
 import { changeDefinition, type Change } from "../../kernel/all-changes";
 import { accountKey, countryOf, type PayeeDetails } from "../../kernel/catalogue/bank-account";
-import type { Tagger } from "../../kernel/catalogue/sealed-action";
 import { attachedText, type Contents } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
 import { readJson } from "../../kernel/crypto/json";
+import type { Tagger } from "../../kernel/crypto/tag";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import { PROFILE_SCHEMAS } from "./profile-schemas";
 

@@ -11,7 +11,7 @@ export interface Ballot {
   action: string;
   /** The digest of the payee's name and bank details as the register holds them. */
   payee: string | null;
-  /** The digest of the bank record that a refund or a repair names. */
+  /** The digest of the bank record that a refund or a repair names, or of the facts that were looked up. */
   record?: string | undefined;
   /** The codes of the holds and risk factors that were shown. */
   warnings: string[];

@@ -8,6 +8,8 @@ export interface Reason {
   grant?: string;
   /** For `stopped`, the entry that holds who stopped it and why. */
   entry?: number;
+  /** By how much a payment exceeds its bills. */
+  excess?: string;
   /** The limit that was exceeded: a count or an amount, and its window unless it is per action or for life. */
   limit?: { kind: "each" | "count" | "total"; cap: string; seconds?: number };
 }

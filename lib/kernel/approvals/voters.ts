@@ -1,5 +1,5 @@
 import type { CheckedIntent } from "../intents/normal-form";
-import type { OpenIntent } from "../intents/open-intent";
+import type { IntentFindings, OpenIntent } from "../intents/open-intent";
 import { hasRole } from "../lookup";
 import { money, type Money } from "../money/money";
 import { refuse, type Refusal } from "../refusal";
@@ -12,7 +12,7 @@ export function ballotOf({ proposal, findings, obligations, policy, deadline }: 
     intent: proposal.id,
     action: proposal.action.digest,
     payee: findings.payee ?? null,
-    record: proposal.facts?.record?.details,
+    record: (proposal.facts?.record ?? proposal.facts?.lookUp)?.details,
     warnings: warningsOf(obligations, findings.risk.factors),
     policy,
     deadline,
@@ -26,12 +26,15 @@ export const checkApprover = (person: Person | undefined) =>
 
 /** Those who had a hand in an action, or in the facts behind it, are found through these. */
 export type Party = Pick<CheckedIntent, "agent" | "chain" | "counterparty"> &
-  Partial<Pick<CheckedIntent, "record" | "provenance">>;
+  Partial<Pick<CheckedIntent, "record" | "provenance" | "findings">>;
+
+export const importersOf = (findings: IntentFindings | undefined) =>
+  findings?.bills?.flatMap(({ importedBy = [] }) => importedBy) ?? [];
 
 /** Why a person has no say on this intent, if that is so. */
 export function checkSegregation(
   person: Person | undefined,
-  { agent, chain, counterparty, record, provenance }: Party,
+  { agent, chain, counterparty, record, provenance, findings }: Party,
 ): Refusal | undefined {
   const barred = (why: string) =>
     refuse("forbidden", "segregation_of_duties", `You cannot decide this: ${why}`);
@@ -40,6 +43,7 @@ export function checkSegregation(
   if (chain.some(({ issuers }) => issuers.includes(person.id)))
     return barred("you issued a grant in its chain");
   if (record?.uploadedBy === person.id) return barred("you uploaded its bank record");
+  if (importersOf(findings).includes(person.id)) return barred("you imported its bill");
   if (provenance?.suppliedBy === person.id) return barred("you uploaded its payment run");
   // They could have sent this themselves through the API, where nobody is named.
   if (!provenance?.suppliedBy && agent.keyHolders?.includes(person.id))

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { tagSchema } from "../catalogue/sealed-action";
+import { tagSchema } from "../crypto/tag";
 import { intentIdSchema } from "../intents/proposal";
 import { formatMoney, parseMoney } from "../money/money";
 import { isRefusal } from "../refusal";

@@ -23,6 +23,8 @@ export interface Execution {
   /** The tag of its business key, and how many executed attempts hold that, itself included. */
   key?: string | undefined;
   attempts?: number | undefined;
+  /** The numbers that it cited, if the connector refused it. Any other payment goes on counting under them. */
+  numbers?: RecordFacts["numbers"];
   /** How many debits it authorizes, for something that repeats. */
   times?: number;
   /** How many debits statements have shown for it. */
@@ -73,12 +75,15 @@ export function executionNamed(history: History, state: RealmState, intent: stri
 }
 
 /** What a refund or repair takes over from its record. */
-export function inheritedFrom(execution: Execution): Pick<RecordFacts, "payee" | "key" | "money"> {
-  const { payee, creditor, key, attempts = 0, money } = execution;
+export function inheritedFrom(
+  execution: Execution,
+): Pick<RecordFacts, "payee" | "key" | "money" | "numbers"> {
+  const { payee, creditor, key, attempts = 0, money, numbers } = execution;
   return {
     payee: payee && creditor ? { id: payee, account: creditor } : undefined,
     key: key ? { tag: key, failed: attempts } : undefined,
     money,
+    numbers,
   };
 }
 
@@ -137,6 +142,7 @@ export function rememberExecution(
     key: facts?.record?.key?.tag ?? action.key,
     lineage,
     money,
+    numbers: fate === "failed" && isRepairable ? action.numbers : undefined,
     owed: isRepairable && !times ? amount : undefined,
     payee: payee ?? facts?.record?.payee?.id,
     times,

@@ -1,6 +1,7 @@
 import type { ApprovalRequest } from "../approvals/approval-request";
 import { escalationStageDue } from "../approvals/escalation-stage";
 import type { Obligation } from "../approvals/obligation";
+import { importersOf } from "../approvals/voters";
 import type { CheckedIntent } from "../intents/normal-form";
 import type { OpenIntent } from "../intents/open-intent";
 import { revalidate } from "../intents/revalidate";
@@ -40,7 +41,10 @@ export function approvalRequestOfBatch(
   );
   // Lines differ, for segregation of duties, only in who changed their payees or uploaded their records.
   const parties = new Map(
-    lines.map(({ checked }) => [`${checked.counterparty?.changedBy} ${checked.record?.uploadedBy}`, checked]),
+    lines.map(({ checked }) => [
+      `${checked.counterparty?.changedBy} ${checked.record?.uploadedBy} ${importersOf(checked.findings)}`,
+      checked,
+    ]),
   );
   const totalsFor = (some: WaitingLine[]) => totalsOf(some.map(({ checked }) => checked.exposure));
   const ordinary = lines.filter(({ intent }) => !intent.obligations.some(namesApprovers));

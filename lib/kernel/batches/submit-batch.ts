@@ -1,10 +1,11 @@
 import { z } from "zod";
 import { checkSigner } from "../agents/check-signer";
 import { digestSchema, idSchema } from "../catalogue/names";
-import { sealedActionSchema, tagSchema, type SealedAction } from "../catalogue/sealed-action";
+import { sealedActionSchema, type SealedAction } from "../catalogue/sealed-action";
 import { defineCommand, type EntryOf } from "../command";
 import { canonical } from "../crypto/canonical";
 import { readJson } from "../crypto/json";
+import { tagSchema } from "../crypto/tag";
 import { proposalSchema, sourceSchema } from "../intents/proposal";
 import { checkAction, checkRoom } from "../intents/propose-intent";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";

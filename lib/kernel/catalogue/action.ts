@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { amountSchema, money, type Money } from "../money/money";
+import { MAX_NUMBERS } from "../references/numbers";
 import { idSchema, textSchema } from "./names";
 import type { Operation } from "./operation";
 import type { Param, Params, ParamValue } from "./param";
@@ -21,6 +22,11 @@ export function valueSchema(param: Param): z.ZodType<ParamValue> {
       return recordIdSchema;
     case "standingOrder":
       return z.string().regex(/^[0-9a-f]{32}$/, "Give the id of the intent that made the standing order");
+    case "bills":
+      return z
+        .array(textSchema(140).regex(/[\p{L}\p{N}]/u, "A bill's number has a letter or a digit"))
+        .min(1, "List at least one bill, or leave it out")
+        .max(MAX_NUMBERS, `A payment settles at most ${MAX_NUMBERS} bills`);
     case "money":
       return amountSchema;
     case "boolean":
@@ -62,7 +68,7 @@ export const paramsSchema = perOperation((operation) => schemaOverParams(operati
 export function exposureOf({ exposure }: Pick<Operation, "exposure">, params: Params): Money | undefined {
   if (!exposure) return undefined;
   const each = money(params[exposure.amount] as string);
-  return exposure.times ? { ...each, minor: each.minor * BigInt(params[exposure.times]!) } : each;
+  return exposure.times ? { ...each, minor: each.minor * BigInt(params[exposure.times] as number) } : each;
 }
 
 /** The money parameters that no limit would count. */

@@ -28,14 +28,13 @@ const whereSchema = z.record(z.string().min(1), z.union([scalar, z.array(scalar)
 const statusSchema = z.int().min(200).max(599);
 const answerSchema = z.union([statusSchema, z.strictObject({ status: statusSchema, where: whereSchema })]);
 
+export const httpPathSchema = z
+  .string()
+  .max(1000)
+  .regex(/^\/[\w.~!$&'()*+,;=:@/{}-]*$/, 'A path starts with "/" and has no spaces, "%" or "?": use `query`');
+
 const target = {
-  path: z
-    .string()
-    .max(1000)
-    .regex(
-      /^\/[\w.~!$&'()*+,;=:@/{}-]*$/,
-      'A path starts with "/" and has no spaces, "%" or "?": use `query`',
-    ),
+  path: httpPathSchema,
   query: z.record(z.string(), scalar).optional(),
   headers: headersSchema.optional(),
   executed: z.array(answerSchema).min(1),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { faultsOfLookUp, lookUpSchema } from "../records/look-up";
 import { bankRecordRuleSchema } from "../refunds/bank-record";
 import { faultsOfHttpCall, httpCallSchema } from "./http-call";
 import { idSchema, labelSchema, operationNameSchema, paramNameSchema, textSchema } from "./names";
@@ -27,6 +28,8 @@ const operationShape = z.strictObject({
   schedule: paramNameSchema.optional(),
   /** For an operation with a record parameter: which payments it acts on. */
   bankRecord: bankRecordRuleSchema.optional(),
+  /** How its connector finds the record that an action names. Agents never see it. */
+  record: lookUpSchema.optional(),
   /** The request that performs it, when its connector is an HTTP service or an MCP server. Agents never see it. */
   http: httpCallSchema.optional(),
   tool: toolCallSchema.optional(),
@@ -36,7 +39,7 @@ export type Operation = z.infer<typeof operationShape>;
 
 /** An operation as agents see it. Parsing drops how it is performed. */
 export const operationViewSchema = z.object(
-  operationShape.omit({ connector: true, service: true, http: true, tool: true }).shape,
+  operationShape.omit({ connector: true, service: true, record: true, http: true, tool: true }).shape,
 );
 
 export type OperationView = z.infer<typeof operationViewSchema>;
@@ -79,6 +82,14 @@ function* faultsOf(operation: Operation): Generator<[path: string, message: stri
     ];
   if (cancelled && !ofType("account").some((account) => isRequired(account, "account")))
     yield ["params", "An operation that cancels a standing order names the account that pays it"];
+  if (
+    ofType("bills").length >
+    Number(exposure !== undefined && ofType("payee").some((payee) => !params[payee]!.optional))
+  )
+    yield [
+      "params",
+      "Only an operation with an exposure and a required payee lists bills, and in one parameter",
+    ];
   if (schedule && params[schedule]?.type !== "day") yield ["schedule", "The schedule is a day parameter"];
   if ((operation.class === "effect") !== (operation.inverse !== undefined)) {
     yield ["inverse", "An effect has an inverse, and nothing else does"];
@@ -88,6 +99,8 @@ function* faultsOf(operation: Operation): Generator<[path: string, message: stri
 export const operationSchema = operationShape.superRefine((operation, context) => {
   for (const [path, message] of faultsOf(operation))
     context.addIssue({ code: "custom", path: [path], message });
+  for (const [path, message] of operation.record ? faultsOfLookUp(operation.record, operation) : [])
+    context.addIssue({ code: "custom", path: ["record", ...path], message });
   const known = placeholdersOf(operation.params);
   for (const [path, message] of operation.http ? faultsOfHttpCall(operation.http, known) : [])
     context.addIssue({ code: "custom", path: ["http", ...path], message });

@@ -71,12 +71,14 @@ function isMail({ class: kind, params }: Operation): boolean {
 
 /** Why a connector of this type could not perform the operation, if that is so. */
 export function mismatchOf(operation: Operation, type: string): string | undefined {
-  const { name, http, tool } = operation;
+  const { name, http, tool, record } = operation;
   if (type === "smtp" && !isMail(operation))
     return `To be mailed, ${name} must be of the class emit, with exactly these required parameters: the payee \`to\`, and the texts \`subject\` and \`body\``;
   if ((type === "http") !== (http !== undefined))
     return `${name} must have \`http\` if, and only if, its connector's type is http`;
   if ((type === "mcp") !== (tool !== undefined))
     return `${name} must have \`tool\` if, and only if, its connector's type is mcp`;
+  if (record && type !== (record.tool ? "mcp" : "http"))
+    return `${name} can look a record up by a \`path\` only on an http connector, and by a \`tool\` only on an mcp one`;
   return undefined;
 }

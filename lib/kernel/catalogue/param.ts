@@ -10,7 +10,7 @@ const common = {
 export const paramSchema = z.discriminatedUnion("type", [
   z.strictObject({
     ...common,
-    type: z.enum(["account", "payee", "record", "standingOrder", "money", "boolean", "day"]),
+    type: z.enum(["account", "payee", "record", "standingOrder", "money", "boolean", "day", "bills"]),
   }),
   z.strictObject({ ...common, type: z.literal("text"), maxLength: z.int().min(1).max(8000) }),
   z.strictObject({ ...common, type: z.literal("integer"), min: z.int(), max: z.int() }),
@@ -19,5 +19,5 @@ export const paramSchema = z.discriminatedUnion("type", [
 
 export type Param = z.infer<typeof paramSchema>;
 
-export type ParamValue = string | number | boolean;
+export type ParamValue = string | number | boolean | string[];
 export type Params = Record<string, ParamValue>;

@@ -1,11 +1,18 @@
 import { z } from "zod";
-import type { Primitives } from "../crypto/primitives";
+import { tagSchema, type Tagger } from "../crypto/tag";
+import { placeOf } from "../records/look-up";
+import { hasDigitGroups, spellingOf } from "../references/numbers";
+import {
+  payeeScope,
+  sealBillNumber,
+  sealedNumbersSchema,
+  sealNumbers,
+  type SealedNumber,
+} from "../references/sealed-number";
 import { perOperation, schemaOverParams, valueSchema } from "./action";
 import { digestSchema, operationNameSchema } from "./names";
-import type { Operation } from "./operation";
+import { paramOfType, type Operation } from "./operation";
 import type { Params } from "./param";
-
-export const tagSchema = z.string().regex(/^[0-9a-f]{32}$/, "Expected a tag");
 
 /** An action as the log holds it: text is replaced by tags, and the plain action is an attachment. */
 export const sealedActionSchema = z.strictObject({
@@ -13,23 +20,23 @@ export const sealedActionSchema = z.strictObject({
   digest: digestSchema,
   /** The tag of the business key, for operations that have one. */
   key: tagSchema.optional(),
+  /** The bills that it lists, or the numbers that its reference cites. Since version 2. */
+  numbers: sealedNumbersSchema.optional(),
   operation: operationNameSchema,
+  /** Keys under which the same action may have been counted before. Since version 2. */
+  otherKeys: z.array(tagSchema).max(2).optional(),
   params: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  /** The tag of the record that its operation looks up. Since version 2. */
+  record: tagSchema.optional(),
   version: z.int().min(1),
 });
 
 export type SealedAction = z.infer<typeof sealedActionSchema>;
 
-/** Turns text into a value that shows only whether two texts are equal. */
-export type Tagger = (text: string) => string;
-
-/** Half of a keyed SHA-256 is kept, which also rules out length extension. */
-export function tagger(crypto: Primitives, tagKey: string): Tagger {
-  return (text) => crypto.digest(`${tagKey}\n${text}`).slice(0, 32);
-}
-
 export const sealedParamsSchema = perOperation((operation) =>
-  schemaOverParams(operation, (param) => (param.type === "text" ? tagSchema : valueSchema(param))),
+  schemaOverParams(operation, (param) =>
+    param.type === "text" || param.type === "bills" ? tagSchema : valueSchema(param),
+  ),
 );
 
 /** Text without its case, spaces, punctuation and invisible characters. */
@@ -42,26 +49,83 @@ export function foldText(text: string): string {
 
 const sortedNames = perOperation(({ order }) => order.toSorted());
 
+/** For a payment, whose business key says to whom it goes and holds one text: the name of that text. */
+const referenceParamOf = perOperation(({ businessKey = [], params, exposure }) => {
+  const texts = businessKey.filter((name) => params[name]!.type === "text");
+  return exposure && texts.length === 1 && businessKey.length > 1 ? texts[0] : undefined;
+});
+
+/** The numbers of the bills that a payment lists, or else those that its reference cites. */
+export function numbersOfAction(
+  tag: Tagger,
+  operation: Operation,
+  plain: Params,
+): SealedNumber[] | undefined {
+  const listed = plain[paramOfType(operation, "bills") ?? ""] as string[] | undefined;
+  if (listed) {
+    const scope = payeeScope(plain[paramOfType(operation, "payee")!] as string);
+    return listed.map((number) => sealBillNumber(tag, scope, number));
+  }
+  const reference = referenceParamOf(operation);
+  if (reference === undefined || !(reference in plain)) return undefined;
+  const scope = operation
+    .businessKey!.filter((name) => name !== reference)
+    .map((name) =>
+      operation.params[name]!.type === "payee" ? payeeScope(plain[name] as string) : `${name}=${plain[name]}`,
+    );
+  return sealNumbers(tag, scope.sort().join(), plain[reference] as string);
+}
+
+function keysOf(tag: Tagger, operation: Operation, plain: Params, rules: number): string[] {
+  const { businessKey, params, exposure } = operation;
+  if (!businessKey) return [];
+  // The key holds parameter names but not the operation, so an invoice paid another way is still a repeat.
+  const keyOf = (names: string[]) =>
+    JSON.stringify(
+      names.map((name) => [
+        name,
+        params[name]!.type === "text" && name in plain ? foldText(plain[name] as string) : plain[name],
+      ]),
+    );
+  if (rules < 2) return [tag(keyOf(businessKey))];
+  const sorted = businessKey.toSorted();
+  const bills = paramOfType(operation, "bills") ?? "";
+  if (bills in plain) return [tag(keyOf([...sorted, bills]))];
+  const keys = [keyOf(sorted), keyOf(businessKey)];
+  const reference = plain[referenceParamOf(operation) ?? ""] as string | undefined;
+  if (reference !== undefined) {
+    // 1-12 and 11-2 fold alike, and are taken for the same only if their amounts are too.
+    const priced = keyOf([...sorted, exposure!.amount]);
+    keys.splice(hasDigitGroups(reference) ? 0 : 1, 0, priced);
+  }
+  return [...new Set(keys)].map(tag);
+}
+
 export function sealAction(
   tag: Tagger,
   { definition, version }: { definition: Operation; version: number },
   plain: Params,
   digest: string,
+  rules: number,
 ): SealedAction {
-  const isText = (name: string) => definition.params[name]!.type === "text" && name in plain;
-  const params: Params = {};
-  for (const name of sortedNames(definition))
-    if (name in plain) params[name] = isText(name) ? tag(plain[name] as string) : plain[name]!;
-  // The key holds parameter names but not the operation, so an invoice paid another way is still a repeat.
-  const keyParts = definition.businessKey?.map((name) => [
-    name,
-    isText(name) ? foldText(plain[name] as string) : plain[name],
-  ]);
+  const params: SealedAction["params"] = {};
+  for (const name of sortedNames(definition)) {
+    const value = plain[name];
+    if (value === undefined) continue;
+    if (Array.isArray(value)) params[name] = tag(JSON.stringify(value));
+    else params[name] = definition.params[name]!.type === "text" ? tag(value as string) : value;
+  }
+  const [key, ...otherKeys] = keysOf(tag, definition, plain, rules);
+  const { connector, record } = definition;
   return {
-    operation: definition.name,
-    version,
-    params,
-    key: keyParts && tag(JSON.stringify(keyParts)),
     digest,
+    key,
+    numbers: rules >= 2 ? numbersOfAction(tag, definition, plain) : undefined,
+    operation: definition.name,
+    otherKeys: otherKeys.length > 0 ? otherKeys : undefined,
+    params,
+    // By its spelling, since a source may find one record under `ch_1` and `CH_01`.
+    record: record && tag(`record\n${placeOf(connector, record)}\n${spellingOf(String(plain[record.key]))}`),
+    version,
   };
 }

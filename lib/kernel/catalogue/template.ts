@@ -37,7 +37,7 @@ export function placeholdersOf(params: Record<string, Param>): Placeholders {
     ["intent.agent", { freeText: false }],
   ]);
   for (const [name, { type }] of Object.entries(params)) {
-    known.set(`params.${name}`, { freeText: type === "text" || type === "record" });
+    known.set(`params.${name}`, { freeText: type === "text" || type === "record" || type === "bills" });
     for (const part of PARTS[type] ?? []) known.set(`params.${name}.${part}`, { freeText: part === "name" });
   }
   return known;

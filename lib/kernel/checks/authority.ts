@@ -75,7 +75,7 @@ export const AUTHORITY_CHECKS: readonly AuthorityCheck[] = [
     run({ proposal: { action, facts }, operation, record }) {
       const namesOne =
         (paramOfType(operation, "record") ?? "") in action.params || facts?.record !== undefined;
-      return fails(namesOne && !record, "record_unknown");
+      return fails((namesOne && !record) || (operation.record && !facts?.lookUp), "record_unknown");
     },
   },
   {

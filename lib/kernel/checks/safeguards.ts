@@ -8,7 +8,8 @@ import type { IntentFindings } from "../intents/open-intent";
 import { objectionTo } from "../oversight/objections";
 import { isUnscreened } from "../payees/screening";
 import { isApprovedByPlan } from "../plans/plan-approval";
-import { recordFault, recordHolds } from "../refunds/record-checks";
+import { checkOwed } from "../records/owed";
+import { recordHolds } from "../refunds/record-checks";
 import type { RealmState } from "../state";
 import { existsIn, type Versioned } from "../versions/version";
 import { askPolicy, askPolicyOfTotal, hold, type Assessment } from "./ask-policy";
@@ -51,7 +52,16 @@ export const SAFEGUARDS: readonly Safeguard[] = [
     run: ({ intent: { chain, charge, reservation }, context }) =>
       deny(exceededLimit(chain, "limits", charge, context.time, reservation !== undefined)),
   },
-  { name: "owed", run: ({ state, intent, context }) => deny(recordFault(state, intent, context.history)) },
+  {
+    name: "owed",
+    run({ state, intent, context }) {
+      // The rules may read the record's facts, so they are not asked without them.
+      if (intent.proposal.facts?.lookUp?.down)
+        return { obligations: [hold({ code: "checks_unavailable" })], isLast: true };
+      const owed = checkOwed(state, intent, context.history);
+      return deny(owed.denial) ?? (owed.hold && { obligations: [hold(owed.hold)] });
+    },
+  },
   {
     name: "registration",
     run: ({ intent }) =>

@@ -58,6 +58,7 @@ function widerPermission(child: Permission, parent: Permission, groupsOf: Groups
     if (!within(child.payeeGroups, parent.payeeGroups)) return "payeeGroups";
   }
   if (!within(child.countries, parent.countries)) return "countries";
+  if (parent.requireRecord && !child.requireRecord) return "requireRecord";
   for (const [name, values] of Object.entries(child.choices ?? {})) {
     if (!within(values, parent.choices?.[name])) return `choices.${name}`;
   }

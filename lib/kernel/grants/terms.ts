@@ -40,6 +40,8 @@ export const permissionSchema = z.strictObject({
   countries: allowed(countrySchema),
   /** The values allowed for each choice parameter. */
   choices: z.record(paramNameSchema, allowed(labelSchema)).optional(),
+  /** An action that names no bill or other record is denied. */
+  requireRecord: z.boolean().optional(),
   /** Beyond these an action is denied. So is one in a currency that has no limit here. */
   limits: z.array(limitSchema).max(50),
   /** Beyond these an action is held for a person. So is one in a currency that has no limit here. */

@@ -4,6 +4,7 @@ import type { Day } from "../calendar/day";
 import { cutOffMs } from "../calendar/logged-window";
 import { exposureOf } from "../catalogue/action";
 import type { Operation } from "../catalogue/operation";
+import type { Params } from "../catalogue/param";
 import type { SealedAction } from "../catalogue/sealed-action";
 import { operationOf } from "../lookup";
 import type { RealmState } from "../state";
@@ -26,7 +27,10 @@ export interface ReleaseWindow {
 export const isLongPast = (day: Day) => day < "2000";
 
 /** Undefined for an action that gives no date. */
-export function datingOf(state: RealmState, action: Pick<SealedAction, "operation" | "version" | "params">) {
+export function datingOf(
+  state: RealmState,
+  action: Pick<SealedAction, "operation" | "version"> & { params: Params },
+) {
   const operation = operationOf(state, action);
   const day = action.params[operation.schedule ?? ""] as Day | undefined;
   if (day === undefined) return undefined;

@@ -2,11 +2,12 @@ import { z } from "zod";
 import { numericDateSchema, type Authenticated } from "../agents/request";
 import { paramsSchema, type Action } from "../catalogue/action";
 import { digestSchema, textSchema } from "../catalogue/names";
-import { sealAction, type SealedAction, type Tagger } from "../catalogue/sealed-action";
+import { sealAction, type SealedAction } from "../catalogue/sealed-action";
 import { attach, type Attachment } from "../crypto/attachment";
 import { canonical } from "../crypto/canonical";
 import { compiled } from "../crypto/compiled";
 import type { Primitives } from "../crypto/primitives";
+import type { Tagger } from "../crypto/tag";
 import { currentOperation } from "../lookup";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
 import type { Agent, RealmState } from "../state";
@@ -66,7 +67,7 @@ export function readAction(
   if (isRefusal(params)) return params;
   const plain = { operation: action.operation, params };
   const attachment = attach(crypto, salt, canonical(plain));
-  return { plain, attachment, sealed: sealAction(tag, operation, params, attachment.digest) };
+  return { plain, attachment, sealed: sealAction(tag, operation, params, attachment.digest, state.rules) };
 }
 
 /**

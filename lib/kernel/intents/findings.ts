@@ -4,13 +4,16 @@ import { capsOf, limitOf, meterKey } from "../grants/limits";
 import { usageOf } from "../grants/meter";
 import { planApprovalOf } from "../plans/steps";
 import type { Origin, PolicyRequest } from "../policy/contract";
+import { billFindingsOf } from "../records/bills";
+import { billsOf } from "../records/owed";
+import { repeatsOf } from "../references/duplicates";
 import { recordHolds } from "../refunds/record-checks";
 import type { Payee, RealmState } from "../state";
 import type { CheckedIntent } from "./normal-form";
-import type { IntentFindings } from "./open-intent";
+import type { IntentFindings, OpenIntent } from "./open-intent";
 import type { Proposal } from "./proposal";
 import { scoreRisk, type RiskFacts } from "./risk-score";
-import { dayMinorOf, failedDuplicateCount, paymentsTo, talliesOf, tallyKeysOf } from "./tallies";
+import { dayMinorOf, payeeTallyOf, paymentsTo } from "./tallies";
 
 const AUTHOR_ONLY: Origin[] = ["author"];
 const originsOf = ({ source }: Proposal) => (source.kind === "plan" ? source.origins : AUTHOR_ONLY);
@@ -60,11 +63,15 @@ export function findingsOf(
   { history, time }: Context,
 ): IntentFindings {
   const { proposal, agent, payee, counterparty, charge } = checked;
-  const tallies = talliesOf(history, tallyKeysOf(state, proposal));
+  const paid = payeeTallyOf(history, state, proposal);
   const { capMinor, unattendedMinor, usedPercent } = pressureOf(checked, time);
-  // One that waited for its payee already counts itself.
-  const duplicate =
-    tallies.key.live > failedDuplicateCount(proposal) + Number(state.intents.has(proposal.id));
+  const bills = billsOf(state, checked, history);
+  const {
+    isDuplicate: duplicate,
+    twin,
+    turnedDown,
+    isOwn,
+  } = repeatsOf(state, checked, bills, history, "live");
   const probation = proposal.model === undefined || !agent.models.includes(proposal.model);
   const { minor } = charge;
   const { homeCountries } = state.settings;
@@ -72,12 +79,12 @@ export function findingsOf(
   const foreign = !!counterparty && homeCountries.length > 0 && !homeCountries.includes(counterparty.country);
   const approvedMinor = state.rules >= 2 ? approvedBefore(state, checked, time) : 0n;
   const payeeFacts = payee && {
-    payments: tallies.payee.payments,
-    largestMinor: BigInt(tallies.payee.largestMinor),
+    payments: paid.payments,
+    largestMinor: BigInt(paid.largestMinor),
     split:
       unattendedMinor !== undefined &&
       minor <= unattendedMinor &&
-      minor + dayMinorOf(tallies.payee, time) > unattendedMinor,
+      minor + dayMinorOf(paid, time) > unattendedMinor,
     detailsChanged: payee.accountChanged,
     detailsAgeDays: ageDays(payee, time),
     foreign,
@@ -94,16 +101,33 @@ export function findingsOf(
     probation,
   };
   return {
+    bills: bills && billFindingsOf(bills),
     duplicate: duplicate || undefined,
     payee: payee?.details,
     payments: counterparty && paymentsTo(history, counterparty, charge),
     approvedBefore: approvedMinor > 0n ? String(approvedMinor) : undefined,
     planApproval: planApprovalOf(state, checked),
     probation: probation || undefined,
-    repeats: tallies.key.turnedDown,
+    repeats: turnedDown,
+    repeatsOwn: isOwn || undefined,
     risk: scoreRisk(facts, state.policy.weights),
-    twin: duplicate ? tallies.key.first : undefined,
+    twin,
   };
+}
+
+/** What has changed for an intent by the time its wait ends: a twin may have been paid, or its bills. */
+export function findingsAtRelease(
+  state: RealmState,
+  { findings, token }: OpenIntent,
+  checked: CheckedIntent,
+  { history }: Context,
+): IntentFindings {
+  const bills = billsOf(state, checked, history);
+  const { isDuplicate, twin } = repeatsOf(state, checked, bills, history, "committed");
+  const current = bills?.shares.length ? { ...findings, bills: billFindingsOf(bills) } : findings;
+  if (token || !isDuplicate) return current;
+  const named = state.rules >= 2 && !findings.twin && twin !== checked.proposal.id;
+  return { ...current, duplicate: true, ...(named && { twin, repeatsOwn: undefined }) };
 }
 
 /** What the rules read. */
@@ -137,6 +161,7 @@ export function policyRequestOf(
       nameCheck: checks?.nameCheck ?? "not_possible",
       screening: checks?.screening ?? "not_checked",
     },
+    record: proposal.facts?.lookUp?.values,
     risk: findings.risk.score,
     probation: findings.probation === true,
     duplicate: findings.duplicate === true,

@@ -6,6 +6,7 @@ import type { Charge, Reservation } from "../grants/limits";
 import { grantNamed, operationOf } from "../lookup";
 import type { Money } from "../money/money";
 import { counterpartyOf, payeeOf, type Counterparty } from "../payees/counterparty";
+import type { FactValues } from "../records/look-up";
 import type { RecordFacts } from "../refunds/record-facts";
 import type { Agent, Payee, RealmState } from "../state";
 import type { IntentFindings, OpenIntent, Provenance } from "./open-intent";
@@ -27,6 +28,8 @@ export interface NormalForm {
   counterparty: Counterparty | undefined;
   /** The bank record that the action names. */
   record: RecordFacts | undefined;
+  /** The facts of the record that its operation looks up, with text as tags. None while the source is down. */
+  recordFacts: FactValues | undefined;
   /** What was found when it was proposed. A new proposal has none yet. */
   findings: IntentFindings | undefined;
   /** What its batch was approved with, which may be more than this line asked for. */
@@ -63,6 +66,7 @@ export function normalize(state: RealmState, intent: ProposedIntent): NormalForm
     payee: payeeOf(state, proposal),
     counterparty: counterpartyOf(state, proposal, time),
     record: recordId !== undefined && facts?.record?.id === recordId ? facts.record : undefined,
+    recordFacts: facts?.lookUp?.values,
     findings,
     batchObligations: intent.batchNeeds?.obligations ?? [],
     reservation,

@@ -2,6 +2,7 @@ import type { Obligation, Reason } from "../approvals/obligation";
 import type { Approval, ApprovalNeeds, EscalationStage } from "../approvals/state";
 import type { Reservation } from "../grants/limits";
 import type { PanelAssignment, Review } from "../oversight/state";
+import type { BillFinding } from "../records/bills";
 import type { Token } from "../tokens/token";
 import type { Proposal } from "./proposal";
 import type { Risk } from "./risk-score";
@@ -19,6 +20,10 @@ export interface IntentFindings {
   twin?: string | undefined;
   /** An intent with the same business key that an approver rejected or returned. */
   repeats?: string | undefined;
+  /** Those earlier intents are the same agent's, so its reasons may name them. Since version 2. */
+  repeatsOwn?: true | undefined;
+  /** The bills that it pays. Unlike the rest, they are worked out again when its wait ends. Since version 2. */
+  bills?: BillFinding[] | undefined;
   probation?: true | undefined;
   /** Minor units that people had approved for the same counterparty in the day before. Since version 2. */
   approvedBefore?: string | undefined;

@@ -2,7 +2,9 @@ import { z } from "zod";
 import { agentIdSchema, numericDateSchema } from "../agents/request";
 import { loggedWindowSchema } from "../calendar/logged-window";
 import { countrySchema, digestSchema, idSchema, textSchema } from "../catalogue/names";
-import { sealedActionSchema, tagSchema } from "../catalogue/sealed-action";
+import { sealedActionSchema } from "../catalogue/sealed-action";
+import { tagSchema } from "../crypto/tag";
+import { lookUpFactsSchema } from "../records/look-up";
 import { recordFactsSchema } from "../refunds/record-facts";
 
 export const intentIdSchema = z.string().regex(/^[0-9a-f]{32}$/, "Not the id of an intent");
@@ -49,6 +51,8 @@ export const factsSchema = z.strictObject({
     .optional(),
   /** The bank record that the action names. Absent when the bank has none. */
   record: recordFactsSchema.optional(),
+  /** The record that the operation looks up. Absent when its source has none. Since version 2. */
+  lookUp: lookUpFactsSchema.optional(),
   /** For a dated action, when its bank takes it. Since version 2. */
   window: loggedWindowSchema.optional(),
   /** The agent's own proposal of a payee that is not registered yet, with the tag of its account. */

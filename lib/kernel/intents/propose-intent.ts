@@ -6,10 +6,11 @@ import { assess } from "../checks/safeguards";
 import { defineCommand, type Context } from "../command";
 import { compiled } from "../crypto/compiled";
 import { intentKey } from "../history";
-import { currentOperation, grantNamed } from "../lookup";
+import { currentOperation, grantNamed, operationOf } from "../lookup";
 import { MAX_MINOR } from "../money/money";
 import { countDenial } from "../oversight/probation";
 import { isApprovedByPlan } from "../plans/plan-approval";
+import { checkLookUp } from "../records/look-up";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
 import { freezeOn, pausedBy } from "../stops/freeze-on";
@@ -45,6 +46,10 @@ export function checkAction(state: RealmState, { action }: Pick<Proposal, "actio
   if ((operation.definition.businessKey === undefined) !== (action.key === undefined)) {
     return refuse("invalid", "invalid_params", "The action's business key is missing or unexpected");
   }
+  const isBeforeItsRules = state.rules < 2 && (action.numbers ?? action.otherKeys) !== undefined;
+  const { record, exposure } = operation.definition;
+  if (isBeforeItsRules || !record !== !action.record || (action.numbers && !exposure))
+    return refuse("invalid", "invalid_params", "The action's record or numbers are missing or unexpected");
   const params = parseWith(
     compiled(sealedParamsSchema(operation.definition)),
     action.params,
@@ -59,7 +64,8 @@ export function checkAction(state: RealmState, { action }: Pick<Proposal, "actio
 
 /** The facts that version 2 added must be there, or a check would pass for want of them. */
 function checkFacts(state: RealmState, { action, facts }: Proposal): Refusal | undefined {
-  if (state.rules < 2) return undefined;
+  const unfit = checkLookUp(operationOf(state, action), facts?.lookUp);
+  if (unfit || state.rules < 2) return unfit;
   const day = datingOf(state, action)?.day;
   const lacksWindow =
     day !== undefined && !isLongPast(day) && !(facts?.window && isWindowOf(facts.window, day));
@@ -110,6 +116,7 @@ export const proposeIntent = defineCommand({
     source.kind === "envelope" ? source.envelope : undefined,
     action.digest,
     facts?.record?.details,
+    facts?.lookUp?.details,
   ],
   decide(state, proposal, context): Ruling | Refusal {
     if (context.history.get(intentKey(proposal.id)))

@@ -15,8 +15,8 @@ export function mayBeReady(intent: OpenIntent, time: number): boolean {
   const { status, obligations, approvals, proposal } = intent;
   if (!isWaiting(status) || (status === "held" && approvals.length === 0)) return false;
   if (releaseTimeOf(obligations) > time || proposal.facts?.proposedPayee) return false;
-  // No approval stands in for a name check or a screening that was never made.
-  return !proposal.facts?.payee?.down && !waitsForScreening(intent);
+  // No approval stands in for a name check, a screening or a look-up that was never made.
+  return !proposal.facts?.payee?.down && !proposal.facts?.lookUp?.down && !waitsForScreening(intent);
 }
 
 /** Whether an intent needs no further reviewer or person. */

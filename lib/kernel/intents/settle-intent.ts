@@ -8,7 +8,6 @@ import { orderCancelledBy, trackStandingOrders } from "../standing-orders/track"
 import { moveIntent, movesIntent } from "./lifecycle";
 import { intentIdSchema } from "./proposal";
 import { SETTLEMENTS, type Settlement, type Status } from "./status";
-import { tallyKeysOf } from "./tallies";
 
 const schema = z.strictObject({
   code: z
@@ -38,10 +37,10 @@ export const settleIntent = defineCommand<z.infer<typeof schema>, Settled>({
   type: "intent.settled",
   ...movesIntent,
   reads(state, command) {
-    // Only a failure gives the business key back.
-    const { proposal, claimed } = state.intents.get(command.intent) ?? {};
-    const kept = proposal && command.status !== "failed" && tallyKeysOf(state, proposal).key;
-    const reads = movesIntent.reads(state, command).filter((key) => key !== kept);
+    // Only a failure gives the business key and the numbers back.
+    const { claimed } = state.intents.get(command.intent) ?? {};
+    const isKept = (key: string) => command.status !== "failed" && /^(key|number) /.test(key);
+    const reads = movesIntent.reads(state, command).filter((key) => !isKept(key));
     return claimed ? [...reads, executionKey(command.intent)] : reads;
   },
   attachments: ({ result }) => [result],

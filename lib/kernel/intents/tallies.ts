@@ -5,7 +5,9 @@ import type { Charge } from "../grants/limits";
 import type { History, HistoryValue } from "../history";
 import { operationOf } from "../lookup";
 import { counterpartyOf, type Counterparty } from "../payees/counterparty";
-import { recordKey, recordReads } from "../refunds/remaining";
+import { numberKey, type Citation } from "../references/citations";
+import { cite } from "../references/cite";
+import { lookedUpKey, recordKey, recordReads } from "../refunds/remaining";
 import type { RealmState } from "../state";
 import type { Proposal } from "./proposal";
 import { isWaiting, type Status } from "./status";
@@ -23,8 +25,8 @@ export type KeyTally = {
 /** Executed payments to one payee in one currency, and what was authorized in the day from `daySince`. */
 type PayeeTally = { payments: number; largestMinor: string; daySince: number; dayMinor: string };
 
-/** What has been authorized against one bank record. */
-type RecordTally = { usedMinor: string };
+/** What has been authorized against one record. Version 2 also keeps the intents that did it, with spaces between. */
+export type RecordTally = { usedMinor: string; intents?: string | undefined };
 
 const NO_KEY: KeyTally = { live: 0, committed: 0 };
 const NO_PAYEE: PayeeTally = { dayMinor: "0", daySince: 0, largestMinor: "0", payments: 0 };
@@ -54,7 +56,7 @@ export function tallyKeysOf(
     keys = {
       key: action.key && `key ${action.key}`,
       payee: payee === undefined ? undefined : payeeKey(String(payee), exposure?.currency),
-      record: undefined,
+      record: action.record && lookedUpKey(action.record),
       minor: exposure?.minor ?? 0n,
     };
     keysByAction.set(action, keys);
@@ -65,15 +67,22 @@ export function tallyKeysOf(
   return { ...keys, key: key ? `key ${key.tag}` : keys.key, record: recordKey(account, id) };
 }
 
+/** A repair of a payment that was refused pays the same bills. */
+export const numbersOf = ({ action, facts }: Proposal) => facts?.record?.numbers ?? action.numbers;
+
+const otherKeysOf = ({ action, facts }: Proposal) =>
+  facts?.record?.key ? [] : (action.otherKeys ?? []).map((tag) => `key ${tag}`);
+
 export function tallyReads(state: RealmState, proposal: Proposal | undefined): string[] {
   if (!proposal) return [];
-  const { key, payee } = tallyKeysOf(state, proposal);
+  const { key, payee, record: used } = tallyKeysOf(state, proposal);
   const record = proposal.facts?.record;
-  const records = record ? recordReads(record.account, [record.id, ...(record.lineage ?? [])]) : [];
+  const records = record ? recordReads(record.account, [record.id, ...(record.lineage ?? [])]) : [used];
+  const similar = [...otherKeysOf(proposal), ...(numbersOf(proposal)?.map(numberKey) ?? [])];
   const beneficiary = record && counterpartyOf(state, proposal, 0);
   const currency =
     beneficiary && exposureOf(operationOf(state, proposal.action), proposal.action.params)?.currency;
-  return [key, beneficiary ? payeeKey(beneficiary.id, currency) : payee, ...records].filter(
+  return [key, beneficiary ? payeeKey(beneficiary.id, currency) : payee, ...records, ...similar].filter(
     (name) => name !== undefined,
   );
 }
@@ -84,12 +93,11 @@ export const failedDuplicateCount = ({ facts }: Proposal) => facts?.record?.key?
 const read = <T extends HistoryValue>(history: History, key: string | undefined, none: T) =>
   (key && (history.get(key) as T | undefined)) || none;
 
-export function talliesOf(history: History, keys: TallyKeys) {
-  return {
-    key: read(history, keys.key, NO_KEY),
-    payee: read(history, keys.payee, NO_PAYEE),
-  };
-}
+export const payeeTallyOf = (history: History, state: RealmState, proposal: Proposal) =>
+  read(history, tallyKeysOf(state, proposal).payee, NO_PAYEE);
+
+export const keyTalliesOf = (history: History, state: RealmState, proposal: Proposal) =>
+  [tallyKeysOf(state, proposal).key, ...otherKeysOf(proposal)].map((key) => read(history, key, NO_KEY));
 
 export const paymentsTo = (history: History, { id }: Counterparty, { currency }: Charge) =>
   read(history, payeeKey(id, currency), NO_PAYEE).payments;
@@ -103,6 +111,13 @@ const isCommitted = (status: Status | undefined) =>
   status === "authorized" || status === "executing" || status === "unknown" || status === "executed";
 const isLive = (status: Status | undefined) =>
   isCommitted(status) || (status !== undefined && isWaiting(status));
+
+const isTurnedDown = (status: Status) => status === "rejected" || status === "changes_requested";
+
+export function stageOf(status: Status): Citation["stage"] | undefined {
+  if (isTurnedDown(status)) return "turnedDown";
+  return isCommitted(status) ? "committed" : isLive(status) ? "waiting" : undefined;
+}
 
 /** The one reducer of history: what changes when an intent goes from one status to another. */
 export function tallyMove(
@@ -123,12 +138,21 @@ export function tallyMove(
       committed: key.committed + committed,
       first: key.live === 0 ? proposal.id : key.first,
       live: key.live + live,
-      turnedDown: to === "rejected" || to === "changes_requested" ? proposal.id : earlier,
+      turnedDown: isTurnedDown(to) ? proposal.id : earlier,
     });
+  }
+  const numbers = numbersOf(proposal);
+  if (numbers && (live || committed)) {
+    const { id: intent, agent, action } = proposal;
+    const exposure = exposureOf(operationOf(state, action), action.params)!;
+    cite(history, { intent, agent, numbers, exposure }, stageOf(to));
   }
   if (keys.record && committed) {
     const record = read(history, keys.record, NO_RECORD);
+    const others = record.intents?.split(" ").filter((id) => id !== proposal.id) ?? [];
     history.set(keys.record, {
+      intents:
+        (state.rules >= 2 && [...others, ...(committed > 0 ? [proposal.id] : [])].join(" ")) || undefined,
       usedMinor: String(BigInt(record.usedMinor) + BigInt(committed) * keys.minor),
     });
   }

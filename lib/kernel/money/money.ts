@@ -73,3 +73,11 @@ export const amountSchema = z.string(HOW_TO_WRITE).transform((text, context) => 
   context.addIssue(isRefusal(parsed) ? parsed.message : "An amount must be more than zero");
   return z.NEVER;
 });
+
+/** The same for what remains of something, which may be nothing. */
+export const amountOrZeroSchema = z.string(HOW_TO_WRITE).transform((text, context) => {
+  const parsed = parseMoney(text);
+  if (!isRefusal(parsed)) return formatMoney(parsed);
+  context.addIssue(parsed.message);
+  return z.NEVER;
+});

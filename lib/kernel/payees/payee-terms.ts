@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { countrySchema, digestSchema, idSchema } from "../catalogue/names";
-import { tagSchema } from "../catalogue/sealed-action";
+import { tagSchema } from "../crypto/tag";
 
 const VERIFICATIONS = ["call_back", "bank_letter", "name_check", "test_payment", "unverified"] as const;
 

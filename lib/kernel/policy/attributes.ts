@@ -1,5 +1,6 @@
 import type { Operation } from "../catalogue/operation";
 import type { Param } from "../catalogue/param";
+import type { FactRule } from "../records/look-up";
 
 /** Something that a rule can read, named by its path under `context`. */
 export interface Attribute {
@@ -44,6 +45,7 @@ function attributesOfParam(name: string, param: Param): Attribute[] {
   const base = { path: `params.${name}`, label: param.label, optional: param.optional };
   switch (param.type) {
     case "text":
+    case "bills":
       return [];
     case "money":
       return [
@@ -61,6 +63,20 @@ function attributesOfParam(name: string, param: Param): Attribute[] {
   }
 }
 
-export function paramAttributes({ order, params }: Operation): Attribute[] {
-  return order.flatMap((name) => attributesOfParam(name, params[name]!));
+function attributesOfFact([name, { type, optional }]: [string, FactRule]): Attribute[] {
+  const base = { path: `record.${name}`, label: `Record's ${name}`, optional };
+  if (type !== "money")
+    return [{ ...base, type: type === "text" ? "string" : type === "integer" ? "number" : type }];
+  return [
+    { ...base, path: `${base.path}.minor`, label: `${base.label} in minor units`, type: "number" },
+    { ...base, path: `${base.path}.currency`, label: `${base.label}'s currency`, type: "string" },
+  ];
+}
+
+/** What rules can read of one operation only: its parameters, and the facts of its record. */
+export function paramAttributes({ order, params, record }: Operation): Attribute[] {
+  return [
+    ...order.flatMap((name) => attributesOfParam(name, params[name]!)),
+    ...Object.entries(record?.facts ?? {}).flatMap(attributesOfFact),
+  ];
 }

@@ -10,6 +10,7 @@ import {
 } from "../catalogue/names";
 import { paramOfType, type Operation } from "../catalogue/operation";
 import type { Params } from "../catalogue/param";
+import { amountOrZeroSchema, formatMoney, type Money } from "../money/money";
 import { isRefusal, refuse, type Refusal } from "../refusal";
 import { NAME_CHECKS, ORIGINS, SCREENINGS, SOURCES } from "./attributes";
 import type { CompiledPolicy, PolicyRequest, PolicyResult } from "./contract";
@@ -40,6 +41,8 @@ export const trialSchema = z.strictObject({
     })
     .partial()
     .optional(),
+  /** The facts of its record, for an operation that looks one up. */
+  record: z.record(paramNameSchema, z.union([textSchema(1000), z.int(), z.boolean()])).optional(),
   risk: z.int().min(0).max(100).optional(),
   probation: z.boolean().optional(),
   duplicate: z.boolean().optional(),
@@ -79,13 +82,32 @@ function readableParams(operation: Operation, given: Params): Params | Refusal {
   const entries = [];
   for (const name of operation.order) {
     const param = operation.params[name]!;
-    if (param.type === "text" || (given[name] === undefined && param.optional)) continue;
+    if (param.type === "text" || param.type === "bills" || (given[name] === undefined && param.optional))
+      continue;
     if (given[name] === undefined) return invalid(name, "A value is needed");
     const parsed = valueSchema(param).safeParse(given[name]);
     if (!parsed.success) return invalid(name, parsed.error.issues[0]!.message);
     entries.push([name, parsed.data]);
   }
   return Object.fromEntries(entries);
+}
+
+/** A fact that the case leaves out is false, zero or empty, and an amount is the action's own. */
+function readableFacts({ record }: Operation, given: Params, exposure: Money | undefined): Params | Refusal {
+  const invalid = (name: string, message: string) =>
+    refuse("invalid", "invalid_params", `${name}: ${message}`, `record.${name}`);
+  const unknown = Object.keys(given).find((name) => !Object.hasOwn(record?.facts ?? {}, name));
+  if (unknown) return invalid(unknown, "The operation looks up no such fact");
+  const usual = { text: "", boolean: false, integer: 0, money: exposure && formatMoney(exposure) };
+  const schemas = { text: z.string(), boolean: z.boolean(), integer: z.int(), money: amountOrZeroSchema };
+  const facts: Params = {};
+  for (const [name, { type, optional }] of Object.entries(record?.facts ?? {})) {
+    if (optional && given[name] === undefined) continue;
+    const parsed = schemas[type].safeParse(given[name] ?? usual[type]);
+    if (!parsed.success) return invalid(name, parsed.error.issues[0]!.message);
+    facts[name] = parsed.data;
+  }
+  return facts;
 }
 
 export function requestOf(trial: Trial, operations: readonly Operation[]): PolicyRequest | Refusal {
@@ -98,12 +120,16 @@ export function requestOf(trial: Trial, operations: readonly Operation[]): Polic
   const payeeId = payeeParam && (params[payeeParam] as string | undefined);
   if (trial.payee && !payeeId)
     return refuse("invalid", "invalid_params", "This action names no payee", "payee");
+  const exposure = exposureOf(operation, params);
+  const record = readableFacts(operation, trial.record ?? {}, exposure);
+  if (isRefusal(record)) return record;
   return {
     agent: trial.agent,
     subAgent: trial.subAgent ?? false,
     operation,
     params,
-    exposure: exposureOf(operation, params),
+    exposure,
+    record: operation.record && record,
     payee: payeeId ? { id: payeeId, ...UNREMARKABLE_PAYEE, ...trial.payee } : undefined,
     risk: trial.risk ?? 0,
     probation: trial.probation ?? false,

@@ -29,6 +29,8 @@ export interface PolicyRequest {
         screening: Screening;
       }
     | undefined;
+  /** The facts of the record that the operation looks up, with text as tags. */
+  record?: Params | undefined;
   risk: number;
   probation: boolean;
   duplicate: boolean;

@@ -1,23 +1,27 @@
 import type { Context } from "@cedar-policy/cedar-wasm/nodejs";
+import type { Params } from "../catalogue/param";
 import { MAX_MINOR, money } from "../money/money";
 import type { CedarRequest } from "./cedar";
 import type { PolicyRequest } from "./contract";
 
 const REALM = { type: "Realm", id: "this" };
 
-function paramsOf({ operation, params }: PolicyRequest): Context {
-  const readable: Context = {};
-  for (const name of operation.order) {
-    const value = params[name];
-    const { type } = operation.params[name]!;
-    if (value === undefined || type === "text") continue;
-    if (type === "money") {
+function readable(values: Params, typeOf: (name: string) => string, hidden: string[] = []): Context {
+  const context: Context = {};
+  for (const [name, value] of Object.entries(values)) {
+    if (hidden.includes(typeOf(name))) continue;
+    if (typeOf(name) === "money") {
       const { minor, currency } = money(value as string);
-      readable[name] = { minor: Number(minor), currency };
-    } else readable[name] = value;
+      context[name] = { minor: Number(minor), currency };
+    } else context[name] = value;
   }
-  return readable;
+  return context;
 }
+
+const HIDDEN = ["text", "bills"];
+
+const paramsOf = ({ operation, params }: PolicyRequest) =>
+  readable(params, (name) => operation.params[name]?.type ?? "text", HIDDEN);
 
 /** The request as schema.ts describes it, or undefined if Cedar would round its amount. */
 export function toCedarRequest(request: PolicyRequest, withParams = true): CedarRequest | undefined {
@@ -36,6 +40,8 @@ export function toCedarRequest(request: PolicyRequest, withParams = true): Cedar
     params: withParams ? paramsOf(request) : {},
   };
   if (payee) context.payee = payee;
+  if (request.record)
+    context.record = readable(request.record, (name) => operation.record!.facts[name]!.type);
   return {
     principal: { type: "Agent", id: request.agent },
     action: { type: "Action", id: operation.name },

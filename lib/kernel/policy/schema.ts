@@ -21,11 +21,17 @@ function fieldsOf(attributes: readonly Attribute[], depth: number): string[] {
   });
 }
 
-function declareAction(name: string, hasPayee: boolean, params: readonly Attribute[]): string {
+function declareAction(name: string, hasPayee: boolean, own: readonly Attribute[]): string {
+  const under = (name: string) =>
+    fieldsOf(
+      own.filter(({ path }) => path.startsWith(`${name}.`)),
+      1,
+    ).join(", ");
   const context = [
     ...fieldsOf(COMMON_ATTRIBUTES, 0),
     `"payee"${hasPayee ? "" : "?"}: Payee`,
-    `"params": { ${fieldsOf(params, 1).join(", ")} }`,
+    `"params": { ${under("params")} }`,
+    ...(under("record") ? [`"record": { ${under("record")} }`] : []),
   ];
   return `action "${name}" appliesTo {
   principal: Agent,

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { MONEY_KINDS } from "../bank/money-kind";
 import { recordIdSchema } from "../catalogue/action";
 import { digestSchema, idSchema } from "../catalogue/names";
-import { tagSchema } from "../catalogue/sealed-action";
+import { tagSchema } from "../crypto/tag";
 import { amountSchema } from "../money/money";
+import { sealedNumbersSchema } from "../references/sealed-number";
 
 /** A payment that has been refunded or repaired this often in a row is left to people. */
 export const MAX_LINEAGE = 16;
@@ -23,6 +24,8 @@ export const recordFactsSchema = z.strictObject({
   payee: z.strictObject({ id: idSchema, account: tagSchema }).optional(),
   /** A failed payment's business key, which its repair takes over, and how many failed attempts still hold it. */
   key: z.strictObject({ tag: tagSchema, failed: z.int().min(0) }).optional(),
+  /** The numbers of a payment that the connector refused, which its repair takes over. */
+  numbers: sealedNumbersSchema.optional(),
   /** Absent for a record that goes back to rules version 1. */
   money: z.enum(MONEY_KINDS).optional(),
   /** For such a record, of which history does not say: the entry that proposed it names the sandbox. */

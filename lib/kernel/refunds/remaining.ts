@@ -4,6 +4,12 @@ import { money } from "../money/money";
 
 export const recordKey = (account: string, id: string) => `record ${account} ${id}`;
 
+export const lookedUpKey = (tag: string) => `record ${tag}`;
+
+/** What has been authorized against a bank record, or one that is looked up. */
+export const usedMinorOf = (history: Pick<History, "get">, key: string) =>
+  BigInt(history.get(key)?.usedMinor ?? 0);
+
 /** The history that `remainingMinorOf` reads for these records. */
 export const recordReads = (account: string, ids: string[]) =>
   ids.flatMap((id) => [recordKey(account, id), executionKey(id)]);
@@ -18,8 +24,7 @@ export function remainingMinorOf(history: History, account: string, records: str
   let unpaid = 0n;
   const bounds = records.toReversed().map((id) => {
     const owed = executionIn(history, id)?.owed;
-    const used = history.get(recordKey(account, id))?.usedMinor ?? 0;
-    return (unpaid += (owed ? money(owed).minor : 0n) - BigInt(used));
+    return (unpaid += (owed ? money(owed).minor : 0n) - usedMinorOf(history, recordKey(account, id)));
   });
   return bounds.reduce((least, bound) => (bound < least ? bound : least));
 }

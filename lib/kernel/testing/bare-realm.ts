@@ -6,7 +6,7 @@ import { standardOperations } from "../../formats/standard-operations";
 import { calendarSchema } from "../calendar/calendar";
 import { DAY_MS } from "../calendar/day";
 import { addOperation } from "../catalogue/define-operation";
-import { tagger } from "../catalogue/sealed-action";
+import { tagger } from "../crypto/tag";
 import { thumbprint } from "../crypto/thumbprint";
 import { readAction } from "../intents/envelope";
 import { DEFAULT_WEIGHTS } from "../intents/risk-score";

@@ -11,6 +11,10 @@ import { isApprovedByPlan } from "../plans/plan-approval";
 import type { RealmState } from "../state";
 import { freezeOn } from "../stops/freeze-on";
 
+/** Version 1 asked only a new policy. Version 2 runs the whole list, unless nothing that it reads has changed. */
+export const isCheckedAgain = (state: RealmState, intent: OpenIntent) =>
+  state.rules < 2 ? intent.policy !== state.policy.version : state.changedAt >= intent.authorizedAt!;
+
 /** Whether the safeguards and the approvals still come out as they did when the token was minted. */
 function isStillCleared(
   state: RealmState,
@@ -18,9 +22,7 @@ function isStillCleared(
   checked: CheckedIntent,
   context: Context,
 ): boolean {
-  // Version 1 asked only a new policy. Version 2 runs the whole list, unless nothing that it reads has changed.
-  if (state.rules < 2 ? intent.policy === state.policy.version : state.changedAt < intent.authorizedAt!)
-    return true;
+  if (!isCheckedAgain(state, intent)) return true;
   const answer = (state.rules < 2 ? askPolicy : assess)(state, checked, intent.findings, context);
   if ("grounds" in answer || unmetBy(intent, answer.obligations).length > 0) return false;
   if (state.rules < 2) return true;

@@ -3,6 +3,7 @@ import { isApproved } from "../approvals/approval-request";
 import { needsPeople } from "../approvals/obligation";
 import { assess } from "../checks/safeguards";
 import { defineCommand, type Context } from "../command";
+import { findingsAtRelease } from "../intents/findings";
 import { applyRuling, movesIntent } from "../intents/lifecycle";
 import type { CheckedIntent } from "../intents/normal-form";
 import type { OpenIntent, Ruling } from "../intents/open-intent";
@@ -10,7 +11,6 @@ import { intentIdSchema } from "../intents/proposal";
 import { isReady, unmetBy } from "../intents/readiness";
 import { canBeMintedAgain, revalidate } from "../intents/revalidate";
 import { authorize, waitFor } from "../intents/ruling";
-import { failedDuplicateCount, talliesOf, tallyKeysOf } from "../intents/tallies";
 import { isApprovedByPlan } from "../plans/plan-approval";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
@@ -29,7 +29,7 @@ export const mintToken = defineCommand({
   type: (_command, { status }: Ruling) => (status === "authorized" ? "token.minted" : "intent.redecided"),
   ...movesIntent,
   decide(state, command, context): Ruling | Refusal {
-    const { time, history } = context;
+    const { time } = context;
     const intent = state.intents.get(command.intent);
     const checked = intent && revalidate(state, intent, time);
     if (
@@ -39,17 +39,14 @@ export const mintToken = defineCommand({
     ) {
       return refuse("conflict", "not_ready", "The intent's obligations have not all been met");
     }
-    // A twin may have been paid while this one waited, and its approvers were never told.
-    const overtaken =
-      !intent.token &&
-      talliesOf(history, tallyKeysOf(state, intent.proposal)).key.committed >
-        failedDuplicateCount(intent.proposal);
-    const findings = overtaken ? { ...intent.findings, duplicate: true as const } : intent.findings;
+    const findings = findingsAtRelease(state, intent, checked, context);
     const assessment = assess(state, checked, findings, context);
     if ("grounds" in assessment)
       return { status: "denied", policy: state.policy.version, grounds: assessment.grounds };
+    // Somebody who approved it may since have imported its bill.
     const hasLapsed =
-      intent.token && (!isApproved(state, intent, checked) || intent.proposal.facts?.payee?.down);
+      (intent.token && intent.proposal.facts?.payee?.down) ||
+      ((intent.token ?? findings.bills) && !isApproved(state, intent, { ...checked, findings }));
     if (hasLapsed || unmetBy(intent, assessment.obligations).length > 0) {
       // It is now decided alone, so what its batch answered is asked of it again.
       const alone = assess(
@@ -64,7 +61,14 @@ export const mintToken = defineCommand({
     const flags = assessment.obligations.filter(({ kind }) => kind === "flag");
     const obligations = [...intent.obligations.filter(({ kind }) => kind !== "flag"), ...flags];
     const approved = needsPeople(intent.obligations) || isApprovedByPlan(state, checked, findings);
-    return authorize(state, checked, { ...assessment, obligations }, approved, time);
+    return authorize(
+      state,
+      checked,
+      { ...assessment, obligations },
+      approved,
+      time,
+      findings.bills && findings,
+    );
   },
   apply: (state, { command, outcome, index, time }) =>
     applyRuling(state, state.intents.get(command.intent)!, outcome, { index, time }),

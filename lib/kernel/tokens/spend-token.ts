@@ -11,7 +11,7 @@ import { chainOf } from "../lookup";
 import { refuse, type Refusal } from "../refusal";
 import { noteSpend } from "../tlog/punctuality";
 import { checkSpendRequest } from "./executors";
-import { blockOnToken } from "./last-check";
+import { blockOnToken, isCheckedAgain } from "./last-check";
 import { GATEWAY_EXECUTOR, tokenSigningInput } from "./token";
 
 const stopped = (code: string) => refuse("conflict", code, "The token can no longer be spent");
@@ -32,9 +32,9 @@ export const spendToken = defineCommand({
   type: "token.spent",
   intent: (command) => command.intent,
   reads(state, command) {
-    // Of all the checks, only that of a bank record reads history.
-    const proposal = state.intents.get(command.intent)?.proposal;
-    return proposal?.facts?.record ? tallyReads(state, proposal) : [];
+    // Of all the checks, only that of a record reads history.
+    const intent = state.intents.get(command.intent);
+    return intent && isCheckedAgain(state, intent) ? tallyReads(state, intent.proposal) : [];
   },
   decide(state, command, context): { status: "executing" } | Refusal {
     const { crypto, time } = context;

@@ -4,7 +4,7 @@ import { Plus } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Select } from "@/components/ui/control";
-import { Fieldset } from "@/components/ui/field";
+import { Checkbox, Fieldset } from "@/components/ui/field";
 import { ALL_CURRENCIES } from "@/lib/kernel/money/money";
 import { permissionDraft, type LimitDraft, type PermissionDraft } from "./draft";
 import { LimitEditor, NEW_WINDOW } from "./limit-editor";
@@ -135,6 +135,16 @@ export function PermissionEditor({ onRemove, ...props }: PermissionEditorProps) 
           />
         ))}
       </div>
+      {operation.priced && (operation.hasPayee || value.requireRecord) && (
+        <Checkbox
+          name={`${name}.requireRecord`}
+          label="Only against a record"
+          hint="A payment that names no bill in the ledger is denied."
+          checked={value.requireRecord ?? false}
+          disabled={offer.parent?.requireRecord && value.requireRecord}
+          onChange={({ target }) => onChange({ ...value, requireRecord: target.checked || undefined })}
+        />
+      )}
       <Limits kind="limits" {...props} />
       {!operation.provided && <Limits kind="unattended" {...props} />}
     </>

@@ -75,6 +75,8 @@ export function OperationForm({ connectors, names, ...props }: OperationFormProp
       );
     const request = call && readJson(field(call.member) ?? "");
     if (isRefusal(request)) return { ...request, field: `operation.${call!.member}` };
+    const lookUp = call && field("record") ? readJson(field("record")!) : undefined;
+    if (isRefusal(lookUp)) return { ...lookUp, field: "operation.record" };
 
     const operation = {
       // Whatever this form has no field for stays as it is.
@@ -92,6 +94,7 @@ export function OperationForm({ connectors, names, ...props }: OperationFormProp
       service: connector === initial?.connector ? initial?.service : undefined,
       params: Object.fromEntries(params.map((param) => [param.name, typedParam(param)])),
       ...typedSafeguards(data),
+      record: lookUp?.value,
       ...(call && { [call.member]: request?.value }),
     };
     return propose(await draftPlainChange({ kind: "operation.define", operation }, current?.replaces ?? 0));
@@ -158,6 +161,16 @@ export function OperationForm({ connectors, names, ...props }: OperationFormProp
             mono
             rows={10}
             defaultValue={JSON.stringify(initial?.[call.member] ?? call.example, null, 2)}
+          />
+        )}
+        {call && (
+          <TextareaField
+            name="operation.record"
+            label="Record to look up first"
+            hint="Optional JSON: the key, the path or tool, the facts, and the fact that caps all actions on a record."
+            mono
+            rows={4}
+            defaultValue={initial?.record && JSON.stringify(initial.record, null, 2)}
           />
         )}
       </Card>

@@ -1,6 +1,7 @@
 import { handleEffect } from "../../../features/plans/handle-effect";
 import { replaceLedger } from "../../../features/plans/ledger";
 import { draftLibrary } from "../../../features/plans/libraries";
+import { importBills } from "../../../features/records/import-bills";
 import { orThrow } from "../../../kernel/refusal";
 import { BLOCK_AND_FAIL, CARD_EFFECTS, CARD_PERMISSIONS } from "./card-effects";
 import { enrol, permission, unpriced } from "./furnish";
@@ -25,9 +26,9 @@ export default plan({
 export async function settleInvoices({ gateway, dayIn }, planner, payee, amounts) {
   const invoices = amounts.map((amount, position) => {
     const id = `${payee}-${position}`;
-    return { id, reference: id, account: "main", payee, amount, dueOn: dayIn(position) };
+    return { id, number: id, account: "main", payee, amount, dueOn: dayIn(position) };
   });
-  await replaceLedger(gateway, invoices);
+  orThrow(await importBills(gateway, { bills: invoices }));
   const { id } = orThrow(await planner.plan(SETTLE_DUE));
   await planner.rested(id);
   return id;

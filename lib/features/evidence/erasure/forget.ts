@@ -44,6 +44,7 @@ export async function forgetEntry(db: Db, realm: string, entry: Entry): Promise<
   if (isEntry(entry, "intent.settle")) await db.intent.updateMany({ where, data: { result: null } });
   if (isEntry(entry, "bank.file"))
     await db.bankFile.updateMany({ where: { realm, entry: entry.index }, data: { notes: ERASED_NOTES } });
+  if (isEntry(entry, "ledger.list")) await db.bill.deleteMany({ where: { realm, entry: entry.index } });
   if (isEntry(entry, "bank.book")) await forgetStatementTexts(db, realm, entry.index);
   if (isEntry(entry, "exception.handle")) {
     await db.bankLine.updateMany({

@@ -1,22 +1,24 @@
+import type { Bill } from "../../../../prisma/generated/sqlite/client";
 import type { Gateway } from "../../../engine/gateway";
-import { foldText } from "../../../kernel/catalogue/sealed-action";
 import { plusDays } from "../../../kernel/plans/language/days";
 import { bankDayAt } from "../bank-day";
-import { unpaid, type LedgerInvoice } from "../ledger";
+import { unpaid, type Bill } from "../ledger";
+import { spellingOf } from "../../../kernel/references/numbers";
+import { stillDue } from "../../records/payable";
 import { unreserved } from "../reservations";
 import { accountTagOf, detailsOf } from "./payees";
 import { seesInvoice, type Provider, type Reading } from "./provider";
 
 const PAGE_ROWS = 500;
 
-async function payable(reading: Reading, rows: (LedgerInvoice & { reservedBy: string | null })[]) {
+async function payable(reading: Reading, rows: Bill[]) {
   const { gateway } = reading;
   const { db } = gateway.store;
   const seen = rows.filter((invoice) => seesInvoice(reading, invoice));
-  return unpaid(gateway, db, await unreserved(db, seen));
+  return stillDue(db, gateway.id, await unreserved(db, gateway.id, seen));
 }
 
-async function shown(gateway: Gateway, { id, account, payee, amount, reference, dueOn }: LedgerInvoice) {
+async function shown(gateway: Gateway, { id, account, payee, amount, reference, dueOn }: Bill) {
   return {
     id,
     account,
@@ -45,12 +47,13 @@ export const invoicesDue: Provider<Query> = async (
   const today = bankDayAt(gateway.peek(), gateway.now());
   const lte =
     withinDays === undefined ? undefined : (plusDays(today, withinDays) ?? (withinDays < 0 ? "" : undefined));
-  const due: LedgerInvoice[] = [];
+  const due: Bill[] = [];
   for (let last = { dueOn: dueFrom, id: "" }; due.length < limit;) {
     const after = [{ dueOn: { gt: last.dueOn } }, { id: { gt: last.id } }];
-    const rows = await gateway.store.db.ledgerInvoice.findMany({
+    const rows = await gateway.store.db.bill.findMany({
       where: {
         realm: gateway.id,
+        status: "listed",
         currency,
         payee,
         dueOn: { gte: last.dueOn, lte },
@@ -76,13 +79,17 @@ export const matchInvoice: Provider<{ claim: { reference: string; amount: string
   const tag = await accountTagOf(gateway, claim.iban);
   const where = {
     realm: gateway.id,
-    folded: foldText(claim.reference),
-    amount: claim.amount,
+    status: "listed",
+    folded: spellingOf(claim.reference),
   };
-  const rows = await gateway.store.db.ledgerInvoice.findMany({ where });
+  const rows = await gateway.store.db.bill.findMany({ where });
   const agreeing = rows.filter(
     ({ payee }) => tag !== undefined && gateway.peek().payees.get(payee)?.account === tag,
   );
-  const [invoice, another] = await payable(reading, agreeing);
+  // A claim may give what the ledger lists, or what remains of that.
+  const listed = new Map(agreeing.map(({ id, amount }) => [id, amount]));
+  const [invoice, another] = (await payable(reading, agreeing)).filter(({ id, amount }) =>
+    [amount, listed.get(id)].includes(claim.amount),
+  );
   return invoice && !another ? shown(gateway, invoice) : null;
 };

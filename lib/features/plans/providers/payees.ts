@@ -1,7 +1,8 @@
 import type { Gateway } from "../../../engine/gateway";
 import { profileIn } from "../../../formats/entries/profile-schemas";
 import { accountKey, ibanSchema, type PayeeDetails } from "../../../kernel/catalogue/bank-account";
-import { foldText, tagSchema } from "../../../kernel/catalogue/sealed-action";
+import { foldText } from "../../../kernel/catalogue/sealed-action";
+import { tagSchema } from "../../../kernel/crypto/tag";
 import type { Payee } from "../../../kernel/state";
 import { seesPayee, type Provider } from "./provider";
 

@@ -2,7 +2,7 @@ import { defineMail } from "../../../demo/mail";
 import { startDispatcher } from "../../../engine/dispatcher";
 import { orThrow } from "../../../kernel/refusal";
 import { DAY_MS, limit, openRig } from "../../../testing/rig";
-import { replaceLedger } from "../ledger";
+import { importBills } from "../../records/import-bills";
 import { readPlan } from "../read-plan";
 import { startRunner } from "../start-runner";
 
@@ -64,16 +64,17 @@ export async function openPlanRig({
     return { ...paying, permissions: [...paying.permissions, ...granted.map(unpriced)] };
   };
   const bot = await rig.agent("bot", terms());
-  await replaceLedger(
-    gateway,
-    euros.map((amount, index) => ({
-      id: `INV-${index}`,
-      account: "main",
-      payee: "acme",
-      amount: `${amount}.00 EUR`,
-      reference: `INV-${index}`,
-      dueOn: new Date(clock.now + index * DAY_MS).toISOString().slice(0, 10),
-    })),
+  orThrow(
+    await importBills(gateway, {
+      bills: euros.map((amount, index) => ({
+        id: `INV-${index}`,
+        account: "main",
+        payee: "acme",
+        amount: `${amount}.00 EUR`,
+        number: `INV-${index}`,
+        dueOn: new Date(clock.now + index * DAY_MS).toISOString().slice(0, 10),
+      })),
+    }),
   );
 
   /** The plan once it has ended or waits for a person. */
@@ -91,9 +92,8 @@ export async function openPlanRig({
     spentEuros: async () => 1_000_000 - Number(await rig.balance()) / 100,
     /** What has been reserved and not released, whether or not its plan still runs. */
     async reserved() {
-      const where = { reservedBy: { not: null } };
-      const rows = await gateway.store.db.ledgerInvoice.findMany({ where, orderBy: { id: "asc" } });
-      return rows.map(({ id }) => id);
+      const rows = await gateway.store.db.billReservation.findMany({ orderBy: { bill: "asc" } });
+      return rows.map(({ bill }) => bill);
     },
   };
 }

@@ -1,6 +1,7 @@
 import { isPlanRead, type Operation } from "../../catalogue/operation";
 import type { Param } from "../../catalogue/param";
 import { permissionFor, type Permission, type Terms } from "../../grants/terms";
+import { MAX_NUMBERS } from "../../references/numbers";
 import { RULES_VERSION } from "../../versions/version";
 import type { Module } from "./form";
 import { BANK, EXTERNAL, OPERATOR } from "./origins";
@@ -54,6 +55,7 @@ const PARAM_TYPES: Record<Param["type"], types.Type> = {
   text: types.TEXT,
   choice: types.TEXT,
   integer: types.INT,
+  bills: types.listOf(types.TEXT, MAX_NUMBERS),
 };
 
 /**

@@ -1,0 +1,4 @@
+import "server-only";
+
+export { readRecord } from "./read-record";
+export type { RecordView } from "./record-view";
