@@ -116,7 +116,7 @@ export async function logBills(
   { after, importedBy }: { after: number | undefined; importedBy?: string | undefined },
 ) {
   if (bills.length > MAX_BILLS)
-    return refuse("too_large", "too_many_rows", "A ledger has at most 50,000 bills");
+    return refuse("too_large", "too_large", "A ledger has at most 50,000 bills");
   const compared = await compare(gateway, bills);
   if (isRefusal(compared)) return compared;
   const name = file && attach(gateway.crypto, newSalt(), file.name.slice(0, 255).toWellFormed());
