@@ -35,7 +35,7 @@ const GUARDS = {
   ),
   "the business key": guard(
     "repeated-invoice",
-    replacing("kernel/intents/findings", "tallies.key.live", "0"),
+    overriding("kernel/references/duplicates", "repeatsOf", "{}"),
   ),
   "key rotation": guard(
     "retired-key",

@@ -9,7 +9,7 @@ import { describeDatabases } from "../../testing/databases";
 import { limit, openRig } from "../../testing/rig";
 import { bundleOf, expectVerified, verifyText } from "../../testing/verified";
 import { sweepErasures } from "../evidence/erasure/sweep";
-import { openPlanRig } from "../plans/testing/plan-rig";
+import { openPlanRig, PAY_INPUT, stepsOf } from "../plans/testing/plan-rig";
 import { readDossier } from "../queue/dossier";
 import { upgradeRealm } from "../realm/upgrade";
 import { staleProjections } from "../upkeep/rebuild";
@@ -343,4 +343,13 @@ test("erasing a payee removes its bills, as a rebuild would", async () => {
   expect(await bundleOf(gateway)).not.toContain("GONE-1");
   expect(await staleProjections(gateway, rig.folder)).toEqual([]);
   await expectVerified(gateway);
+});
+
+test("the approval of a whole plan does not release a bill that its giver imported", async () => {
+  const rig = await openPlanRig({ euros: [] });
+  const bills = [{ payee: "acme", account: "main", number: "Deposit", amount: "900.00 EUR", dueOn: "2027-03-31" }];
+  orThrow(await importBills(rig.gateway, { bills, caller: rig.cast.caller("cleo") }));
+  const plan = await rig.run(PAY_INPUT, { inputs: { from: "main", payee: "acme", amount: "900.00 EUR" } });
+  orThrow(await rig.cast.voteOnPlan("cleo", plan.id));
+  expect(stepsOf(await rig.rested(plan))).toEqual(["payments.send held"]);
 });

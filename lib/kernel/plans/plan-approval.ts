@@ -7,12 +7,13 @@ import type { RealmState } from "../state";
 export function isApprovedByPlan(
   state: RealmState,
   checked: CheckedIntent,
-  { planApproval }: IntentFindings,
+  findings: IntentFindings,
 ): boolean {
+  const { planApproval } = findings;
   if (!planApproval) return false;
   const person = state.people.get(planApproval.person)!;
   return (
-    !checkSegregation(person, checked) &&
+    !checkSegregation(person, { ...checked, findings }) &&
     person.trustedSince <= planApproval.time &&
     voterOf(state, person, checked).groups.includes(state.settings.approverGroup)
   );
