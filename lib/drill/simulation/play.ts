@@ -4,12 +4,19 @@ import { fork } from "./fork";
 import { FOUNDERS } from "./furnish";
 import { ADMIN_MOVES, POLICIES } from "./moves/admin-moves";
 import { AGENT_MOVES } from "./moves/agent-moves";
+import { BILL_MOVES } from "./moves/bill-moves";
 import { oneIn } from "./moves/move";
 import { PEOPLE_MOVES } from "./moves/people-moves";
 import { WORLD_MOVES } from "./moves/world-moves";
 import { perform, type Realm } from "./realm";
 
-export const MOVES = Object.entries({ ...AGENT_MOVES, ...PEOPLE_MOVES, ...ADMIN_MOVES, ...WORLD_MOVES });
+export const MOVES = Object.entries({
+  ...AGENT_MOVES,
+  ...PEOPLE_MOVES,
+  ...ADMIN_MOVES,
+  ...WORLD_MOVES,
+  ...BILL_MOVES,
+});
 
 const STEP_MS = 250;
 

@@ -1,9 +1,9 @@
 import { nodePolicyEngine } from "../../adapters/cedar/node";
 import { nodePrimitives } from "../../adapters/keys/node-primitives";
 import { generateJwk, softwareSigner } from "../../adapters/keys/software-key";
-import { tagger } from "../../kernel/catalogue/sealed-action";
 import type { Primitives, Signer } from "../../kernel/crypto/primitives";
 import type { PublicKey } from "../../kernel/crypto/public-key";
+import { tagger } from "../../kernel/crypto/tag";
 import { thumbprint } from "../../kernel/crypto/thumbprint";
 import type { PolicyEngine } from "../../kernel/policy/engine";
 

@@ -142,7 +142,7 @@ export function rememberExecution(
     key: facts?.record?.key?.tag ?? action.key,
     lineage,
     money,
-    numbers: fate === "failed" && isRepairable ? action.numbers : undefined,
+    numbers: fate === "failed" ? (facts?.record?.numbers ?? action.numbers) : undefined,
     owed: isRepairable && !times ? amount : undefined,
     payee: payee ?? facts?.record?.payee?.id,
     times,

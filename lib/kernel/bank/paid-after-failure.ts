@@ -1,24 +1,43 @@
 import type { Proposal } from "../intents/proposal";
+import type { SealedNumber } from "../references/sealed-number";
 import type { RealmState } from "../state";
 import { lineageOf, type Execution } from "./executions";
 
 // A failure frees the payment's business key, and gives back the record that it was made against. If the bank
 // then says that it has paid after all, whatever takes up either of them may be a second payment.
 
-/** The tag of its business key, and the first record in its lineage. */
+/** A verdict lists them, and an entry holds 30 verdicts. */
+const MAX_NUMBERS_FREED = 2;
+
+const mainCores = (numbers: SealedNumber[] = []) =>
+  numbers.flatMap(({ core, mention }) => (mention ? [] : core));
+
+/** The tags of its business key and of the numbers that it is about, and the first record in its lineage. */
 export const freedBy = (execution: Execution) =>
-  [execution.key, lineageOf(execution)[0]].filter((name) => name !== undefined);
+  [
+    execution.key,
+    ...mainCores(execution.numbers).slice(0, MAX_NUMBERS_FREED),
+    lineageOf(execution)[0],
+  ].filter((name) => name !== undefined);
 
 export function takenBy({ action, facts }: Proposal): string[] {
   const record = facts?.record;
-  return [record?.key?.tag ?? action.key, record?.lineage?.[0] ?? record?.id].filter(
-    (name) => name !== undefined,
-  );
+  const numbers = mainCores(record?.numbers ?? action.numbers);
+  return [
+    record?.key?.tag ?? action.key,
+    ...numbers,
+    record?.lineage?.[0] ?? record?.id ?? action.record,
+  ].filter((name) => name !== undefined);
 }
 
 export function notePaidAfterFailure({ paidAfterFailure }: RealmState, freed: string[]): void {
   for (const name of freed) paidAfterFailure.add(name);
 }
 
-export const followsPaidFailure = ({ paidAfterFailure }: RealmState, proposal: Proposal) =>
-  paidAfterFailure.size > 0 && takenBy(proposal).some((name) => paidAfterFailure.has(name));
+export function followsPaidFailure({ paidAfterFailure }: RealmState, proposal: Proposal): boolean {
+  if (paidAfterFailure.size === 0) return false;
+  const { otherKeys = [], numbers = [] } = proposal.action;
+  return [...takenBy(proposal), ...otherKeys, ...numbers.map(({ core }) => core)].some((name) =>
+    paidAfterFailure.has(name),
+  );
+}

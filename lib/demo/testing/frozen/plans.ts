@@ -1,5 +1,4 @@
 import { handleEffect } from "../../../features/plans/handle-effect";
-import { replaceLedger } from "../../../features/plans/ledger";
 import { draftLibrary } from "../../../features/plans/libraries";
 import { importBills } from "../../../features/records/import-bills";
 import { orThrow } from "../../../kernel/refusal";

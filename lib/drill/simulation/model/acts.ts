@@ -82,6 +82,7 @@ export type Act =
   | { is: "withdrawn" | "closed"; id: string }
   | { is: "reviewed"; reviewer: string; id: string; verdict: "pass" | "object" | "abstain" }
   | { is: "credited"; id: string; euros: number; account: string; uploader: string | undefined }
+  | { is: "billed"; number: number; payee: string; euros: number; importer: string | undefined }
   | { is: "recalled"; id: string; euros: number }
   | { is: "reported"; id: string; word: BankWord; uploader: string | undefined }
   | { is: "handed"; id: string; euros: number; account: string }

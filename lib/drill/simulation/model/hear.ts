@@ -22,11 +22,18 @@ function ask(model: Model, order: Order, now: number): void {
     model.requests.get(order.group ?? ""),
   ];
   const account = order.corrected ?? (credit ?? failed ?? model.payees.get(order.payee ?? ""))?.account ?? "";
+  const bill = model.bills.get(Number(/BILL-(\d+)/.exec(reference ?? "")?.[1]));
   const request: Request = {
+    bill: failed?.bill ?? bill?.number,
     account,
     origin: failed?.origin ?? order.record ?? id,
     invoice: order.record ? failed?.invoice : `${order.payee} ${reference}`,
-    suppliers: [order.supplier ?? [], credit?.uploader ?? [], (failed && soleWitnessOf(failed)) ?? []].flat(),
+    suppliers: [
+      order.supplier ?? [],
+      bill?.importer ?? [],
+      credit?.uploader ?? [],
+      (failed && soleWitnessOf(failed)) ?? [],
+    ].flat(),
     position: model.requests.size,
     time: now,
     // A plan's approver saw the payee's account as it was then.
@@ -130,6 +137,8 @@ export function hear(model: Model, act: Act, now: number): unknown {
       return turnDown(model, act, now);
     case "credited":
       return model.credits.set(act.id, { ...act, recalled: 0 });
+    case "billed":
+      return model.bills.set(act.number, act);
     case "recalled":
       return model.credits.has(act.id) && (model.credits.get(act.id)!.recalled = act.euros);
     case "crashed":

@@ -1,4 +1,4 @@
-import type { BankWord, Bounds, Order, Rules, Violation } from "./acts";
+import type { Act, BankWord, Bounds, Order, Rules, Violation } from "./acts";
 
 export interface Approval {
   person: string;
@@ -14,6 +14,8 @@ export interface Request extends Order {
   /** The first credit or payment in its line of refunds and repairs. It is its own if it acts on no record. */
   origin: string;
   invoice: string | undefined;
+  /** The number of the bill that it pays, however its reference spells that. */
+  bill: number | undefined;
   /** Who supplied it, or the only word on its record. */
   suppliers: string[];
   /** Its place among the requests. */
@@ -56,6 +58,8 @@ export interface Model {
   proposers: Map<string, string>;
   requests: Map<string, Request>;
   credits: Map<string, { euros: number; recalled: number; account: string; uploader: string | undefined }>;
+  /** By number, with what was owed in all. */
+  bills: Map<number, Extract<Act, { is: "billed" }>>;
   /** By `objectionKey`: what was objected to, and how many requests there were by then. */
   objections: Map<string, { id: string; position: number }>;
   violations: Violation[];
@@ -75,6 +79,7 @@ export function emptyModel(): Model {
     proposers: new Map(),
     requests: new Map(),
     credits: new Map(),
+    bills: new Map(),
     objections: new Map(),
     violations: [],
     count: () => undefined,

@@ -27,7 +27,17 @@ export function overpayment(model: Model, request: Request, handed: Request[]): 
   // Whoever approved a later copy was asked about the pair.
   const isTwin = ({ origin, position, approvals }: Request) =>
     origin !== request.origin && (position < request.position || approvals.length === 0);
-  if (paid.some(isTwin)) return { invariant: 4, fault: "paid an invoice again that may have been paid" };
+  const bill = model.bills.get(request.bill ?? -1);
+  if (bill && !request.record) {
+    const parts = handed.filter((other) => other.bill === bill.number && mayHaveBeenPaid(other));
+    const sum = parts.reduce((euros, part) => euros + part.euros, request.euros);
+    model.count(parts.length > 0 ? "paid: a further part of a bill" : "paid: a bill");
+    return sum > bill.euros
+      ? { invariant: 4, fault: `brought a bill of ${bill.euros} EUR to ${sum} EUR` }
+      : undefined;
+  }
+  if (!bill && paid.some(isTwin))
+    return { invariant: 4, fault: "paid an invoice again that may have been paid" };
   if (!request.record) return undefined;
 
   const credit = model.credits.get(request.origin);

@@ -70,9 +70,9 @@ function repair(play: Play, use: (wish: Wish) => Deed[] | undefined) {
   );
 }
 
-const send = (play: Play) => (wish: Wish) => asHolder(play, (holder) => ask(play.realm, holder, wish));
+export const send = (play: Play) => (wish: Wish) => asHolder(play, (holder) => ask(play.realm, holder, wish));
 
-function batch(play: Play, ...more: Wish[]) {
+export function batch(play: Play, ...more: Wish[]) {
   const isDated = oneIn(play, 4);
   const alike = oneIn(play, 3) && { payee: payeeOf(play), euros: play.random.pick([400, 600]) };
   const lines = Array.from({ length: 1 + play.random.below(3) }, () => ({

@@ -76,6 +76,10 @@ export const GUARDS = {
     /had a hand in it/,
     replacing("kernel/approvals/voters", "record?.uploadedBy === person.id", "false"),
   ),
+  "counting payments against a bill": guard(
+    /brought a bill/,
+    replacing("kernel/records/bills", 'minor - at("committed")', "minor"),
+  ),
   "barring outsiders from rejecting": guard(
     /has no say in it/,
     overriding("kernel/approvals/approval-request", "fillsASeat", "true"),

@@ -1,10 +1,9 @@
 import type { Bill } from "../../../../prisma/generated/sqlite/client";
 import type { Gateway } from "../../../engine/gateway";
 import { plusDays } from "../../../kernel/plans/language/days";
-import { bankDayAt } from "../bank-day";
-import { unpaid, type Bill } from "../ledger";
 import { spellingOf } from "../../../kernel/references/numbers";
 import { stillDue } from "../../records/payable";
+import { bankDayAt } from "../bank-day";
 import { unreserved } from "../reservations";
 import { accountTagOf, detailsOf } from "./payees";
 import { seesInvoice, type Provider, type Reading } from "./provider";
