@@ -6,16 +6,14 @@ test("an approver sees a wrong amount beside its bill, and opens the bill", asyn
   await cleo.getByText("More than the bill").first().click();
   const bill = cleo.getByRole("region", { name: "The bill in the ledger" });
   await expect(bill.getByRole("row", { name: /To be paid/ })).toContainText(
-    /412\.35 EUR.*4,123\.50 EUR.*Differs/,
+    /398\.40 EUR.*3,984\.00 EUR.*Differs/,
   );
   await expectAccessible(cleo);
-  await cleo.screenshot({ path: "/tmp/records-queue.png" });
 
   await bill.getByRole("link", { name: "Open the record" }).click();
-  await expect(cleo.getByRole("heading", { name: "PAP-7043" })).toBeVisible();
+  await expect(cleo.getByRole("heading", { name: "PAP-7048" })).toBeVisible();
   await expect(cleo.getByRole("list", { name: "Payments against it" })).toContainText(
-    /Held.*4,123\.50 EUR.*Remains.*412\.35 EUR/,
+    /Held.*3,984\.00 EUR.*Remains.*398\.40 EUR/,
   );
   await expectAccessible(cleo);
-  await cleo.screenshot({ path: "/tmp/records-page.png" });
 });

@@ -32,10 +32,18 @@ function bankComparison(dossier: Dossier): Comparison | undefined {
   if (!record || !payee || !dossier.original) return undefined;
   const { counterparty, reference = "", day, reason } = record;
   return {
-    title: dossier.operation.bankRecord!.state === "failed" ? "The payment that failed" : "The payment that came in",
+    title:
+      dossier.operation.bankRecord!.state === "failed"
+        ? "The payment that failed"
+        : "The payment that came in",
     rows: [
       { label: "Name", record: counterparty.name, action: payee.name, isGrave: true },
-      { label: "Account", record: displayAccount(counterparty.account), action: displayAccount(payee.account), isGrave: true },
+      {
+        label: "Account",
+        record: displayAccount(counterparty.account),
+        action: displayAccount(payee.account),
+        isGrave: true,
+      },
       { label: "Amount", record: displayMoney(dossier.original.amount), action: amountOf(dossier) },
       { label: "Reference", record: reference, action: String(params!.reference ?? "") },
       { label: "Day", record: formatDay(Date.parse(day)) },
@@ -52,7 +60,12 @@ function lookUpComparison(dossier: Dossier): Comparison | undefined {
   const rows = Object.entries(facts).map(([name, value]): RecordRow => {
     const label = dossier.operation.params[name]?.label ?? name;
     if (name === cap) return { label, record: displayMoney(String(value)), action: amountOf(dossier) };
-    return { label, record: textOf(value), action: name in params ? textOf(params[name]) : undefined, isGrave: true };
+    return {
+      label,
+      record: textOf(value),
+      action: name in params ? textOf(params[name]) : undefined,
+      isGrave: true,
+    };
   });
   const named = { label: dossier.operation.params[key]!.label, record: String(params[key]) };
   return { title: "The record in your system", rows: [named, ...rows] };
@@ -61,22 +74,29 @@ function lookUpComparison(dossier: Dossier): Comparison | undefined {
 function billComparison(dossier: Dossier, { bill, amount, remaining, share }: Named): Comparison {
   const { operation, accounts, records, holds } = dossier;
   const { number, account, dueOn, isClosed } = bill!;
-  const from = readShown(dossier).params?.[operation.order.find((name) => operation.params[name]!.type === "account") ?? ""];
+  const from =
+    readShown(dossier).params?.[
+      operation.order.find((name) => operation.params[name]!.type === "account") ?? ""
+    ];
   const nameOf = (id: string) => (Object.hasOwn(accounts, id) ? accounts[id]!.name : id);
   const isOnly = records.filter((record) => record.bill).length === 1;
   return {
     title: "The bill in the ledger",
     rows: [
       { label: "Number", record: number },
-      { label: "Due", record: formatDay(Date.parse(dueOn)) },
-      { label: "Paid from", record: nameOf(account), action: from === undefined ? undefined : nameOf(String(from)) },
-      { label: "Listed at", record: isClosed ? "No longer listed" : displayMoney(amount!) },
       {
         label: "To be paid",
         record: displayMoney(remaining!),
         action: isOnly ? amountOf(dossier) : displayMoney(share!),
         isGrave: holds.some(({ code }) => code === "record_exceeded"),
       },
+      { label: "Due", record: formatDay(Date.parse(dueOn)) },
+      {
+        label: "Paid from",
+        record: nameOf(account),
+        action: from === undefined ? undefined : nameOf(String(from)),
+      },
+      { label: "Listed at", record: isClosed ? "No longer listed" : displayMoney(amount!) },
     ],
   };
 }

@@ -10,6 +10,7 @@ const SCENE_OF = {
   "the total of a batch": "a large batch",
   "the total of a plan": "a plan",
   "the total under rules that came later": "two halves",
+  "barring a record's uploader": "an uploaded credit",
   "barring a run's supplier": "a large batch",
   "following a repair back to its credit": "a recalled credit",
   "doubting a rejection after acceptance": "a bank that contradicts itself",

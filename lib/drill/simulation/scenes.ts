@@ -178,6 +178,13 @@ export const SCENES: Record<string, Scene> = {
     ],
     cues: [reviewers(SECOND, "object"), runs, asks("c".repeat(32), acme(20))],
   },
+  "an uploaded credit": {
+    opening: [
+      (realm) => credit(realm, 60, "DE-customer", "dev", FIRST),
+      asks(FIRST, { operation: "payments.refund", record: `${FIRST}-0`, euros: 60 }),
+    ],
+    cues: [approves("dev", FIRST), approves("gus", FIRST)],
+  },
   "an objection": {
     opening: [bothSign(() => drafts.publish({ twoAbove: 1000, reviewAbove: 50 })), asks(FIRST, acme(60))],
     cues: [

@@ -31,7 +31,7 @@ export const GUARDS = {
     replacing("kernel/tokens/last-check", "freezeOn(state, checked)", "undefined"),
   ),
   "checking each further attempt": guard(
-    /during a freeze|after its/,
+    /during a freeze|after its|only one admin/,
     overriding("engine/block-on-sending", "blockOnSending", "undefined"),
   ),
   "freezing when one admin is left": guard(
