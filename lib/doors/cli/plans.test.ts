@@ -81,7 +81,7 @@ describe("procura agent", () => {
     const [system, , , feedback] = requests[1].messages.map(({ content }) => content);
     expect(system).toContain("declare const invoices");
     expect(system).not.toContain("mail");
-    expect(feedback).toMatch(/E_BOUND.*Fits: calls: 20$/);
+    expect(feedback).toMatch(/E_BOUND.*Fits: calls: 20, or limit: \d+$/);
     const entries = await rig.gateway.store.db.entry.findMany({
       where: { leaf: { contains: '"intent.decided"' } },
     });
@@ -211,6 +211,7 @@ describe("the doors to admission", () => {
     ]);
     expect(matching(/import \{ admit\b/)).toEqual([
       "lib/features/plans/check-plan.ts",
+      "lib/features/plans/fitting-limit.ts",
       "lib/kernel/plans/admission.ts",
     ]);
     // The drill has these only as the text of its hostile plans.

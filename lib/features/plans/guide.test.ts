@@ -48,6 +48,16 @@ it("has an example that is admitted and does what it seems to", () => {
   });
 });
 
+it("has an example that is admitted under a grant with no mail, and then never speaks of it", () => {
+  const guide = guideFor(surfaceFor());
+  expect(check(/```ts\n([^]*?)```/.exec(guide)[1]).admitted).toBe(true);
+  expect(
+    guideFor(everything)
+      .split("\n")
+      .filter((line) => line.startsWith("- ") && !guide.includes(line) && !line.includes("`each` is")),
+  ).toEqual([expect.stringContaining("The exception is a mail")]);
+});
+
 it.each([
   ["today().endOfMonth(1)", "2027-02-28"],
   ["today().startOfMonth(-1)", "2026-12-01"],

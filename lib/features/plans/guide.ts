@@ -28,7 +28,7 @@ export default plan({
       tried = tried.plus(amount);
       const outcome = await attempt(emit.payments.send({ from, payee, amount, reference }));
       if (outcome.ok) paid = paid.concat([reference]);
-      else unpaid = unpaid.concat([{ reference, why: outcome.status }]);
+      if (!outcome.ok) unpaid = unpaid.concat([{ reference, why: outcome.status }]);
     }
     if (paid.length > 0) await emit.mail.send({ to: payee, subject: "Payment advice", body: \`We have paid \${paid.join(", ")}.\` });
   }
@@ -58,7 +58,7 @@ Reads
 When something fails
 - An action gives nothing back. If the next line runs, it was accepted; one that needs a person waits for them first. If it is denied, rejected or fails, the plan ends there and returns nothing.
 - To carry on instead, wrap the call in \`attempt\` and test \`ok\`. A stop, a revocation, a call beyond the header, text that is too long for its argument and a failed read still end the plan.
-- A plan that fails, by \`fail\` too, has its effects undone where that is possible. Payments, scheduled payments, mail and all other emissions are never undone. So check everything before the first one, and \`return\` to finish early.
+- A plan that fails, by \`fail\` too, has its effects undone where that is possible. Payments, scheduled payments and all other emissions are never undone. So check everything before the first one, and \`return\` to finish early.
 
 What is private
 - Balances, transactions, standing orders and the outcomes of attempts are private, and so is whatever is worked out from them or assigned under a test of them. Invoices, payees' names, documents, inputs and the date are not.
@@ -66,6 +66,9 @@ What is private
 - The exception is a mail to a payee about its own payments. Pass one and the same \`const\` as \`payee\` to the read or the attempt and as \`to\`, and declare any \`let\` that collects the text after that \`const\`, as above. To write to each payee in a wider list of transactions, read that payee's again with the filter.
 
 A refusal lists each fault with its line, its column and what would fit. Repair them all and send the whole plan again.`;
+
+/** Each line that has to do with mail stands alone, so an agent that cannot send any is shown none of them. */
+const withoutMail = (text: string) => text.replace(/^.*(?:mail|\bpaid\b).*\n/gm, "");
 
 /** The tightest cap on one action along the chain. Undefined when a link has no limit in this currency. */
 function capOf(links: Limit[][], currency: string): string | undefined {
@@ -90,6 +93,8 @@ function limitsOf({ operation, permissions }: Provision): string[] {
 
 /** The instructions for an author, to be read with `declarationsFor`. */
 export function guideFor(surface: Surface): string {
-  const limits = boundProvisions(surface).flatMap(limitsOf);
-  return [LANGUAGE, ...(limits.length > 0 ? ["", "Your limits:", ...limits] : []), ""].join("\n");
+  const provisions = boundProvisions(surface);
+  const limits = provisions.flatMap(limitsOf);
+  const language = provisions.some(({ isMail }) => isMail) ? LANGUAGE : withoutMail(LANGUAGE);
+  return [language, ...(limits.length > 0 ? ["", "Your limits:", ...limits] : []), ""].join("\n");
 }
