@@ -81,6 +81,8 @@ const READ_NOTES: Record<string, string> = {
 function noteOn(param: Param | undefined, isSchedule: boolean): string {
   if (isSchedule)
     return "Today or later, and a day on which the bank is open. Without it, the action happens at once.";
+  if (param?.type === "bills")
+    return "The `reference` of each invoice that it pays off, if the reference does not cite them.";
   if (param?.type === "text") return `At most ${param.maxLength} characters.`;
   return param?.type === "integer" ? `From ${param.min} to ${param.max}.` : "";
 }
