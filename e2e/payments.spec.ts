@@ -129,10 +129,10 @@ test("payees and a payment run are imported through the same controls", async ({
   agent,
 }) => {
   const ada = await signIn("ada", "/payees/import");
-  await ada.getByLabel("CSV file").setInputFiles(textFile("bad.csv", "Name;IBAN\nLune;DE00"));
+  await ada.getByLabel("CSV or Excel file").setInputFiles(textFile("bad.csv", "Name;IBAN\nLune;DE00"));
   await press(ada, "Preview");
   await expect(ada.getByText(/^Row 2: iban/)).toBeVisible();
-  await ada.getByLabel("CSV file").setInputFiles(sample(demo, "payees.csv"));
+  await ada.getByLabel("CSV or Excel file").setInputFiles(sample(demo, "payees.csv"));
   await press(ada, "Preview");
   await expect(ada.getByText("New: 2 · Unchanged: 1")).toBeVisible();
   await expectAccessible(ada);

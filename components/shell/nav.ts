@@ -12,6 +12,7 @@ import {
   ListChecks,
   PenLine,
   Plug,
+  ReceiptText,
   Repeat,
   Scale,
   ScrollText,
@@ -58,6 +59,7 @@ const NAV: { heading?: string; items: NavItem[] }[] = [
     items: [
       { href: "/accounts", label: "Accounts", icon: Landmark, roles: overseers },
       { href: "/payees", label: "Payees", icon: BookUser, roles: [...everyone, PAYEE_KEEPER] },
+      { href: "/bills", label: "Bills", icon: ReceiptText, roles: everyone },
       { href: "/operations", label: "Operations", icon: Boxes, roles: overseers },
       { href: "/connectors", label: "Connectors", icon: Plug, roles: overseers },
     ],

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { inspect } from "./inspect";
 import { booking, statementOf } from "./iso20022/testing/files";
-import { readPayeeCsv } from "./tables/payee-csv";
+import { readPayeeList } from "./tables/payee-list";
 
 const inspectText = (text, encoding) => inspect(() => [Buffer.from(text, encoding)]);
 const DE = "DE89370400440532013000";
@@ -56,7 +56,7 @@ test("one list can mix IBANs with US and UK accounts, addresses and groups", asy
     "Prairie,,'021000021,,00123456,,US,",
     "Fen,,,60-16-13,31926819,,,",
   ].join("\n");
-  expect((await readPayeeCsv([Buffer.from(text)])).payees).toMatchObject([
+  expect((await readPayeeList([Buffer.from(text)])).payees).toMatchObject([
     { row: 2, groups: ["suppliers", "eu"], details: { address: { town: "Lyon", country: "FR" } } },
     { details: { account: { scheme: "us", routingNumber: "021000021", accountNumber: "00123456" } } },
     { details: { account: { scheme: "uk", sortCode: "601613", accountNumber: "31926819" } } },
@@ -74,7 +74,7 @@ test("a statement is known by its content, and what could be read is listed besi
 
 test("a payee list gives each payee at most one email address", async () => {
   const read = (email) =>
-    readPayeeCsv([Buffer.from(`Name,IBAN,E-Mail\nAcme,DE89370400440532013000,"${email}"`)]);
+    readPayeeList([Buffer.from(`Name,IBAN,E-Mail\nAcme,DE89370400440532013000,"${email}"`)]);
   expect((await read(" ap@acme.example ")).payees).toMatchObject([{ details: { email: "ap@acme.example" } }]);
   expect((await read("ap@acme.example; b@else.example")).problems).toMatchObject([
     { message: expect.stringMatching(/^Row 2: email .*Expected one email address/) },

@@ -1,14 +1,20 @@
 import type { ExplainedReason } from "../kernel/refusal";
-import type { Bytes } from "./file-problems";
+import { FILE_TOO_LARGE, FileProblems, type Bytes } from "./file-problems";
 import { readMessage, type MessageKind, type MessageRecord } from "./iso20022/read-message";
 import { syntaxOf } from "./syntax";
-import { readPayeeCsv, type PayeeRow } from "./tables/payee-csv";
+import { fitOf } from "./tables/header";
+import { INVOICE_TABLE } from "./tables/invoice-columns";
+import { invoicesIn, type InvoiceOptions } from "./tables/invoice-list";
+import { openSheets } from "./tables/open-sheets";
+import { PAYEE_TABLE } from "./tables/payee-columns";
+import { payeesIn, type PayeeRow } from "./tables/payee-list";
+import type { Sheet } from "./tables/sheet";
 
 export type InspectedRecord = Record<string, string | null | undefined>;
 
 /** What a file would import as. It can be imported when it has no problems. */
 export interface Inspection {
-  kind: MessageKind | "payees" | "unknown";
+  kind: MessageKind | "payees" | "invoices" | "unknown";
   messageId?: string;
   records: InspectedRecord[];
   /** What a pain.002 file says about a whole file or payment group. */
@@ -54,11 +60,33 @@ function payeeSummaryOf({ details: { name, account } }: PayeeRow): InspectedReco
   return { name, iban: null, ...bank, accountNumber: account.accountNumber };
 }
 
+function inspectInvoices(sheets: Sheet[], options: InvoiceOptions): Inspection {
+  const findings = new FileProblems();
+  const { invoices, skipped } = invoicesIn(sheets, options, findings);
+  const records = invoices.map(({ payee, payeeId, number, amount, dueOn, account }) => ({
+    payee: payee ?? payeeId,
+    number,
+    amount,
+    dueOn,
+    account,
+  }));
+  const warnings = [...findings.warnings, ...skipped.map(({ code, message }) => ({ code, message }))];
+  return { kind: "invoices", records, problems: findings.problems, warnings };
+}
+
 /** Reads any file that Procura imports, knowing it by its content. `open` is called twice. */
-export async function inspect(open: () => Bytes, size = 0): Promise<Inspection> {
+export async function inspect(
+  open: () => Bytes,
+  size = 0,
+  options: InvoiceOptions = {},
+): Promise<Inspection> {
   const syntax = await syntaxOf(open(), size);
   if (syntax === "xml") return inspectMessage(open());
-  if (syntax !== "csv") return { kind: "unknown", records: [], problems: [syntax], warnings: [] };
-  const { payees, problems, warnings } = await readPayeeCsv(open());
+  const sheets = syntax === FILE_TOO_LARGE ? FILE_TOO_LARGE : await openSheets(open());
+  if (!Array.isArray(sheets)) return { kind: "unknown", records: [], problems: [sheets], warnings: [] };
+  // A list of invoices may well give each supplier's name and IBAN too.
+  const fit = fitOf(INVOICE_TABLE, sheets);
+  if (fit === Infinity || fit > fitOf(PAYEE_TABLE, sheets)) return inspectInvoices(sheets, options);
+  const { payees, problems, warnings } = payeesIn(sheets);
   return { kind: "payees", records: payees.map(payeeSummaryOf), problems, warnings };
 }

@@ -3,19 +3,23 @@ import { FileProblems } from "./file-problems";
 import { payment, read } from "./iso20022/testing/files";
 import { writeTransfers } from "./iso20022/write-transfers";
 import { syntaxOf } from "./syntax";
-import { readInvoiceCsv } from "./tables/invoice-csv";
-import { readPayeeCsv } from "./tables/payee-csv";
+import { readInvoiceList } from "./tables/invoice-list";
+import { readPayeeList } from "./tables/payee-list";
 
 async function invoiceProblems(bytes) {
   const findings = new FileProblems();
-  await readInvoiceCsv(bytes, findings);
+  await readInvoiceList(bytes, findings);
   return findings.problems;
 }
-const payeeProblems = async (bytes) => (await readPayeeCsv(bytes)).problems;
+const payeeProblems = async (bytes) => (await readPayeeList(bytes)).problems;
 const tooLarge = (limit) => ({ code: "too_large", message: expect.stringContaining(limit) });
 
 test("a list holds 50,000 invoices and no more", async () => {
-  const list = (rows) => [Buffer.from(`Payee,Invoice,Amount,Due\n${"a,B,1 EUR,2027-03-01\n".repeat(rows)}`)];
+  const list = (rows) => [
+    Buffer.from(
+      `Payee,Invoice,Amount,Due\n${Array.from({ length: rows }, (_, row) => `a,B${row},1 EUR,2027-03-01\n`).join("")}`,
+    ),
+  ];
   expect(await invoiceProblems(list(50_000))).toEqual([]);
   expect(await invoiceProblems(list(50_001))).toEqual([tooLarge("50,000 invoices")]);
 });

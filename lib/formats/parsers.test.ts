@@ -25,7 +25,7 @@ import { writeTransfers } from "./iso20022/write-transfers";
 import { PAY_INVOICES_DUE } from "./plans/examples";
 import { lowerPlan } from "./plans/lower/file";
 import { standardOperations } from "./standard-operations";
-import { readInvoiceCsv } from "./tables/invoice-csv";
+import { readInvoiceList } from "./tables/invoice-list";
 import { formatReceipt, parseReceipt } from "./tlog/receipt";
 import { parseTilePath } from "./tlog/tile";
 
@@ -50,7 +50,7 @@ const unrefused = (read) => async (text) => !isRefusal(await read(text));
 const importable = async (text) => (await inspect(() => [Buffer.from(text)])).problems.length === 0;
 async function listsInvoices(text) {
   const findings = new FileProblems();
-  await readInvoiceCsv([Buffer.from(text)], findings);
+  await readInvoiceList([Buffer.from(text)], findings);
   return findings.problems.length === 0;
 }
 

@@ -1,10 +1,13 @@
 import type { Command } from "commander";
+import { currencyOption, datesOption } from "./invoice-options";
 import { jsonOption } from "./options";
 
 export function addFileCommands(program: Command): void {
   program
     .command("inspect <file>")
-    .description("say what a bank file or a list of payees would import as, changing nothing")
+    .description("say what a bank file or a list of payees or invoices would import as, changing nothing")
+    .addOption(currencyOption())
+    .addOption(datesOption())
     .addOption(jsonOption())
     .action(async (file, options) => (await import("./inspect")).inspectFile(file, options));
 

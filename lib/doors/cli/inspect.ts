@@ -2,6 +2,8 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { printable } from "../../formats/file-problems";
 import { inspect, type InspectedRecord, type Inspection } from "../../formats/inspect";
+import { invoiceOptionsSchema } from "../../formats/tables/invoice-list";
+import { orThrow, parseWith } from "../../kernel/refusal";
 
 const SHOWN_RECORDS = 50;
 
@@ -22,10 +24,14 @@ function print({ kind, records, groupStatuses = [], problems, warnings }: Inspec
   console.log(problems.length === 0 ? "It can be imported." : "It cannot be imported.");
 }
 
-export async function inspectFile(file: string, { json }: { json?: boolean }): Promise<void> {
+export async function inspectFile(file: string, { json, ...given }: { json?: boolean }): Promise<void> {
   const found = await stat(file);
   if (!found.isFile()) throw new Error(`${file} is not a file`);
-  const inspection = await inspect(() => createReadStream(file), found.size);
+  const inspection = await inspect(
+    () => createReadStream(file),
+    found.size,
+    orThrow(parseWith(invoiceOptionsSchema, given)),
+  );
   if (inspection.problems.length > 0) process.exitCode = 1;
   if (json) console.log(JSON.stringify(inspection));
   else print(inspection);

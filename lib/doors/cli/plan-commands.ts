@@ -12,6 +12,7 @@ function turnCount(text: string): number {
   if (/^0+$/.test(text)) throw new InvalidArgumentError("Give at least 1.");
   return wholeNumber(20)(text);
 }
+import { currencyOption, datesOption } from "./invoice-options";
 
 export function addPlanCommands(program: Command): void {
   const plan = program.command("plan").description("check plans, and show what an agent's plans can reach");
@@ -34,7 +35,10 @@ export function addPlanCommands(program: Command): void {
 
   program
     .command("invoices <file>")
-    .description("replace the invoice ledger that plans read with a CSV list of open invoices")
+    .description("replace the invoice ledger with a list of open invoices, in CSV or .xlsx")
+    .addOption(currencyOption())
+    .addOption(datesOption())
+    .option("--account <id>", "the account that pays invoices in its currency, where the file names none")
     .addOption(dataOption())
     .addOption(realmOption())
     .addOption(jsonOption())

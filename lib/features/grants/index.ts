@@ -13,7 +13,7 @@ export {
 } from "./exposure";
 export { isEnded, type GrantStatus, type GrantView, type WindowUsage } from "./grant-view";
 export { listGrants, type GrantRow } from "./list-grants";
-export { termNames, type NameMap, type TermNames } from "./names";
+export { profileNames, termNames, type NameMap, type TermNames } from "./names";
 export { previewGrantChange, type Shift } from "./preview-grant-change";
 export { readConnection, type Connection } from "./read-connection";
 export { readGrant } from "./read-grant";

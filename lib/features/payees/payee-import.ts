@@ -5,8 +5,7 @@ import type { Gateway } from "../../engine/gateway";
 import { profileIn } from "../../formats/entries/profile-schemas";
 import { sealPayee } from "../../formats/entries/profiles";
 import { FileProblems, quoted } from "../../formats/file-problems";
-import { syntaxOf } from "../../formats/syntax";
-import { readPayeeCsv, type PayeeRow } from "../../formats/tables/payee-csv";
+import { readPayeeList, type PayeeRow } from "../../formats/tables/payee-list";
 import { displayAccount } from "../../kernel/catalogue/bank-account";
 import { idSchema } from "../../kernel/catalogue/names";
 import { foldText } from "../../kernel/catalogue/sealed-action";
@@ -100,9 +99,7 @@ export async function previewPayeeImport(
 ): Promise<PayeePreview | Refusal> {
   const request = (await checkKeeper(gateway, caller)) ?? parseWith(requestSchema, input);
   if (isRefusal(request)) return request;
-  const syntax = await syntaxOf([request.file], request.file.length);
-  if (typeof syntax === "object") return { rows: [], problems: [syntax], warnings: [] };
-  const { payees: listed, problems, warnings } = await readPayeeCsv([request.file]);
+  const { payees: listed, problems, warnings } = await readPayeeList([request.file]);
   const { tag } = await gateway.sealer();
   const sealed = listed.map(({ details }) => sealPayee(tag, details));
   const holders = await payeesByAccount(

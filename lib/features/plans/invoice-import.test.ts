@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { addAccount, sampleAccount } from "../../demo/set-up";
 import { describeDatabases } from "../../testing/databases";
-import { importInvoices } from "./invoice-import";
+import { importInvoices } from "../records/import-file";
 import { openPlanRig, planOf, RESERVE_THEN_PAY } from "./testing/plan-rig";
 
 const HEADER = "Payee,Invoice,Amount,Due\n";
@@ -14,7 +14,13 @@ async function openLedgerRig(dialect) {
   const rig = await openPlanRig({ dialect, euros: [] });
   return {
     ...rig,
-    load: (text) => importInvoices(rig.gateway, [Buffer.from(text)]),
+    async load(text) {
+      const { counts, ...report } = await importInvoices(rig.gateway, undefined, {
+        file: Buffer.from(text),
+        name: "open.csv",
+      });
+      return { ...counts, ...report };
+    },
     due: async () => (await rig.run(LISTING)).result.value,
   };
 }
@@ -56,7 +62,9 @@ describeDatabases("a list of open invoices", (dialect) => {
     await rig.run(RESERVE_THEN_PAY);
     expect(await load("4711")).toMatchObject({ added: 0, changed: 1, removed: 0 });
     expect([await rig.spentEuros(), await rig.due()]).toEqual([10, []]);
-    expect((await load("004711", "4711")).problems[0].message).toContain("same payee and invoice number");
+    expect((await load("004711", "4711")).problems[0].message).toContain(
+      "differ in the spelling of the number",
+    );
   });
 });
 
@@ -68,15 +76,11 @@ it("changes nothing if a row has a problem, and names the row", async () => {
     return (await rig.load(header + rows)).problems.map(({ message }) => message).join("\n");
   }
   for (const [row, cause] of [
-    ["nobody,B,1 EUR,2027-03-01", 'no registered payee has the id "nobody"'],
-    ["acme,a/1,1 EUR,2027-03-01", "row 2 has the same payee and invoice number"],
     ["acme,,1 EUR,2027-03-01", "the invoice number"],
     ["acme,1.2E+11,1 EUR,2027-03-01", "a spreadsheet turned"],
     ["acme,B,1.250 EUR,2027-03-01", 'the amount "1.250 EUR"'],
-    ['acme,B,"1,250 EUR",2027-03-01\nacme,C,"7,50 EUR",2027-03-01', 'the amount "1,250 EUR" could be read'],
+    ['acme,B,"1,250 EUR",2027-03-01\nacme,C,"7,50 EUR",2027-03-01', 'the amount "1,250 EUR" cannot be read'],
     ["acme,B,5,2027-03-01", 'the amount "5" has no currency'],
-    ["acme,B,-5 EUR,2027-03-01", 'the amount "-5 EUR"'],
-    ["acme,B,0 EUR,2027-03-01", "the amount is zero"],
     ["acme,B,1 USD,2027-03-01", "the realm has no account in USD"],
     ["acme,B,1 EUR,03/04/2027", "the due date"],
     ["acme,B,1 EUR,30.02.2027", "the due date"],

@@ -10,6 +10,7 @@ import { logBills, type BillList, type BillRow } from "./log-bills";
 export type { BillRow };
 
 const ATTEMPTS = 3;
+export const IMPORTERS = ["admin", "approver"] as const;
 
 function checkNames({ payees, accounts }: RealmState, bills: BillRow[]) {
   const stray = bills.find(({ payee, account }) => !payees.has(payee) || !accounts.has(account));
@@ -24,7 +25,7 @@ function checkNames({ payees, accounts }: RealmState, bills: BillRow[]) {
 export async function importBills(gateway: Gateway, list: BillList & { caller?: PersonCaller | undefined }) {
   const { caller, bills } = list;
   const refused =
-    (caller && (await checkRole(gateway, caller, ["admin", "approver"]))) ??
+    (caller && (await checkRole(gateway, caller, IMPORTERS))) ??
     (await gateway.read((state) => checkNames(state, bills)));
   if (refused) return refused;
   // The command line may be the first to open a folder from an earlier release.

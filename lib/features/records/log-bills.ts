@@ -48,7 +48,8 @@ type Difference = { payee: string } & (
 const SELECT = `SELECT "tag", "core", "id", "account", "payee", "amount", "reference", "dueOn", "status"
   FROM "Bill" WHERE "realm" IN (VALUES ?)`;
 
-async function compare(gateway: Gateway, rows: BillRow[]) {
+/** How a list differs from the ledger. */
+export async function compareBills(gateway: Gateway, rows: BillRow[]) {
   const { tag } = await gateway.sealer();
   const stored = await bulk(gateway.store, gateway.store.db).query<Stored>(SELECT, [[gateway.id]]);
   const known = new Map(stored.map((row) => [row.tag, row]));
@@ -115,9 +116,8 @@ export async function logBills(
   { bills, file, skipped = 0 }: BillList,
   { after, importedBy }: { after: number | undefined; importedBy?: string | undefined },
 ) {
-  if (bills.length > MAX_BILLS)
-    return refuse("too_large", "too_large", "A ledger has at most 50,000 bills");
-  const compared = await compare(gateway, bills);
+  if (bills.length > MAX_BILLS) return refuse("too_large", "too_large", "A ledger has at most 50,000 bills");
+  const compared = await compareBills(gateway, bills);
   if (isRefusal(compared)) return compared;
   const name = file && attach(gateway.crypto, newSalt(), file.name.slice(0, 255).toWellFormed());
   const committed = await gateway.submit({

@@ -89,7 +89,7 @@ export function ImportPayees() {
           <TextField
             type="file"
             name="file"
-            label="CSV file"
+            label="CSV or Excel file"
             hint="It needs a Name column, and an IBAN or an Account number with a Routing number or Sort code. Id, BIC, Email, Groups and address columns are optional."
             required
           />

@@ -1,7 +1,10 @@
 import { accountKey, payeeDetailsSchema, type PayeeDetails } from "../../kernel/catalogue/bank-account";
 import { FileProblems, quoted, type Bytes } from "../file-problems";
-import { readCsvTable, type Cells } from "./csv-table";
+import { countryCodeOf } from "./country-names";
+import { openSheets } from "./open-sheets";
 import { PAYEE_TABLE, type Column } from "./payee-columns";
+import type { Sheet } from "./sheet";
+import { findHeader, rowsBelow, type Cells } from "./table";
 
 export interface PayeeRow {
   /** As a spreadsheet numbers it. */
@@ -22,7 +25,8 @@ function accountOf({ name = "", iban, bic, routingNumber, sortCode, accountNumbe
 
 /** The payee in a row, or what is wrong with it. */
 function detailsOf(cells: Cells<Column>): PayeeDetails | string {
-  const { name = "", street, building, postCode, town, region, country, accountNumber, iban, email } = cells;
+  const { name = "", street, building, postCode, town, region, accountNumber, iban, email } = cells;
+  const country = cells.country && countryCodeOf(cells.country);
   if (!iban && accountNumber && /^\d+([.,]\d+|([.,]\d+)?e\+?\d{1,2})$/i.test(accountNumber))
     return `a spreadsheet turned the account number into ${quoted(accountNumber)}. Format the column as text`;
   const account = accountOf(cells);
@@ -41,12 +45,13 @@ function detailsOf(cells: Cells<Column>): PayeeDetails | string {
 }
 
 /** The one reader of payee lists. */
-export async function readPayeeCsv(bytes: Bytes) {
+export function payeesIn(sheets: Sheet[]) {
   const findings = new FileProblems();
   const payees: PayeeRow[] = [];
   const byAccount = new Map<string, PayeeRow>();
 
-  await readCsvTable(PAYEE_TABLE, bytes, findings, (cells, row) => {
+  const header = findHeader(PAYEE_TABLE, sheets, findings);
+  (header ? rowsBelow(header, PAYEE_TABLE, findings) : []).forEach(({ cells, row }) => {
     const details = detailsOf(cells);
     if (typeof details === "string") return findings.problem("invalid_row", `Row ${row}: ${details}`);
     const groups = (cells.groups?.toLowerCase().split(/[,;|]/) ?? []).map((group) => group.trim());
@@ -61,4 +66,9 @@ export async function readPayeeCsv(bytes: Bytes) {
   if (payees.length + findings.problems.length === 0)
     findings.problem("empty", "The file has a header but no payees");
   return { payees, problems: findings.problems, warnings: findings.warnings };
+}
+
+export async function readPayeeList(bytes: Bytes): Promise<ReturnType<typeof payeesIn>> {
+  const sheets = await openSheets(bytes);
+  return Array.isArray(sheets) ? payeesIn(sheets) : { payees: [], problems: [sheets], warnings: [] };
 }
