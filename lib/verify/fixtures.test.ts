@@ -16,7 +16,7 @@ import { parseTrust } from "./trust";
 import { verifyBundle } from "./verify";
 
 // `node scripts/freeze-evidence.mjs` wrote these. Their keys are those of a throwaway sample bank.
-const versions = Array.from({ length: RULES_VERSION - 1 }, (_, before) => before + 1);
+const versions = Array.from({ length: RULES_VERSION }, (_, before) => before + 1);
 
 describe.each(versions)("what was written under version %i of the rules", (version) => {
   const fixture = join(import.meta.dirname, "fixtures", `rules-${version}`);

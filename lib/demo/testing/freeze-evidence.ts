@@ -17,7 +17,6 @@ import { RULES_VERSION } from "../../kernel/versions/version";
 import { playAdministration } from "./frozen/administration";
 import { playBankNews } from "./frozen/bank-news";
 import { playClockChange, START_MS } from "./frozen/clock-change";
-import { playFirstRules } from "./frozen/first-rules";
 import { furnish } from "./frozen/furnish";
 import { kindsMissingFrom } from "./frozen/kinds";
 import { bankThatLosesAnswers } from "./frozen/lost-answers";
@@ -69,7 +68,7 @@ await withStage(furnish);
 await playSuccession(folder, withStage);
 const { open, bundle } = await withStage(async (stage) => {
   const { gateway, cast } = stage;
-  if (RULES_VERSION >= 2) await playSetBack(stage);
+  await playSetBack(stage);
   await playProbation(stage);
   await playAdministration(stage);
   await playPayments(stage);
@@ -77,7 +76,7 @@ const { open, bundle } = await withStage(async (stage) => {
   await playReviews(stage);
   await playPlans(stage);
   await playBankNews(stage);
-  if (RULES_VERSION === 1) await playFirstRules(stage);
+
   await playClockChange(stage);
   await leaveSnapshot(stage);
   const open = await leaveOpenWork(stage);

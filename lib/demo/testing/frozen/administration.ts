@@ -52,7 +52,12 @@ async function changeServices({ change }) {
   await change({ kind: "channel.set", channel: { ...hook, id: "hook", console: "http://localhost:3000" } });
   await change({ kind: "channel.remove", id: "hook" });
   await change({ kind: "checks.set", service: { url: "https://checks.bank.example/v1" } });
-  await change({ kind: "checks.set" });
+  await change({ kind: "checks.set", screenedElsewhere: true });
+}
+
+async function stopPayment(stage) {
+  const { id } = await (await enrol(stage, "stopped")).pay("acme", "500.00 EUR", "STOPPED");
+  orThrow(await stage.cast.stop("cleo", { intents: [id] }));
 }
 
 async function rotateKeys({ gateway, cast, change }) {
@@ -80,7 +85,7 @@ async function declineChange({ gateway, cast, change }) {
 /** The changes that no payment in the script needs. */
 export async function playAdministration(stage) {
   const { gateway, change } = stage;
-  for (const play of [changePeople, changeAgents, changeServices, rotateKeys, declineChange])
+  for (const play of [changePeople, changeAgents, stopPayment, changeServices, rotateKeys, declineChange])
     await play(stage);
   await change({ kind: "settings.set", settings: { ...gateway.peek().settings, maxHeldPerAgent: 500 } });
   await change({ kind: "escalation.set", group: "treasury" });

@@ -93,7 +93,9 @@ export async function playBankNews(stage) {
     "clerk",
     operations.map((operation) => permission(operation)),
   );
-  const returned = await clerk.pay("grove", "55.00 EUR", "INV-10");
+  const returned = await stage
+    .agent("filer")
+    .act({ ...payment("main", "grove", "55.00 EUR", "INV-10"), operation: "payments.file" });
 
   const fees = { id: "fees", label: "Fees", account: "main", code: "ACMT/MDOP" };
   await change({
@@ -111,9 +113,11 @@ export async function playBankNews(stage) {
   await closeException(stage, "no_authority");
 
   const credit = await latestLine(stage, "credit");
+  for (const name of operations.slice(1)) await stage.pointAt("files", name);
   for (const [operation, params] of [
     ["payments.refund", { original: credit.id, amount: "30.00 EUR", reference: "Box 114 given up" }],
     ["payments.repair", { original: returned.id, amount: "55.00 EUR", reference: "INV-10" }],
   ])
     await requireStatus(stage, (await clerk.act({ operation, params })).id, "executed");
+  await stage.pointAt("sandbox", "payments.repair");
 }

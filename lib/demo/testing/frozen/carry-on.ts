@@ -5,7 +5,6 @@ import { readBatch } from "../../../features/batches/read-batch";
 import { readPendingChange } from "../../../features/changes/pending-changes";
 import { readIntent } from "../../../features/intents/read-intent";
 import { DAY_MS } from "../../../kernel/calendar/day";
-import { currentOperation } from "../../../kernel/lookup";
 import { orThrow } from "../../../kernel/refusal";
 import { voteOnBatchAs } from "../../batches";
 import { judgeAll } from "./oversight";
@@ -94,8 +93,7 @@ async function creditIsRefundedAndFailureRepaired(stage) {
     expect(await statusOf(stage, id)).toBe("executed");
   }
   // The credit came in a real bank's file, so the sandbox cannot pay it back.
-  const { definition } = currentOperation(stage.gateway.peek(), "payments.refund");
-  await stage.change({ kind: "operation.define", operation: { ...definition, connector: "files" } });
+  await stage.pointAt("files", "payments.refund");
   await stage.change({ kind: "checks.set", screenedElsewhere: true });
   await expectExecuted(act("payments.refund", credit, "75.00 EUR", "Refund"));
   expect((await act("payments.refund", credit, "0.01 EUR", "One cent more")).status).toBe("denied");

@@ -19,5 +19,6 @@ export function kindsMissingFrom(bundle, version) {
     Object.keys(definitions).filter(
       (kind) => (definitions[kind].since ?? 1) <= version && !found.includes(kind),
     );
-  return [...missing(COMMANDS, commands), ...missing(CHANGES, changes)];
+  // A frozen realm starts at its version. The upgrade is logged when an earlier one is opened.
+  return [...missing(COMMANDS, [...commands, "rules.upgrade"]), ...missing(CHANGES, changes)];
 }

@@ -10,6 +10,7 @@ import { runReleases } from "../../../features/queue/recheck";
 import { openGateway } from "../../../features/realm/open-gateway";
 import { startUpgrade } from "../../../features/realm/upgrade";
 import { DAY_MS } from "../../../kernel/calendar/day";
+import { currentOperation } from "../../../kernel/lookup";
 import { orThrow } from "../../../kernel/refusal";
 import { castOf } from "../../cast";
 import { payment, scriptedAgent } from "../../scripted-agent";
@@ -25,7 +26,11 @@ const SERVICES = [startUpgrade, startDispatcher, (gateway) => startRunner(gatewa
  */
 export async function openStage(dependencies, saved) {
   const clock = { wall: () => saved.time, elapsed: () => saved.time };
-  const gateway = await openGateway({ ...dependencies, clock }, MAIN_REALM, SERVICES);
+  const gateway = await openGateway(
+    { ...dependencies, clock, denialsPerHour: Infinity },
+    MAIN_REALM,
+    SERVICES,
+  );
   const signerOf = (name) => softwareSigner((saved.keys[name] ??= generateJwk()));
   const cast = castOf(gateway, ["ada", "ben"], signerOf);
 
@@ -52,6 +57,10 @@ export async function openStage(dependencies, saved) {
     saved,
     agent,
     settled,
+    pointAt(connector, name) {
+      const operation = { ...currentOperation(gateway.peek(), name).definition, connector };
+      return cast.change({ kind: "operation.define", operation }).then(orThrow);
+    },
     change: async (change, signers) => orThrow(await cast.change(change, [], signers)),
     /** The day in UTC. */
     dayIn: (days) => new Date(saved.time + days * DAY_MS).toISOString().slice(0, 10),
