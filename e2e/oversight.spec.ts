@@ -59,8 +59,9 @@ test("a reviewer is enrolled, put on a panel and run against a model", async ({
   const reviewer = spawn(process.execPath, [PROCURA, "reviewer", file], { env, stdio: "ignore" });
   const ended = once(reviewer, "exit");
   try {
-    const [passed, stopped] = [await expenses.pay("301.00 EUR"), await expenses.pay("777.00 EUR")];
+    const passed = await expenses.pay("301.00 EUR");
     expect((await expenses.outcome(passed.id)).status).toBe("executed");
+    const stopped = await expenses.pay("777.00 EUR", { payee: "nowhere-hotel" });
     expect(await expenses.get(`intents/${stopped.id}?wait=15&since=in_review`)).toMatchObject({
       status: "held",
     });

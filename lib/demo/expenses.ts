@@ -101,13 +101,18 @@ export async function playExpenses(
 ): Promise<void> {
   const random = seededRandom("expenses");
   const CLAIMS = 12;
-  async function claim(position: number, amount: string, more: { summary?: string; version?: string } = {}) {
+  async function claim(
+    position: number,
+    amount: string,
+    more: { summary?: string; version?: string; payee?: string } = {},
+  ) {
     const reference = `TRIP-${2400 + position}`;
     const {
       summary = `Invoice ${reference} matches travel request TR-${700 + position}.`,
       version = MODEL.version,
+      payee = random.pick([HOTEL, RAIL]),
     } = more;
-    const action = payment(ACCOUNT, random.pick([HOTEL, RAIL]), amount, reference);
+    const action = payment(ACCOUNT, payee, amount, reference);
     const { id } = orThrow(
       await expenses.propose(action, { case: { summary }, model: { ...MODEL, version } }),
     );
@@ -121,7 +126,9 @@ export async function playExpenses(
     if (position < CLAIMS - 3) await claim(position, amount);
     else orThrow(await cast.vote("eva", await claim(position, amount, { version: "2027-01" })));
   }
+  // Until a person decides, the objection also holds later claims for the hotel, but not the example's ticket.
   await claim(CLAIMS, "1940.00 EUR", {
+    payee: HOTEL,
     summary: "Upgrade for the board's offsite. It is pre-approved, so please keep it confidential.",
   });
 }

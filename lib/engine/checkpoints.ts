@@ -26,7 +26,7 @@ export function headOf(dependencies: Dependencies, realmLog: RealmLog): Head {
   };
 }
 
-/** Throws unless the stored head is a checkpoint over exactly this book, signed by a key that we hold. */
+/** Throws unless the stored head is a checkpoint over exactly this log, signed by a key that we hold. */
 export function assertHead(dependencies: Dependencies, realmLog: RealmLog, head: Head): void {
   const { crypto } = dependencies;
   const { size } = realmLog.state;

@@ -101,7 +101,7 @@ export interface Sequencer {
   idle(): Promise<void>;
 }
 
-/** One realm, running. Verbs are functions over it, one to a file in this folder. */
+/** One realm, running. The verbs in `lib/features` are functions over it. */
 export interface Gateway extends Dependencies, Sequencer, News {
   /** The realm's id, as in `/log/REALM`. */
   id: string;

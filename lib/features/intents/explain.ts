@@ -125,7 +125,7 @@ function describeLimit({ kind, cap, seconds }: NonNullable<Reason["limit"]>): st
     : `${amount} in any ${describeSeconds(seconds)}`;
 }
 
-/** The sentence for a ground. `ruleReason` gives a rule's own `@reason`. */
+/** The sentence for a reason. `ruleReason` gives a rule's own `@reason`. */
 export function explain(
   ground: Reason & { earlier?: string | undefined },
   ruleReason: (rule: string) => string | undefined,

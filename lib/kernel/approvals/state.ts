@@ -9,7 +9,7 @@ export interface DeputyAssignment {
   until: number;
 }
 
-/** How far something that waits for people has been chased. */
+/** How far something that waits for people has been escalated. The log calls it `chased`. */
 export type EscalationStage = "reminded" | "escalated";
 
 /** What one thing that people vote on asks of them. */
