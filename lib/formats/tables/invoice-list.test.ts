@@ -169,6 +169,14 @@ test.each([
     "row 2 may be a line, or the total",
   ],
   [withColumns("Description,Amount", "Paper,4", "Ink,5", "Total A-1,9"), "row 4 may be a line, or the total"],
+  [
+    withColumns("Description,Amount", "Supplies,1071.00", "Paper,400.00", "Ink,500.00"),
+    "row 2 may be a line, or the total",
+  ],
+  [
+    withColumns("Description,Amount", ",1011.07", "Paper,400", "Books,500"),
+    "row 2 may be a line, or the total",
+  ],
   [withColumns("Amount", "4", "5", "9"), "row 4 may be a line, or the total"],
   [withColumns("Description,Amount", "Paper,9", "!,,,,Total care,4"), "may be a total, or a line"],
   [withColumns("Amount", "9", "!,,,,4"), "the invoice number is missing"],

@@ -11,6 +11,19 @@ const valuesOf = (lines: Line[], column: MoneyColumn) => lines.flatMap(({ minor 
 const differ = (values: bigint[]) => values.some((value) => value !== values[0]);
 const hasCopies = (lines: Line[]) =>
   new Set(lines.map(({ values }) => values.join("\n"))).size < lines.length;
+
+/** The highest rate of VAT anywhere is 27%. Lines at several rates can give anything up to that. */
+const mayIncludeTax = (gross: bigint, net: bigint) =>
+  gross === net || (gross > net && gross * 100n <= net * 127n + 100n);
+
+/** Whether one rate, in tenths of a percent, gives `gross` after rounding. */
+function addsUsualTax(gross: bigint, net: bigint): boolean {
+  if (gross === net || !mayIncludeTax(gross, net)) return gross === net;
+  const tenths = ((gross - net) * 1000n + net / 2n) / net;
+  const error = (gross - net) * 1000n - tenths * net;
+  return error >= -1000n && error <= 1000n;
+}
+
 const COPY = 'one row repeats another. Remove it, or name the column "Line amount" if they are equal lines';
 
 /**
@@ -62,10 +75,10 @@ export function billSummer({ columns, headings }: Header<Column>, bills: Line[][
     if (column === "billTotal") throw new Unclear(`${headingOf(column)} differs between its rows`);
     const sum = sumOf(values);
     if (column !== "line" && hasCopies(lines)) throw new Unclear(COPY);
-    const summary = lines.find(
-      ({ minor, cells }, at) =>
-        minor[column] === sum - (minor[column] ?? 0n) &&
-        (at === 0 || !cells.detail || HAS_TOTAL.test(cells.detail)),
+    const summary = lines.find(({ minor: { [column]: own = 0n }, cells: { detail } }, at) =>
+      !detail || HAS_TOTAL.test(detail)
+        ? mayIncludeTax(own, sum - own)
+        : at === 0 && addsUsualTax(own, sum - own),
     );
     if (summary && (column !== "line" || HAS_TOTAL.test(summary.cells.detail ?? "")))
       throw new Unclear(
