@@ -1,6 +1,9 @@
 import { CHANGES } from "../../../kernel/all-changes";
 import { COMMANDS } from "../../../kernel/all-commands";
 
+/** A frozen realm starts at its version. These are logged when an earlier one is opened. */
+const ON_UPGRADE = ["rules.upgrade", "references.carry"];
+
 export const entriesIn = (bundle) =>
   bundle
     .trimEnd()
@@ -19,6 +22,5 @@ export function kindsMissingFrom(bundle, version) {
     Object.keys(definitions).filter(
       (kind) => (definitions[kind].since ?? 1) <= version && !found.includes(kind),
     );
-  // A frozen realm starts at its version. The upgrade is logged when an earlier one is opened.
-  return [...missing(COMMANDS, [...commands, "rules.upgrade"]), ...missing(CHANGES, changes)];
+  return [...missing(COMMANDS, [...commands, ...ON_UPGRADE]), ...missing(CHANGES, changes)];
 }
