@@ -13,6 +13,7 @@ import { acknowledgeOutage, setWitnessing, succeedLog } from "./evidence/set-wit
 import { retireLogKey, rotateKey } from "./evidence/signing-keys";
 import { issueGrant, renewGrant, revokeGrant } from "./grants/changes";
 import { resolveOutcome, resolveOutcomes } from "./intents/resolve-outcome";
+import { setRates } from "./money/set-rates";
 import { acceptModel } from "./oversight/end-probation";
 import { setPanel, setReviewer, suspendReviewer } from "./oversight/set-panel";
 import { setPayeeChecks } from "./payees/set-checks";
@@ -69,6 +70,7 @@ export const CHANGES = {
   "policy.publish": publishPolicy,
   "policy.shadow": shadowPolicy,
   "probation.end": acceptModel,
+  "rates.set": setRates,
   "reviewer.set": setReviewer,
   "reviewer.suspend": suspendReviewer,
   "settings.set": setSettings,

@@ -9,6 +9,7 @@ import { emptyEvidence, type Evidence } from "./evidence/state";
 import type { Grant } from "./grants/grant";
 import type { OpenIntent } from "./intents/open-intent";
 import { DEFAULT_WEIGHTS, type Weights } from "./intents/risk-score";
+import type { Rates } from "./money/rates";
 import { emptyOversight, type Oversight } from "./oversight/state";
 import type { CheckService } from "./payees/check-service";
 import type { PayeeTerms } from "./payees/payee-terms";
@@ -142,6 +143,7 @@ export interface RealmState {
   grants: Map<string, Grant>;
   /** From the id of a renewal to the id of the grant that it renewed. */
   renewals: Map<string, string>;
+  rates: Rates | undefined;
   policy: Policy;
   /** By `freezeKey`. */
   freezes: Map<string, Freeze>;
@@ -208,6 +210,7 @@ export function emptyState(): RealmState {
     operations: new Map(),
     grants: new Map(),
     renewals: new Map(),
+    rates: undefined,
     policy: { version: 0, text: "", weights: DEFAULT_WEIGHTS },
     freezes: new Map(),
     pending: new Map(),

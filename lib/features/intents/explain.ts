@@ -64,6 +64,7 @@ export const REASONS: Record<string, string> = {
   resolved_by_admins: "The outcome was unknown, and two admins have established that the action failed",
   limit_exceeded: "The action would pass a hard limit",
   unattended_limit: "The action is beyond what the agent may do without a person",
+  no_rate: "The realm has no exchange rate for this currency, and a rule or a budget needs one",
   paid_after_failure: "An earlier attempt failed, but the bank has since said that it paid it",
   duplicate: "It probably repeats an open or executed intent",
   resubmitted: "It probably repeats an intent that an approver rejected or returned",

@@ -4,6 +4,7 @@ import type { Change, ChangeKind } from "@/lib/kernel/all-changes";
 import { ACCOUNT_VIEWS } from "../../accounts/change-views";
 import { AGENT_VIEWS } from "../../agents/change-views";
 import { APPROVAL_VIEWS } from "../../approvals/change-views";
+import { BUDGET_VIEWS } from "../../budgets/change-views";
 import { CONNECTOR_VIEWS } from "../../connectors/change-views";
 import { GRANT_VIEWS } from "../../grants/change-views";
 import { LOG_VIEWS } from "../../log/change-views";
@@ -23,6 +24,7 @@ const VIEWS: ChangeViews = {
   ...ACCOUNT_VIEWS,
   ...AGENT_VIEWS,
   ...APPROVAL_VIEWS,
+  ...BUDGET_VIEWS,
   ...CONNECTOR_VIEWS,
   ...NOTIFICATION_VIEWS,
   ...GRANT_VIEWS,

@@ -89,6 +89,7 @@ export async function playAdministration(stage) {
     await play(stage);
   await change({ kind: "settings.set", settings: { ...gateway.peek().settings, maxHeldPerAgent: 500 } });
   await change({ kind: "escalation.set", group: "treasury" });
+  await change({ kind: "rates.set", base: "EUR", rates: { USD: "0.92" } });
   await change({ kind: "freeze.set", scope: { of: "realm" } });
   await change({ kind: "freeze.lift", scope: { of: "realm" } });
   await change({ kind: "policy.shadow", text: POLICY.replace("100000", "50000") });
