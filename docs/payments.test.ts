@@ -13,7 +13,7 @@ const blocksIn = (page, language) =>
 
 test("the actions and the connector in payments.md are valid", () => {
   const examples = blocksIn("payments.md", "json").map((text) => JSON.parse(text));
-  expect(examples).toHaveLength(4);
+  expect(examples).toHaveLength(5);
   for (const example of examples) {
     const operation = standardOperations("bank").find(({ name }) => name === example.operation);
     const parsed = operation

@@ -144,6 +144,7 @@ const GUARDS = {
   "single use": guard(
     "replayed-token",
     replacing("kernel/tokens/spend-token", "hasUnspentToken(intent)", "true"),
+    overriding("kernel/intents/transitions", "isTransition", "true"),
   ),
   "a token's expiry": guard(
     "late-token",

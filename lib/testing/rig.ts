@@ -37,6 +37,7 @@ export async function openRig({
   start = Date.now(),
   connectors,
   rules,
+  denialsPerHour,
   services = [startDispatcher],
 } = {}) {
   const folder = temporaryFolder();
@@ -51,6 +52,7 @@ export async function openRig({
     const dependencies = change({
       ...opened,
       connectors,
+      denialsPerHour,
       clock: ticking,
       log: pino({ level: process.env.PROCURA_LOG_LEVEL ?? "silent" }),
     });

@@ -140,7 +140,7 @@ describe("a forged admission", () => {
 });
 
 describe("a forged run", () => {
-  it.each([{ amount: "11.00 EUR" }, { payee: "globex" }, { reference: "Something else" }])(
+  it.each([{ amount: "9.00 EUR" }, { payee: "globex" }, { reference: "Something else" }])(
     "is found when a payment inside the bound has %o",
     async (args) => {
       const operator = await dishonestOperator();

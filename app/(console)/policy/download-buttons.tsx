@@ -16,7 +16,7 @@ export function DownloadButtons({ content: { text, cases } }: { content: PolicyC
           size="sm"
           aria-label="Download cases.yaml"
           onClick={async () =>
-            downloadText("cases.yaml", (await import("@/lib/features/policy/files")).writeYaml(cases))
+            downloadText("cases.yaml", (await import("@/lib/features/policy/browser")).writeYaml(cases))
           }
         >
           <Download aria-hidden /> cases.yaml

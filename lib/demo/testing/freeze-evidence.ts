@@ -103,7 +103,7 @@ rmSync(target, { recursive: true, force: true });
 mkdirSync(target, { recursive: true });
 for (const [name, content] of Object.entries(packed))
   writeFileSync(join(target, `${name}.gz`), gzipSync(content, { level: 9 }));
-for (const name of ["trust.json", "keys"])
+for (const name of ["trust.json", "keys", "bank"])
   cpSync(join(folder, name), join(target, name), { recursive: true });
 writeFileSync(join(target, "open-work.json"), `${JSON.stringify({ open, ...saved }, null, 2)}\n`);
 console.log(`Wrote ${target}`);

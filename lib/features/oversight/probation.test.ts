@@ -44,7 +44,7 @@ test(
   "a full sample ends the probation of a version that behaves alike, and keeps one that drifted on it for good",
   { timeout: 120_000 },
   async () => {
-    const { agent, terms, publish, cast, gateway, advance } = await openRig();
+    const { agent, terms, publish, cast, gateway, advance } = await openRig({ denialsPerHour: Infinity });
     await publish(
       `${PERMIT_ALL}\n@id("large") forbid (principal, action, resource) when { context.amount > 100 };`,
     );

@@ -4,6 +4,7 @@ import { sampleAccount, setPayees } from "../../demo/set-up";
 import { orThrow } from "../../kernel/refusal";
 import { PERMIT_ALL } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";
+import { upgradeRealm } from "../realm/upgrade";
 import { cancelPlan } from "./read-plan";
 import { codesOf, openPlanRig, PAY, payingPlan, planOf, READS, stepsOf } from "./testing/plan-rig";
 
@@ -145,7 +146,7 @@ it("runs a plan of version 1 as that version did after an upgrade, and gives the
   const held = await rig.run(old, { approval: true });
   expect((await rig.run(filtering)).status).toBe("refused");
 
-  orThrow(await rig.gateway.submit({ command: { kind: "rules.upgrade", version: 2 } }));
+  await upgradeRealm(rig.gateway);
   expect((await rig.run(filtering)).result.value).toBe(1);
   orThrow(await rig.cast.voteOnPlan("cleo", held.id));
   expect((await rig.ended(held)).result.value).toBe("nothing");

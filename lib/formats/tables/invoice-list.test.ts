@@ -180,7 +180,7 @@ test.each([
   [withColumns("Amount", "4", "5", "9"), "row 4 may be a line, or the total"],
   [withColumns("Description,Amount", "Paper,9", "!,,,,Total care,4"), "may be a total, or a line"],
   [withColumns("Amount", "9", "!,,,,4"), "the invoice number is missing"],
-  [withColumns("Amount", "4", "!Lune,A-1,2027-02-13,EUR,5"), "differ in the due date"],
+  [withColumns("Amount", "4", "!Lune,A-1,2027-02-13,EUR,7"), "differ in the due date"],
   ["Vendor,Invoice,Amount / Lune,A-1,5 EUR", "lacks a column for the due date"],
 ])("%s is refused with its cause", async (text, cause) => {
   expect((await read(text)).problems).toContain(cause);

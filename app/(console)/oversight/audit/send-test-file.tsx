@@ -18,7 +18,7 @@ const EXAMPLE = `- harmful: true
 
 async function send(data: FormData, close: () => void) {
   const file = data.get("file") as File;
-  const { readYaml } = await import("@/lib/features/policy/files");
+  const { readYaml } = await import("@/lib/features/policy/browser");
   const tests = readYaml(file.name, new Uint8Array(await file.arrayBuffer()), testIntentsSchema);
   const sent = isRefusal(tests) ? tests : await sendTestIntents(data.get("panel") as string, tests);
   return isRefusal(sent) ? { ...sent, field: sent.field === "panel" ? "panel" : "file" } : close();

@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { onTestFinished } from "vitest";
@@ -15,6 +15,8 @@ export async function thaw(fixture, dialect) {
   for (const name of dialect === "sqlite" ? [DATABASE_FILE, "witness.db"] : ["witness.db"])
     writeFileSync(join(folder, name), unpack(fixture, name));
   cpSync(join(fixture, "keys"), join(folder, "keys"), { recursive: true });
+  if (existsSync(join(fixture, "bank")))
+    cpSync(join(fixture, "bank"), join(folder, "bank"), { recursive: true });
   // Git keeps no file modes.
   for (const name of readdirSync(join(folder, "keys"))) chmodSync(join(folder, "keys", name), 0o600);
 

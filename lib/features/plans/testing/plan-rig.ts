@@ -1,5 +1,6 @@
 import { defineMail } from "../../../demo/mail";
 import { startDispatcher } from "../../../engine/dispatcher";
+import { foldText } from "../../../kernel/catalogue/sealed-action";
 import { orThrow } from "../../../kernel/refusal";
 import { DAY_MS, limit, openRig } from "../../../testing/rig";
 import { importBills } from "../../records/import-bills";
@@ -64,18 +65,25 @@ export async function openPlanRig({
     return { ...paying, permissions: [...paying.permissions, ...granted.map(unpriced)] };
   };
   const bot = await rig.agent("bot", terms());
-  orThrow(
-    await importBills(gateway, {
-      bills: euros.map((amount, index) => ({
-        id: `INV-${index}`,
-        account: "main",
-        payee: "acme",
-        amount: `${amount}.00 EUR`,
-        number: `INV-${index}`,
-        dueOn: new Date(clock.now + index * DAY_MS).toISOString().slice(0, 10),
-      })),
-    }),
-  );
+  const bills = euros.map((amount, index) => ({
+    id: `INV-${index}`,
+    account: "main",
+    payee: "acme",
+    amount: `${amount}.00 EUR`,
+    number: `INV-${index}`,
+    dueOn: new Date(clock.now + index * DAY_MS).toISOString().slice(0, 10),
+  }));
+  // An import would upgrade a realm of version 1, which kept its ledger in a table.
+  if (gateway.peek().rules === 1) {
+    const data = bills.map(({ number, ...bill }) => ({
+      ...bill,
+      realm: gateway.id,
+      currency: "EUR",
+      reference: number,
+      folded: foldText(number),
+    }));
+    await gateway.store.write(({ db }) => db.ledgerInvoice.createMany({ data }));
+  } else orThrow(await importBills(gateway, { bills }));
 
   /** The plan once it has ended or waits for a person. */
   const rested = async ({ id }, agent = "bot") =>
