@@ -124,7 +124,7 @@ test("an auditor labels the audit, and reads figures that say they are simulated
 
 test("two admins end a probation, and turn costs into rules", async ({ signIn, countersign, agent }) => {
   const pay = () => agent("expenses").pay("12.00 EUR", {}, { model: { family: "acme", version: "2027-01" } });
-  expect((await pay()).status).toBe("held");
+  expect((await pay()).reasons.map(({ code }) => code)).toContain("probation");
   const ada = await signIn("ada", "/oversight/drift");
   await expect(region(ada, "Travel expenses, acme@2027-01")).toContainText("3 of 1,476 intents");
   await press(ada, "End probation");

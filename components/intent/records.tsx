@@ -31,7 +31,9 @@ function SideBySide({ rows }: { rows: RecordRow[] }) {
               </td>
               <td className={CELL}>
                 {action !== undefined && <UntrustedText text={action} />}{" "}
-                {action !== undefined && action !== record && <Badge tone={isGrave ? "bad" : "neutral"}>Differs</Badge>}
+                {action !== undefined && action !== record && (
+                  <Badge tone={isGrave ? "bad" : "neutral"}>Differs</Badge>
+                )}
               </td>
             </tr>
           ))}

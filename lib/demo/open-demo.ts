@@ -79,7 +79,11 @@ async function seededAgents(dependencies: Dependencies, folder: string): Promise
 export async function openDemo(dependencies: Dependencies, folder: string, withLoad: boolean) {
   const agents = await seededAgents(dependencies, folder);
   const mailbox = await openMailbox(folder, dependencies.log);
-  const gateway = await openGateway(dependencies, MAIN_REALM, [() => mailbox, confirmTimeAsCaller, ...SERVICES]);
+  const gateway = await openGateway(dependencies, MAIN_REALM, [
+    () => mailbox,
+    confirmTimeAsCaller,
+    ...SERVICES,
+  ]);
   const cast = demoCast(gateway, folder);
   await followMailbox(cast, mailbox);
   if (withLoad && !agents.some(({ agent }) => agent === "load")) {

@@ -34,7 +34,13 @@ const TIMELESS_COMMANDS = new Set<Command["kind"]>([
   "stop",
 ]);
 
-const STOPS = new Set(["freeze.set", "grant.revoked", "agent.suspended", "person.suspended", "reviewer.suspended"]);
+const STOPS = new Set([
+  "freeze.set",
+  "grant.revoked",
+  "agent.suspended",
+  "person.suspended",
+  "reviewer.suspended",
+]);
 
 /** What only records a fact or takes authority away, and so may be logged whatever the true time is. */
 export const isTimeless = (command: Command, decided: Entry | undefined) =>

@@ -36,8 +36,7 @@ export async function openDependencies(
   folder: string,
   database = process.env.DATABASE_URL,
 ): Promise<Dependencies> {
-  if (database && !isPostgresUrl(database))
-    throw new Error("DATABASE_URL must start with postgresql://");
+  if (database && !isPostgresUrl(database)) throw new Error("DATABASE_URL must start with postgresql://");
   const level = process.env.PROCURA_LOG_LEVEL || "info";
   if (!LOG_LEVELS.includes(level))
     throw new Error(`PROCURA_LOG_LEVEL must be one of ${LOG_LEVELS.join(", ")}`);

@@ -14,7 +14,8 @@ const PATIENCE_MS = 60_000;
 export async function consultDatabase({ store, clock }: Dependencies, realmClock: RealmClock): Promise<void> {
   if (!clock.uptime || !realmClock.isInQuestion()) return;
   const reading = await databaseTime(store);
-  if (reading && !(reading.isLocal && agree(reading.time, clock.wall()))) realmClock.hear("database", reading.time);
+  if (reading && !(reading.isLocal && agree(reading.time, clock.wall())))
+    realmClock.hear("database", reading.time);
 }
 
 function alertOf({ realmClock, clock, now }: Gateway) {

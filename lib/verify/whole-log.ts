@@ -140,7 +140,11 @@ export function wholeLogReader(
     const witnessedAt = checkCosigned(verifier, header.checkpoint, freshAt, results);
     if (!uncovered) for (const note of latest) addFinding(results, checkLatest(verifier, state, trunk, note));
     if (!uncovered) addFinding(results, checkNoLater(trunk, Math.max(0, ...witnessedSizes)));
-    if (!uncovered && !unlinked && (latest.length + witnessedSizes.length > 0 || (known.size > 0 && replaying)))
+    if (
+      !uncovered &&
+      !unlinked &&
+      (latest.length + witnessedSizes.length > 0 || (known.size > 0 && replaying))
+    )
       finished.add("consistency");
     if (state.size === 0 && replaying)
       addFinding(results, invalid("chain", 0, "empty_log", "The bundle holds no entries"));

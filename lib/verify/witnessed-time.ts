@@ -4,7 +4,14 @@ import { loggedCosignatures, WITNESS_WINDOW } from "../kernel/evidence/witness-l
 import { isRefusal } from "../kernel/refusal";
 import { quorumTime } from "../kernel/tlog/cosignature";
 import { appendLeaf, rootOf } from "../kernel/tlog/frontier";
-import { acknowledge, CLOCK_LEEWAY_MS, noteSetBack, noteSpend, noteWitnessed, type Stretch } from "../kernel/tlog/punctuality";
+import {
+  acknowledge,
+  CLOCK_LEEWAY_MS,
+  noteSetBack,
+  noteSpend,
+  noteWitnessed,
+  type Stretch,
+} from "../kernel/tlog/punctuality";
 import type { Audit, Verifier } from "./audit";
 import type { ReadLine } from "./bundle";
 import { addFinding, incomplete, invalid, isoTime, type Finding, type Results } from "./report";

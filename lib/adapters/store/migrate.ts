@@ -40,15 +40,17 @@ function explainDenial(cause: unknown): never {
 /** Applies missing migrations in one transaction under a lock. Their SQL serves both dialects. */
 export async function migrate(store: Store): Promise<void> {
   if ((await hasTables(store)) && (await missingFrom(store.db)).length === 0) return;
-  await store.write(async ({ db, lock }) => {
-    await lock("migrations");
-    await db.$executeRawUnsafe(`CREATE TABLE IF NOT EXISTS "Migration" ("name" TEXT NOT NULL PRIMARY KEY)`);
-    for (const name of await missingFrom(db)) {
-      const sql = readFileSync(join(folder, name), "utf8");
-      const statements = (store.dialect === "sqlite" ? forSqlite(sql) : sql).split(/;\s*$/m);
-      for (const statement of statements) if (statement.trim()) await db.$executeRawUnsafe(statement);
-      await db.migration.create({ data: { name } });
-    }
-    if (store.dialect === "sqlite") await fixStatistics(db);
-  }, UNHURRIED).catch(explainDenial);
+  await store
+    .write(async ({ db, lock }) => {
+      await lock("migrations");
+      await db.$executeRawUnsafe(`CREATE TABLE IF NOT EXISTS "Migration" ("name" TEXT NOT NULL PRIMARY KEY)`);
+      for (const name of await missingFrom(db)) {
+        const sql = readFileSync(join(folder, name), "utf8");
+        const statements = (store.dialect === "sqlite" ? forSqlite(sql) : sql).split(/;\s*$/m);
+        for (const statement of statements) if (statement.trim()) await db.$executeRawUnsafe(statement);
+        await db.migration.create({ data: { name } });
+      }
+      if (store.dialect === "sqlite") await fixStatistics(db);
+    }, UNHURRIED)
+    .catch(explainDenial);
 }

@@ -15,7 +15,10 @@ const MAX_ANSWER_BYTES = 64 * 1024;
 /** A way to a witness. A request with a body is a POST. */
 export interface WitnessLink {
   vkey: string;
-  send(path: string, body?: string): Promise<{ status: number; body: string; retryAfterMs?: number | undefined } | Refusal>;
+  send(
+    path: string,
+    body?: string,
+  ): Promise<{ status: number; body: string; retryAfterMs?: number | undefined } | Refusal>;
 }
 
 type WitnessReply =

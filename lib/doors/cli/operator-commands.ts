@@ -37,7 +37,10 @@ export function addOperatorCommands(program: Command): void {
     .addOption(realmOption())
     .option("--confirm", "move realm time forward to this machine's, after a long downtime")
     .addOption(
-      new Option("--set-back", "move realm time back to this machine's; what has run out stays ended").conflicts("confirm"),
+      new Option(
+        "--set-back",
+        "move realm time back to this machine's; what has run out stays ended",
+      ).conflicts("confirm"),
     )
     .action(async (options) => (await import("./clock")).clock(options));
 

@@ -63,7 +63,9 @@ export async function callConnector(
   async function take(step: Step, order: Order | DamagedOrder) {
     try {
       const answer = await step();
-      return answer.status === "later" || order instanceof DamagedOrder ? answer : withoutBankDetails(answer, order);
+      return answer.status === "later" || order instanceof DamagedOrder
+        ? answer
+        : withoutBankDetails(answer, order);
     } catch (error) {
       gateway.log.warn({ err: error, intent: order.id }, "A connector gave no answer");
       return UNKNOWN;

@@ -1,7 +1,16 @@
 import { expect, test } from "vitest";
 import { expectVerified } from "../../testing/verified";
 import { upgradeRealm } from "../realm/upgrade";
-import { ACME, brief, credit, debit, openBankRig, recordsOf, statusReport, STRANGER } from "./testing/bank-rig";
+import {
+  ACME,
+  brief,
+  credit,
+  debit,
+  openBankRig,
+  recordsOf,
+  statusReport,
+  STRANGER,
+} from "./testing/bank-rig";
 
 const calendar = { timeZone: "UTC", weekend: [] };
 const MIXED = ["denied", "record_other_money"];
@@ -59,7 +68,9 @@ test("a refund that waits does not go out when its connector is given another ty
 
 test("a payment in the sandbox is no authority for a real debit, and no real statement misses it", async () => {
   const rig = await openBankRig();
-  const [cited] = await Promise.all(["A", "B", "C"].map((reference) => rig.bot.pay("80.00 EUR", { reference })));
+  const [cited] = await Promise.all(
+    ["A", "B", "C"].map((reference) => rig.bot.pay("80.00 EUR", { reference })),
+  );
   await rig.setCalendar(calendar);
   await rig.deliver(
     rig.statement([

@@ -64,7 +64,9 @@ function creditUndone(
     .filter(({ day, payer }) => day <= line.day && payer === (line.counterparty ?? payer))
     .filter(fits);
   // Otherwise one person could upload a twin to take the recall, and leave the bank's credit refundable.
-  const fitting = alike.every(({ isUploaded }) => isUploaded) ? alike : alike.filter(({ isUploaded }) => !isUploaded);
+  const fitting = alike.every(({ isUploaded }) => isUploaded)
+    ? alike
+    : alike.filter(({ isUploaded }) => !isUploaded);
   const cited = fitting.findLast(
     ({ reference }) => reference && citesReference(text.reference ?? "", reference),
   );

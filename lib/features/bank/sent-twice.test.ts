@@ -63,7 +63,9 @@ test("an acceptance that arrives while a repair waits ends the repair", async ()
 test("a return of a duplicate is not repaired unattended", async () => {
   const rig = await withPayment();
   const cited = { endToEndId: rig.id };
-  await rig.deliver(rig.statement([debit("80.00 EUR", cited), credit("80.00 EUR", { ...cited, returnReason: "AM05" })]));
+  await rig.deliver(
+    rig.statement([debit("80.00 EUR", cited), credit("80.00 EUR", { ...cited, returnReason: "AM05" })]),
+  );
   expect(brief(await rig.repair())).toEqual(DOUBTFUL);
   await expectVerified(rig.gateway);
 });

@@ -154,7 +154,9 @@ test("an outside witness that has lost its memory vouches for nothing, and askin
   rig.real.witness.memory = openWitnessMemory(":memory:");
   expect(await checkAgainstWitnesses(rig.gateway)).toMatchObject([{ standing: "silent" }]);
   expect(await (await rig.serve()).pay()).toMatchObject(UNVOUCHED);
-  expect(rig.real.witness.memory.recall(rig.gateway.crypto.digest(rig.gateway.peek().identity.origin))).toBeUndefined();
+  expect(
+    rig.real.witness.memory.recall(rig.gateway.crypto.digest(rig.gateway.peek().identity.origin)),
+  ).toBeUndefined();
 });
 
 test("a witness with no monitoring call still tells an auditor and a restore what it has seen", async () => {
@@ -184,19 +186,22 @@ test("a witness with no monitoring call still tells an auditor and a restore wha
 test.each([
   ["in time", 0, []],
   ["late", 600_000, ["witnessed_late"]],
-])("spends that the local witness saw %s stay so when the first outside one is added", async (_, ms, codes) => {
-  const rig = await paidOnce();
-  const { gateway, cast, clock } = rig;
-  await rig.settled((await rig.bot.pay("10.00 EUR")).id);
-  clock.now += ms;
-  await witnessRound(gateway);
-  clock.now += 86_400_000;
-  orThrow(await cast.change(rig.outsideOnly));
-  await rig.pay();
+])(
+  "spends that the local witness saw %s stay so when the first outside one is added",
+  async (_, ms, codes) => {
+    const rig = await paidOnce();
+    const { gateway, cast, clock } = rig;
+    await rig.settled((await rig.bot.pay("10.00 EUR")).id);
+    clock.now += ms;
+    await witnessRound(gateway);
+    clock.now += 86_400_000;
+    orThrow(await cast.change(rig.outsideOnly));
+    await rig.pay();
 
-  const trust = trustOf(gateway.crypto, gateway.peek());
-  const report = await verifyText(gateway, await bundleOf(gateway, await readCosigned(gateway)), { trust });
-  expect(codesOf(report)).toEqual(codes);
-  expect(gateway.peek().evidence.punctuality.late).toHaveLength(codes.length);
-  expect(report.notes.join()).toContain("The first outside witness was added");
-});
+    const trust = trustOf(gateway.crypto, gateway.peek());
+    const report = await verifyText(gateway, await bundleOf(gateway, await readCosigned(gateway)), { trust });
+    expect(codesOf(report)).toEqual(codes);
+    expect(gateway.peek().evidence.punctuality.late).toHaveLength(codes.length);
+    expect(report.notes.join()).toContain("The first outside witness was added");
+  },
+);

@@ -51,7 +51,12 @@ export function witnessPanel(gateway: Gateway) {
     const skewMs = Math.abs(cosignedAt - gateway.now());
     return skewMs <= MAX_SKEW_MS
       ? { vkey, size: head.size, time: cosignedAt }
-      : { vkey, size, time, fault: `The witness's clock is ${Math.round(skewMs / 1000)} s from the realm's.` };
+      : {
+          vkey,
+          size,
+          time,
+          fault: `The witness's clock is ${Math.round(skewMs / 1000)} s from the realm's.`,
+        };
   }
 
   async function ask(witness: Witness, head: Head, atLeast: number) {
@@ -81,7 +86,8 @@ export function witnessPanel(gateway: Gateway) {
       const needed = Math.max(quorum, 1);
       const rested = witnesses.filter(({ vkey }) => elapsed() >= (resting.get(vkey)?.until ?? -Infinity));
       // Witnesses that limit their rate would take turns for ever, unless all wait until a quorum can be asked.
-      const asked = rested.length < needed && atLeast === 0 ? [] : rested.filter(({ vkey }) => !asking.has(vkey));
+      const asked =
+        rested.length < needed && atLeast === 0 ? [] : rested.filter(({ vkey }) => !asking.has(vkey));
       const cosignatures: Cosignature[] = [];
       let isExtended = false;
       await new Promise<unknown>((resolve, reject) => {

@@ -98,7 +98,11 @@ export function startWitnessing(gateway: Gateway): Service {
     if (haltOf(state, gateway.now())?.code === "witnesses_unreachable")
       gateway.alerts.raise({ ...outOfReach, realm: gateway.id });
     if (wasVouched && state.evidence.witnessing.witnesses.length === 0) return;
-    const isDue = !wasVouched || state.size !== cosigned.size || at >= cosigned.at + REFRESH_MS || gateway.realmClock.fault() !== undefined;
+    const isDue =
+      !wasVouched ||
+      state.size !== cosigned.size ||
+      at >= cosigned.at + REFRESH_MS ||
+      gateway.realmClock.fault() !== undefined;
     if (!isDue && !(await isAnyBehind())) return;
     cosigned = { size: (await rounds.next()) ?? 0, at };
     if (!wasVouched && rounds.isVouched()) dropVoucher(gateway);

@@ -347,7 +347,9 @@ test("erasing a payee removes its bills, as a rebuild would", async () => {
 
 test("the approval of a whole plan does not release a bill that its giver imported", async () => {
   const rig = await openPlanRig({ euros: [] });
-  const bills = [{ payee: "acme", account: "main", number: "Deposit", amount: "900.00 EUR", dueOn: "2027-03-31" }];
+  const bills = [
+    { payee: "acme", account: "main", number: "Deposit", amount: "900.00 EUR", dueOn: "2027-03-31" },
+  ];
   orThrow(await importBills(rig.gateway, { bills, caller: rig.cast.caller("cleo") }));
   const plan = await rig.run(PAY_INPUT, { inputs: { from: "main", payee: "acme", amount: "900.00 EUR" } });
   orThrow(await rig.cast.voteOnPlan("cleo", plan.id));

@@ -24,13 +24,22 @@ const REFUND = defineOperation({
   description: "",
   class: "emit",
   connector: "provider",
-  params: { charge: { type: "text", label: "Charge", maxLength: 40 }, amount: { type: "money", label: "Amount" } },
+  params: {
+    charge: { type: "text", label: "Charge", maxLength: 40 },
+    amount: { type: "money", label: "Amount" },
+  },
   exposure: { amount: "amount" },
   http: { method: "POST", path: "/refunds", executed: [200] },
   record: { key: "charge", path: "/charges/${params.charge}", facts, cap: "amount" },
 });
 
-const charge = (euros, more) => ({ amount: euros * 100, currency: "eur", customer: { id: "cus_9" }, disputed: false, ...more });
+const charge = (euros, more) => ({
+  amount: euros * 100,
+  currency: "eur",
+  customer: { id: "cus_9" },
+  disputed: false,
+  ...more,
+});
 const refund = (id, amount) => ({ operation: REFUND.name, params: { charge: id, amount } });
 const brief = ({ status, reasons }) => [status, ...reasons.map(({ code }) => code)].join(" ");
 
@@ -46,7 +55,13 @@ async function openRefundRig(connector, operation) {
 }
 
 test("refunds of a charge at an HTTP service total at most what it says, read again before a late release", async () => {
-  const charges = { ch_1: charge(50), ch_2: charge(50, { disputed: true }), ch_3: charge(100), ch_4: charge(500), ch_5: charge(60) };
+  const charges = {
+    ch_1: charge(50),
+    ch_2: charge(50, { disputed: true }),
+    ch_3: charge(100),
+    ch_4: charge(500),
+    ch_5: charge(60),
+  };
   let isDown = false;
   const url = await serveLocally((request, response) => {
     const found = request.method === "POST" ? {} : charges[request.url.split("/").pop().toLowerCase()];
@@ -66,14 +81,21 @@ test("refunds of a charge at an HTTP service total at most what it says, read ag
     expect(brief(await rig.refund(id, amount)), `${amount} of ${id}`).toBe(outcome);
 
   const replica = rig.bot.via(await rig.open());
-  const raced = await Promise.all([rig.bot, replica, rig.bot, replica].map((agent) => agent.propose(refund("ch_3", "40.00 EUR"))));
+  const raced = await Promise.all(
+    [rig.bot, replica, rig.bot, replica].map((agent) => agent.propose(refund("ch_3", "40.00 EUR"))),
+  );
   expect(raced.filter(({ status }) => status === "denied")).toHaveLength(2);
-  const batch = orThrow(await proposeBatchAs(rig.gateway, rig.bot, [refund("ch_5", "40.00 EUR"), refund("ch_5", "30.00 EUR")]));
+  const batch = orThrow(
+    await proposeBatchAs(rig.gateway, rig.bot, [refund("ch_5", "40.00 EUR"), refund("ch_5", "30.00 EUR")]),
+  );
   orThrow(await voteOnBatchAs(rig.cast, "cleo", batch.id));
   const lines = await Promise.all(batch.lines.map(({ id }) => rig.settled(id)));
   expect(lines.map(({ status }) => status)).toEqual(["executed", "denied"]);
 
-  const [shrinking, frozen] = [await rig.refund("ch_4", "200.00 EUR"), await rig.refund("ch_4", "150.00 EUR")];
+  const [shrinking, frozen] = [
+    await rig.refund("ch_4", "200.00 EUR"),
+    await rig.refund("ch_4", "150.00 EUR"),
+  ];
   charges.ch_4 = charge(400);
   expect((await rig.cast.vote("cleo", shrinking.id)).code).toBe("checks_changed");
   const dossier = await readDossier(rig.gateway, rig.cast.caller("cleo"), shrinking.id);
@@ -81,7 +103,9 @@ test("refunds of a charge at an HTTP service total at most what it says, read ag
   expect(dossier.records).toMatchObject([{ remaining: "400.00 EUR", payments: [{ id: frozen.id }] }]);
   orThrow(await rig.cast.vote("cleo", shrinking.id));
   expect((await rig.settled(shrinking.id)).status).toBe("executed");
-  expect(JSON.stringify(await rig.gateway.store.db.entry.findMany({ select: { leaf: true } }))).not.toContain("cus_9");
+  expect(JSON.stringify(await rig.gateway.store.db.entry.findMany({ select: { leaf: true } }))).not.toContain(
+    "cus_9",
+  );
 
   isDown = true;
   const waiting = await rig.refund("ch_3", "20.00 EUR");
@@ -131,7 +155,8 @@ test.each([
   [{ minor: "at" }, -1, undefined],
   [{ minor: "at" }, null, undefined],
 ])("an amount at %o of %j is read as %s", (where, at, expected) => {
-  const read = () => readFacts({ facts: { amount: { type: "money", currency: "EUR", ...where } } }, { at }).amount;
+  const read = () =>
+    readFacts({ facts: { amount: { type: "money", currency: "EUR", ...where } } }, { at }).amount;
   if (expected) expect(read()).toBe(expected);
   else expect(read).toThrow("no money at at");
 });

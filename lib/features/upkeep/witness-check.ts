@@ -43,8 +43,16 @@ export async function checkAgainstWitnesses(gateway: Gateway): Promise<WitnessAn
         return { witness, standing: "ahead", detail };
       }
       return seen.size < expected
-        ? { witness, standing: "silent", detail: `It remembers only ${seen.size} of this log's ${size} entries.` }
-        : { witness, standing: "agrees", detail: `It last cosigned ${seen.size} of this log's ${size} entries.` };
+        ? {
+            witness,
+            standing: "silent",
+            detail: `It remembers only ${seen.size} of this log's ${size} entries.`,
+          }
+        : {
+            witness,
+            standing: "agrees",
+            detail: `It last cosigned ${seen.size} of this log's ${size} entries.`,
+          };
     }),
   );
 }

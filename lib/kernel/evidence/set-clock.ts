@@ -6,7 +6,11 @@ import type { RealmState } from "../state";
 import { markEndings } from "../stops/consequences";
 import { noteSetBack } from "../tlog/punctuality";
 
-const schema = z.strictObject({ kind: z.literal("clock.set"), to: z.int().min(0).max(8.64e15), mayGoBack: z.boolean() });
+const schema = z.strictObject({
+  kind: z.literal("clock.set"),
+  to: z.int().min(0).max(8.64e15),
+  mayGoBack: z.boolean(),
+});
 
 /** Whether anything was done to it, or could have been, on the strength of a time after `to`. */
 function restsOnLater(state: RealmState, intent: OpenIntent, to: number): boolean {

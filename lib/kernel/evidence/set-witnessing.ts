@@ -20,12 +20,15 @@ export const setWitnessing = defineChange({
     const { evidence } = state;
     const { witnessing: before, punctuality } = evidence;
     evidence.hadOutsideWitness ||= before.witnesses.some(isOutside);
-    const isHandOver = state.rules >= 2 && !evidence.hadOutsideWitness && before.quorum > 0 && witnesses.some(isOutside);
+    const isHandOver =
+      state.rules >= 2 && !evidence.hadOutsideWitness && before.quorum > 0 && witnesses.some(isOutside);
     const dropped = before.witnesses.filter((old) => !witnesses.some(({ vkey }) => vkey === old.vkey));
     if (isHandOver) {
       // Spends that the witness inside the gateway saw in time are settled for good.
       evidence.handedOverAt = index;
-      punctuality.spent = [...punctuality.late, ...punctuality.waiting].sort((early, later) => early.first - later.first).map(({ first, last }) => ({ first, last }));
+      punctuality.spent = [...punctuality.late, ...punctuality.waiting]
+        .sort((early, later) => early.first - later.first)
+        .map(({ first, last }) => ({ first, last }));
     } else if (quorum > Math.max(0, before.quorum - dropped.length)) {
       // To an auditor who pins the new list, no quorum saw the earlier spends in time.
       punctuality.late = punctuality.spent.map((stretch) => ({ ...stretch }));

@@ -99,5 +99,6 @@ export function release(meter: Meter, minor: bigint, spentAt: number | undefined
 /** Counts whatever was spent after `time` as spent at `time`. */
 export function clampMarks(meter: Meter, time: number): void {
   const first = firstMarkAfter(meter, time - 1);
-  if (first < meter.marks.length) meter.marks = [...meter.marks.slice(0, first), { ...meter.marks[first]!, time }];
+  if (first < meter.marks.length)
+    meter.marks = [...meter.marks.slice(0, first), { ...meter.marks[first]!, time }];
 }

@@ -20,8 +20,19 @@ export const metadata = { title: "Witnesses" };
 
 export default async function WitnessesPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { mayEdit, witnessing, version, witnesses, origin, vkeys, halt, divergence, successions, outages, setBacks } =
-    unwrapOrRedirect(await readWitnessing(gateway, caller));
+  const {
+    mayEdit,
+    witnessing,
+    version,
+    witnesses,
+    origin,
+    vkeys,
+    halt,
+    divergence,
+    successions,
+    outages,
+    setBacks,
+  } = unwrapOrRedirect(await readWitnessing(gateway, caller));
   const successor = `${successions.length > 0 ? origin.replace(/\/\d+$/, "") : origin}/${successions.length + 2}`;
 
   return (
@@ -42,7 +53,11 @@ export default async function WitnessesPage() {
         <Notice
           key={outage.first}
           tone="warn"
-          title={outage.first === outage.last && setBacks.includes(outage.first) ? `The realm's clock was set back at entry ${outage.first}` : `No quorum of these witnesses saw the spends in entries ${outage.first} to ${outage.last} in time`}
+          title={
+            outage.first === outage.last && setBacks.includes(outage.first)
+              ? `The realm's clock was set back at entry ${outage.first}`
+              : `No quorum of these witnesses saw the spends in entries ${outage.first} to ${outage.last} in time`
+          }
           action={mayEdit && <AcknowledgeOutage {...outage} />}
         >
           The log verifies as incomplete until two admins acknowledge this.
