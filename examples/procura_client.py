@@ -17,7 +17,7 @@ import urllib.request
 
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-FINAL = {"denied", "executed", "failed", "rejected", "changes_requested", "expired", "cancelled"}
+FINAL = {"denied", "executed", "failed", "rejected", "changes_requested", "expired", "cancelled", "observed"}
 ATTEMPTS = 5
 
 

@@ -17,3 +17,9 @@ export function AlarmBadges({ alarms }: { alarms: Alarm[] }) {
     </Badge>
   ));
 }
+
+export const WOULD_BE_LOOK = {
+  executed: { label: "Would have executed", tone: "good" },
+  held: { label: "Would have been held", tone: "warn" },
+  denied: { label: "Would have been denied", tone: "bad" },
+} as const;

@@ -20,7 +20,7 @@ import { formatMoney } from "@/lib/kernel/money/money";
 import { isRefusal } from "@/lib/kernel/refusal";
 import { handInVote } from "./actions";
 import { Authority } from "./authority";
-import { AlarmBadges, RiskBadge } from "./badges";
+import { AlarmBadges, RiskBadge, WOULD_BE_LOOK } from "./badges";
 import { BusinessCaseSection } from "./business-case";
 import { DecisionBar, type Motion } from "./decision-bar";
 import { Effect } from "./effect";
@@ -48,7 +48,7 @@ export interface Voted {
 function Heading({ dossier }: { dossier: Dossier }) {
   const { operation, agent, time, status, risk, approvalRequest, deadline, source, inBatch, reasons } =
     dossier;
-  const { id, mayStop, stop, names } = dossier;
+  const { id, mayStop, stop, names, wouldBe } = dossier;
   const refresh = useRefreshDossier(id);
   return (
     <div className="space-y-2 px-4 py-4 sm:px-5">
@@ -79,6 +79,7 @@ function Heading({ dossier }: { dossier: Dossier }) {
       </h2>
       <p className="flex flex-wrap items-center gap-1.5">
         <StatusBadge status={status} />
+        {wouldBe && <Badge tone={WOULD_BE_LOOK[wouldBe].tone}>{WOULD_BE_LOOK[wouldBe].label}</Badge>}
         {risk && <RiskBadge score={risk.score} />}
         <AlarmBadges alarms={readShown(dossier).alarms} />
         {approvalRequest?.chased === "escalated" && <Badge tone="warn">Escalated</Badge>}

@@ -15,6 +15,7 @@ export const STATUS_LOOK = {
   changes_requested: { label: "Changes requested", tone: "neutral" },
   expired: { label: "Expired", tone: "neutral" },
   cancelled: { label: "Cancelled", tone: "neutral" },
+  observed: { label: "Observed", tone: "neutral" },
 } satisfies Record<string, { label: string; tone: Tone }>;
 
 /** An intent's status. */

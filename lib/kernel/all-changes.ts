@@ -14,6 +14,7 @@ import { retireLogKey, rotateKey } from "./evidence/signing-keys";
 import { issueGrant, renewGrant, revokeGrant } from "./grants/changes";
 import { resolveOutcome, resolveOutcomes } from "./intents/resolve-outcome";
 import { setRates } from "./money/set-rates";
+import { enforceAgent, observeAgent } from "./observing/changes";
 import { acceptModel } from "./oversight/end-probation";
 import { setPanel, setReviewer, suspendReviewer } from "./oversight/set-panel";
 import { setPayeeChecks } from "./payees/set-checks";
@@ -30,7 +31,9 @@ import { freeze, unfreeze } from "./stops/freezes";
 
 export const CHANGES = {
   "account.set": setAccount,
+  "agent.enforce": enforceAgent,
   "agent.enrol": enrolAgent,
+  "agent.observe": observeAgent,
   "agent.reinstate": reinstateAgent,
   "agent.suspend": suspendAgent,
   "agent.update": updateAgent,

@@ -10,6 +10,7 @@ import type { Grant } from "./grants/grant";
 import type { OpenIntent } from "./intents/open-intent";
 import { DEFAULT_WEIGHTS, type Weights } from "./intents/risk-score";
 import type { Rates } from "./money/rates";
+import type { Observation } from "./observing/state";
 import { emptyOversight, type Oversight } from "./oversight/state";
 import type { CheckService } from "./payees/check-service";
 import type { PayeeTerms } from "./payees/payee-terms";
@@ -133,6 +134,8 @@ export interface RealmState {
   people: Map<string, Person>;
   groups: Map<string, Group>;
   agents: Map<string, Agent>;
+  /** By enrolled agent, while it is observed and not enforced. */
+  observations: Map<string, Observation>;
   accounts: Map<string, Account>;
   payees: Map<string, Payee>;
   /** The ids of the payees with each account, by its tag. */
@@ -203,6 +206,7 @@ export function emptyState(): RealmState {
     people: new Map(),
     groups: new Map(),
     agents: new Map(),
+    observations: new Map(),
     accounts: new Map(),
     payees: new Map(),
     payeesByAccount: new Map(),

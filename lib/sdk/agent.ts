@@ -95,6 +95,11 @@ export class Agent {
     return this.#submit("/intents", SIGNED_TYPES.intent, { action, dryRun: true }, options, { dryRun: 1 });
   }
 
+  /** Tells Procura of an action that an observed agent performs itself. It can never execute there. */
+  report(action: Action, options: ProposeOptions = {}): Promise<Intent> {
+    return this.#submit("/observations", SIGNED_TYPES.intent, { action, observeOnly: true }, options);
+  }
+
   intent(id: string): Promise<Intent> {
     return this.#ask({ path: `/intents/${encodeURIComponent(id)}` });
   }

@@ -14,6 +14,7 @@ export type { Batch } from "./batch-wire";
 export { readAgentFile, type AgentFile } from "./files";
 export { ProcuraError } from "./error";
 export { generateKey, publicKeyOf, type PrivateKey, type RemoteKey } from "./keys";
+export { observe, type ObserveOptions } from "./observe";
 export type { AgentTool, ToolCall, ToolResult } from "./tool";
 export { agentTools, type ToolOptions } from "./tools";
 export type { TransportOptions } from "./transport";

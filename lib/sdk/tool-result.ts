@@ -14,6 +14,7 @@ const ADVICE: Record<string, string> = {
   running: UNDER_WAY,
   unknown:
     "It may have been performed. Never propose it again: call procura_wait with this id, or tell the user.",
+  observed: "Nothing was done, and nothing will be: this agent is only observed. Do not propose it again.",
   changes_requested: "Make the changes that the reasons ask for, and propose it again.",
 };
 
@@ -25,6 +26,7 @@ const DEAD_ENDS = new Set([
   "changes_requested",
   "expired",
   "cancelled",
+  "observed",
 ]);
 
 /** A step's parameters and answer may be an outsider's words. Of a plan's data, a model gets only its result. */

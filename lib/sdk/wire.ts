@@ -3,6 +3,7 @@ import { operationViewSchema } from "../kernel/catalogue/operation";
 import { publicKeySchema } from "../kernel/crypto/public-key";
 import { termsSchema } from "../kernel/grants/terms";
 import { FINAL_STATUSES, OPEN_STATUSES, SETTLEMENTS } from "../kernel/intents/status";
+import { WOULD_BE } from "../kernel/observing/state";
 
 export const statusSchema = z.enum([...OPEN_STATUSES, ...FINAL_STATUSES]).meta({ id: "Status" });
 
@@ -15,7 +16,14 @@ export const reasonSchema = z
   .meta({ id: "Reason" });
 
 export const decisionSchema = z
-  .object({ status: statusSchema, reasons: z.array(reasonSchema) })
+  .object({
+    status: statusSchema,
+    wouldBe: z
+      .enum(WOULD_BE)
+      .optional()
+      .describe("With the status observed, what enforcement would have done"),
+    reasons: z.array(reasonSchema),
+  })
   .meta({ id: "Decision" });
 
 export const intentSchema = decisionSchema
@@ -50,6 +58,7 @@ const operationAuthoritySchema = z.object({
 export const authoritySchema = z
   .object({
     agent: z.string(),
+    observed: z.boolean().optional().describe("Its intents are decided and logged, and nothing is sent"),
     grants: z.array(
       z.object({
         id: z.string(),

@@ -1,5 +1,6 @@
 import { ExposureCard } from "@/components/exposure/exposure-card";
 import { Notice } from "@/components/ui/notice";
+import { TextLink } from "@/components/ui/text-link";
 import { counted } from "@/components/ui/time-format";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { readAgent } from "@/lib/features/grants";
@@ -10,6 +11,7 @@ import { isRefusal } from "@/lib/kernel/refusal";
 import type { Agent } from "@/lib/kernel/state";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
+import { ENFORCING, OBSERVING } from "./observing";
 
 const factsOf = async (
   gateway: Gateway,
@@ -61,7 +63,32 @@ async function Reinstatement({ change, gateway, caller }: ChangeProps<"agent.rei
   );
 }
 
+function Enforcement({ change: { id }, gateway, caller }: ChangeProps<"agent.enforce">) {
+  return (
+    <>
+      <Notice tone="warn" title="The agent must stop paying by its own means">
+        {ENFORCING} <TextLink href={`/agents/${id}/observation`}>See what would have happened</TextLink>
+      </Notice>
+      <ExposureCard gateway={gateway} caller={caller} scope={{ of: "agent", id }} />
+    </>
+  );
+}
+
 export const AGENT_VIEWS = {
+  "agent.observe": {
+    shows: ["id"],
+    title: async ({ id }, nameOf) => `Observe the agent ${await nameOf("agent", id)}`,
+    Body: () => (
+      <Notice tone="warn" title="The agent will not be enforced">
+        {OBSERVING}
+      </Notice>
+    ),
+  },
+  "agent.enforce": {
+    shows: ["id"],
+    title: async ({ id }, nameOf) => `Enforce the agent ${await nameOf("agent", id)}`,
+    Body: Enforcement,
+  },
   "agent.enrol": {
     shows: ["id", "name", "owner", "key", "models"],
     title: ({ id, name }) => `Enrol the agent “${name}” (${id})`,

@@ -1,4 +1,5 @@
 import { clsx } from "clsx";
+import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { ScrollRegion } from "@/components/ui/table";
@@ -8,6 +9,7 @@ import { permissionFor, type Terms } from "@/lib/kernel/grants/terms";
 import { permissionFacts, validityFacts, type Facts } from "./wording";
 
 interface TermsCardProps {
+  heading?: { title: string; description: string; actions: ReactNode };
   terms: Terms;
   names: TermNames;
   /** What to set the terms against. */
@@ -68,7 +70,7 @@ export function TermsCard(props: TermsCardProps) {
   // On a phone there is room for the parent or for the grant, and only a change needs both.
   const otherCell = clsx(cell, "text-muted md:w-[38%]", props.against?.as !== "before" && "max-md:hidden");
   return (
-    <Card flush title="Terms">
+    <Card flush title="Terms" {...props.heading}>
       <ScrollRegion aria-label="Terms">
         <table className="w-full text-sm">
           <thead className={words ? "text-xs text-muted" : "sr-only"}>

@@ -1,4 +1,5 @@
 import type { Status } from "../../kernel/intents/status";
+import type { WouldBe } from "../../kernel/observing/state";
 import type { ExplainedReason } from "../../kernel/refusal";
 import { insertRows, updateRows, type Row, type TableName } from "./rows";
 import type { Pipeline } from "./store";
@@ -10,6 +11,8 @@ export interface Progress {
   /** The connector's answer, as JSON. */
   result?: string | undefined;
   settlement?: string | undefined;
+  /** Only the entry that decides an intent gives this. */
+  wouldBe?: WouldBe | undefined;
 }
 
 export interface NewIntent {
@@ -52,7 +55,7 @@ const NEW_COLUMNS = [
 ] as const;
 
 const INSERT_INTENTS = `INSERT INTO "Intent" ("id", "entries", "status", "reasons", "result", "settlement", "realm",
-  "${NEW_COLUMNS.join('", "')}") VALUES ?`;
+  "wouldBe", "${NEW_COLUMNS.join('", "')}") VALUES ?`;
 
 const UPDATE_INTENTS = `UPDATE "Intent" SET "entries" = "entries" || ',' || column2, "status" = COALESCE(column3, "status"),
   "reasons" = COALESCE(column4, "reasons"), "result" = COALESCE(column5, "result"),
@@ -64,6 +67,7 @@ export function mergeProgress(earlier: Progress, later: Progress): Progress {
     reasons: later.reasons ?? earlier.reasons,
     result: later.result ?? earlier.result,
     settlement: later.settlement ?? earlier.settlement,
+    wouldBe: later.wouldBe ?? earlier.wouldBe,
   };
 }
 
@@ -89,9 +93,9 @@ export function collectWrites(realm: string): Collected {
     const inserts = [];
     const updates = [];
     for (const [id, { entries, progress, created }] of intents) {
-      const { status = null, reasons, result = null, settlement = null } = progress;
+      const { status = null, reasons, result = null, settlement = null, wouldBe = null } = progress;
       const row = [id, entries, status, reasons ? JSON.stringify(reasons) : null, result, settlement];
-      if (created) inserts.push([...row, realm, ...NEW_COLUMNS.map((column) => created[column])]);
+      if (created) inserts.push([...row, realm, wouldBe, ...NEW_COLUMNS.map((column) => created[column])]);
       else updates.push(row);
     }
     sql.send(INSERT_INTENTS, inserts);

@@ -61,6 +61,8 @@ describe("the API's description", () => {
       approval: true,
     });
     await agent.waitForPlan((await agent.cancelPlan(plan.id)).id);
+    await rig.cast.change({ kind: "agent.observe", id: "bot" });
+    await agent.report(pay("1.00 EUR", "D"));
     expect([...unseen].map(({ path }) => path)).toEqual([]);
   });
 });

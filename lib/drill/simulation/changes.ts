@@ -70,6 +70,11 @@ export const reinstateAgent = (id: string): Draft => [
   { is: "agent reinstatement", id },
 ];
 
+export const observe = (id: string, isObserved: boolean): Draft => [
+  { kind: isObserved ? "agent.observe" : "agent.enforce", id },
+  { is: "observation", id, isObserved },
+];
+
 export const suspend = (id: string): Draft => [
   { kind: "person.suspend", id },
   { is: "suspension", id },

@@ -7,6 +7,7 @@ import { formatMoney } from "../../kernel/money/money";
 import { totalsOf } from "../../kernel/money/totals";
 import { isRefusal, refuse, type ExplainedReason, type Refusal } from "../../kernel/refusal";
 import { REASONS } from "../intents/explain";
+import type { IntentView } from "../intents/intent-view";
 import { happeningOf } from "../queue/timeline";
 import { findBatch, rowsOfBatch, votesOnBatch } from "./stored-batch";
 
@@ -20,7 +21,7 @@ export interface BatchView {
   totals: string[];
   /** What approvers wrote when they turned it down or struck lines out. */
   reasons: ExplainedReason[];
-  lines: { line: number; id: string; status: Status; reasons: ExplainedReason[] }[];
+  lines: ({ line: number } & Pick<IntentView, "id" | "status" | "wouldBe" | "reasons">)[];
 }
 
 export async function readBatch(
@@ -41,6 +42,7 @@ export async function readBatch(
       line: Number(row.entry - batch.entry),
       id: row.id,
       status,
+      wouldBe: (row.wouldBe as IntentView["wouldBe"] | null) ?? undefined,
       reasons: JSON.parse(row.reasons) as ExplainedReason[],
     };
   });

@@ -12,11 +12,12 @@ import { OVERSEERS } from "./names";
 const PAGE_ROWS = 50;
 const BY_NAME = new Intl.Collator("en");
 
-export type AgentStatus = "active" | "suspended" | "frozen";
+export type AgentStatus = "active" | "observed" | "suspended" | "frozen";
 
 export interface AgentView extends Agent {
   status: AgentStatus;
   frozen: boolean;
+  observed: boolean;
   ownerSuspended: boolean;
   waiting: number;
   version: number;
@@ -24,10 +25,12 @@ export interface AgentView extends Agent {
 
 function agentView(state: RealmState, agent: Agent): AgentView {
   const frozen = state.freezes.has(`agent ${agent.id}`);
+  const observed = state.observations.has(agent.id);
   return {
     ...agent,
-    status: agent.suspended ? "suspended" : frozen ? "frozen" : "active",
+    status: agent.suspended ? "suspended" : frozen ? "frozen" : observed ? "observed" : "active",
     frozen,
+    observed,
     ownerSuspended: state.people.get(agent.owner)!.suspended,
     waiting: state.waiting.get(agent.id) ?? 0,
     version: state.versions.get(`agent ${agent.id}`) ?? 0,

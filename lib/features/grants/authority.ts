@@ -5,8 +5,10 @@ import { chainTo, expiryOf, lapseOf, type Grant } from "../../kernel/grants/gran
 import { capsOf, limitOf, meterKey, type LimitKind } from "../../kernel/grants/limits";
 import { usageOf } from "../../kernel/grants/meter";
 import { permissionFor } from "../../kernel/grants/terms";
-import { currentOperation, grantsOf } from "../../kernel/lookup";
+import { chainOf, currentOperation, grantsOf } from "../../kernel/lookup";
 import { formatMoney } from "../../kernel/money/money";
+import { asIfEnforced } from "../../kernel/observing/observe";
+import { observationOf } from "../../kernel/observing/state";
 import type { RealmState } from "../../kernel/state";
 import type { Authority, Remaining } from "../../sdk/wire";
 
@@ -61,8 +63,12 @@ export function liveChains(state: RealmState, agent: string, time: number): Gran
 export function authorityOf(gateway: Gateway, { agent }: AgentCaller): Promise<Authority> {
   return gateway.read((state, time) => ({
     agent,
-    grants: liveChains(state, agent, time).map((chain) => {
-      const { id, terms } = chain.at(-1)!;
+    observed: observationOf(state, agent) && true,
+    grants: liveChains(state, agent, time).map((links) => {
+      const { id, terms } = links.at(-1)!;
+      const observation = observationOf(state, agent);
+      const counted = observation ? asIfEnforced(state, observation, id) : state;
+      const chain = chainOf(counted, id);
       const usable = terms.permissions.filter(({ operation }) =>
         chain.every((link) => permissionFor(link.terms, operation)),
       );

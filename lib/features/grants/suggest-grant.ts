@@ -27,7 +27,7 @@ function intentsOf({ store, id }: Gateway, agents: string[]) {
   });
 }
 
-function useOf(state: RealmState, row: Row): Use {
+export function useOf(state: RealmState, row: Row): Use {
   const { params } = currentOperation(state, row.operation)!.definition;
   const values = Object.entries(JSON.parse(row.params) as Params);
   const accounts = values.flatMap(([name, value]) =>

@@ -77,7 +77,7 @@ function usedOf(allowed: Allowed, values: (string | undefined)[]): Allowed {
   return used.size > MAX_LISTED ? "any" : [...used].sort();
 }
 
-function tighterPermission(permission: Permission, uses: Use[]): Permission {
+export function tighterPermission(permission: Permission, uses: Use[]): Permission {
   const payees = uses.flatMap(({ payee }) => payee ?? []);
   const groups = new Set(payees.flatMap((payee) => payee.groups));
   return {

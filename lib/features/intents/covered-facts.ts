@@ -1,6 +1,7 @@
 import { checkAuthority, isReason } from "../../kernel/checks/authority";
 import type { Proposal } from "../../kernel/intents/proposal";
 import { ALONE } from "../../kernel/intents/sources";
+import { asIfEnforced, observationFor } from "../../kernel/observing/observe";
 import type { RealmState } from "../../kernel/state";
 import type { Gathered } from "./facts";
 
@@ -18,8 +19,10 @@ export function coveredFacts(
   const provenance = { ...ALONE, kid, isProved: proposal.source.kind === "plan" };
   const window = gathered.facts?.window;
   const bare = window && { window };
+  const observation = observationFor(state, proposal);
+  const judged = observation ? asIfEnforced(state, observation, proposal.grant) : state;
   const denialWith = (facts: Gathered["facts"]) => {
-    const checked = checkAuthority(state, { proposal: { ...proposal, facts }, provenance, time }, time);
+    const checked = checkAuthority(judged, { proposal: { ...proposal, facts }, provenance, time }, time);
     return isReason(checked) ? checked.code : undefined;
   };
   const denial = gathered.facts && denialWith(gathered.facts);

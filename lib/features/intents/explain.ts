@@ -12,6 +12,7 @@ export const REASONS: Record<string, string> = {
   grant_expired: "A grant in the chain has expired",
   grant_not_yet_valid: "A grant in the chain is not valid yet",
   agent_suspended: "The agent is suspended",
+  agent_observed: "The agent is observed, so nothing is sent for it and it can run no plan",
   realm_frozen: "The realm is frozen",
   agent_frozen: "The agent is frozen",
   operation_frozen: "The operation is frozen",

@@ -6,7 +6,7 @@ import { exposureOf, type Action } from "../../kernel/catalogue/action";
 import { paramOfType } from "../../kernel/catalogue/operation";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import { attachedText, type Contents } from "../../kernel/crypto/attachment";
-import type { Ruling } from "../../kernel/intents/open-intent";
+import type { ObservedRuling, Ruling } from "../../kernel/intents/open-intent";
 import { grantNamed, operationOf } from "../../kernel/lookup";
 import type { PolicyEngine } from "../../kernel/policy/engine";
 import type { ExplainedReason } from "../../kernel/refusal";
@@ -27,8 +27,10 @@ export function reasonsOf(policy: PolicyEngine, state: RealmState, grounds: Reas
   );
 }
 
-export function groundsOf(ruling: Ruling): Reason[] {
-  if (ruling.status === "denied") return ruling.grounds;
+function groundsOf(ruling: Ruling | ObservedRuling): Reason[] {
+  if ("grounds" in ruling) return ruling.grounds;
+  if (ruling.status === "observed" && ruling.wouldBe === "executed")
+    return [{ code: "within_authority" }, ...ruling.obligations];
   if (ruling.status !== "authorized") {
     // An agent reads its reasons, so they name no other agent's intent.
     const { twin, repeats, repeatsOwn } = ruling.findings ?? {};
@@ -44,6 +46,16 @@ export function groundsOf(ruling: Ruling): Reason[] {
   return [{ code: ruling.approved ? "approved" : "within_authority" }, ...flags];
 }
 
+/** A ruling as its agent is told it. */
+export const decisionOf = (
+  ruling: Ruling | ObservedRuling,
+  say: (grounds: Reason[]) => ExplainedReason[],
+) => ({
+  status: ruling.status,
+  wouldBe: ruling.status === "observed" ? ruling.wouldBe : undefined,
+  reasons: say(groundsOf(ruling)),
+});
+
 function progressOf(
   state: RealmState,
   entry: Entry,
@@ -56,7 +68,7 @@ function progressOf(
     isEntry(entry, "intent.recheck") ||
     isEntry(entry, "intent.resume")
   ) {
-    return { status: entry.outcome.status, reasons: say(groundsOf(entry.outcome)) };
+    return decisionOf(entry.outcome, say);
   }
   if (isEntry(entry, "review.conclude"))
     return { status: entry.outcome.status, reasons: say(entry.outcome.obligations) };

@@ -7,10 +7,11 @@ import { signedAsDryRun } from "../../kernel/agents/request";
 import type { Entry } from "../../kernel/all-commands";
 import { contentsOf } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
-import { sealEnvelope } from "../../kernel/intents/envelope";
+import { isObserveOnly, sealEnvelope } from "../../kernel/intents/envelope";
 import type { Proposal } from "../../kernel/intents/proposal";
 import { KNOWN_INTENT } from "../../kernel/intents/propose-intent";
 import type { Status } from "../../kernel/intents/status";
+import { notObserved } from "../../kernel/observing/changes";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import { proposalOfPayee } from "../bank/awaited-payees";
@@ -18,7 +19,7 @@ import type { AgentRequest } from "./agent-request";
 import { coveredFacts } from "./covered-facts";
 import { factsFor } from "./facts";
 import { viewOf, type IntentView } from "./intent-view";
-import { groundsOf, reasonsOf } from "./projection";
+import { decisionOf, reasonsOf } from "./projection";
 import { readIntent } from "./read-intent";
 
 const SETTLE_WAIT_MS = 2000;
@@ -57,6 +58,8 @@ async function prepare(request: AgentRequest) {
   const { gateway, compact } = request;
   const sealed = sealEnvelope(await gateway.sealer(), gateway.peek(), request, compact, newSalt());
   if (isRefusal(sealed)) return sealed;
+  // Version 1 of the rules would ignore the claim, and execute.
+  if (isObserveOnly(request.claims) && !sealed.proposal.observeOnly) return notObserved;
   const found = await factsFor(gateway, sealed.action);
   if (isRefusal(found)) return found;
   const covered = (state: RealmState, time: number) => coveredFacts(state, sealed.proposal, found, time);
@@ -103,17 +106,14 @@ export async function propose(request: AgentRequest): Promise<IntentView | Refus
 /** What `propose` would decide. Changes nothing. */
 export async function dryRun(
   request: AgentRequest,
-): Promise<Pick<IntentView, "status" | "reasons"> | Refusal> {
+): Promise<Pick<IntentView, "status" | "wouldBe" | "reasons"> | Refusal> {
   const { gateway } = request;
   const claims = parseWith(dryRunClaimSchema, request.claims, "invalid_envelope");
   const prepared = isRefusal(claims) ? claims : await prepare(request);
   if (isRefusal(prepared)) return prepared;
   const entry = await gateway.preview(prepared);
   if (!isRefusal(entry))
-    return {
-      status: entry.outcome.status,
-      reasons: reasonsOf(gateway.policy, gateway.peek(), groundsOf(entry.outcome)),
-    };
+    return decisionOf(entry.outcome, (grounds) => reasonsOf(gateway.policy, gateway.peek(), grounds));
   const known = entry.code === KNOWN_INTENT ? await original(gateway, prepared.command) : entry;
-  return isRefusal(known) ? known : { status: known.status, reasons: known.reasons };
+  return isRefusal(known) ? known : { status: known.status, wouldBe: known.wouldBe, reasons: known.reasons };
 }

@@ -30,8 +30,8 @@ function askedBy(
   if (!outcome.findings) return undefined;
   const byPolicy = ({ code, rule }: { code: string; rule?: string }) =>
     rule || code === "no_permit" || code === "policy_error";
-  if (outcome.status === "denied" && !outcome.grounds.some(byPolicy)) return undefined;
-  const obligations = (outcome.status !== "denied" && outcome.obligations) || [];
+  if ("grounds" in outcome && !outcome.grounds.some(byPolicy)) return undefined;
+  const obligations = (!("grounds" in outcome) && outcome.obligations) || [];
   // Agents and versions of operations are never removed or changed, so today's serve.
   const agent = state.agents.get(state.agents.get(command.agent)!.root)!;
   const operation = operationOf(state, command.action);

@@ -56,7 +56,7 @@ export async function readDossier(gateway: Gateway, caller: PersonCaller, id: st
   if (isRefusal(row)) return row;
   const stored = await readEntriesAt(gateway.store.db, gateway.id, row.entries.split(",").map(Number));
   const entries = stored.map(({ leaf }) => JSON.parse(leaf) as Entry);
-  const { command: proposal, index } = entries[0] as Entry<"intent.propose">;
+  const { command: proposal, outcome, index } = entries[0] as Entry<"intent.propose">;
 
   const live = await readAs(gateway, caller, ROLES, (state, person, time) => {
     const open = state.intents.get(id);
@@ -90,6 +90,7 @@ export async function readDossier(gateway: Gateway, caller: PersonCaller, id: st
     ...shown,
     ...now,
     status: open?.status ?? (row.status as Status),
+    wouldBe: outcome.status === "observed" ? outcome.wouldBe : undefined,
     reasons: JSON.parse(row.reasons) as ExplainedReason[],
     settlement: row.settlement,
     time: Number(row.time),

@@ -25,7 +25,7 @@ function checkOwner(state: RealmState, owner: string): Refusal | undefined {
     : undefined;
 }
 
-const checkEnrolled = (state: RealmState, { id }: { id: string }) =>
+export const checkEnrolled = (state: RealmState, { id }: { id: string }) =>
   state.agents.get(id)?.root === id ? undefined : missing(`agent ${id}`);
 
 export const enrolAgent = defineChange({

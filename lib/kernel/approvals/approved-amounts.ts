@@ -25,9 +25,17 @@ export function approvedBefore(
 
 /** Notes an intent that has all of its approvals. Approving it again, after it was held again, adds nothing. */
 export function noteApproved(state: RealmState, intent: OpenIntent, time: number): void {
+  clearObjection(state, intent);
+  addApproved(state, intent, time);
+}
+
+export function addApproved(
+  state: RealmState,
+  intent: Pick<OpenIntent, "proposal" | "provenance" | "findings" | "isCounted">,
+  time: number,
+): void {
   const { approvedAmounts } = state;
   const { proposal, provenance } = intent;
-  clearObjection(state, intent);
   const destination = destinationOf(state, proposal);
   if (destination === undefined) return;
   // Rules that are published while it waits must see the total that it was approved on top of.

@@ -27,6 +27,11 @@ const fails = (condition: boolean | undefined, code: string) => (condition ? { c
 export const AUTHORITY_CHECKS: readonly AuthorityCheck[] = [
   { name: "grant", run: ({ chain }) => fails(chain.length === 0, "grant_unknown") },
   { name: "agent", run: ({ agent }) => fails(agent.suspended, "agent_suspended") },
+  {
+    name: "enforcement",
+    since: 2,
+    run: ({ agent }, { observations }) => fails(observations.has(agent.id), "agent_observed"),
+  },
   { name: "chain", run: ({ chain }, _state, time) => lapseOf(chain, time) },
   {
     name: "key",

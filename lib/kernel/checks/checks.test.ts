@@ -31,6 +31,7 @@ const before = (meanwhile) => (realm) => {
 const CASES = [
   ["grant", "denied grant_unknown", (r) => ({ ...r.payment(), grant: "other" })],
   ["agent", "denied agent_suspended", before((r) => r.change({ kind: "agent.suspend", id: "bot" }))],
+  ["enforcement", "denied agent_observed", before((r) => r.state.observations.set("bot", {})), "authorized"],
   ["chain", "denied grant_revoked", before((r) => r.change({ kind: "grant.revoke", grant: r.grant }))],
   ["chain", "denied grant_expired", before((r) => (r.context.time = NOW + 30 * DAY_MS))],
   [

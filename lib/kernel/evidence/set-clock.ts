@@ -41,6 +41,10 @@ function redate(state: RealmState, to: number): void {
   const clamp = <Key extends string>(holder: Record<Key, number>, key: Key) =>
     void (holder[key] = Math.min(holder[key], to));
   for (const { meters } of state.grants.values()) for (const meter of meters.values()) clampMarks(meter, to);
+  for (const { meters, approvedAmounts } of state.observations.values()) {
+    for (const own of meters.values()) for (const meter of own.values()) clampMarks(meter, to);
+    for (const amount of [...approvedAmounts.values()].flat()) clamp(amount, "time");
+  }
   for (const { reservation } of state.intents.values())
     if (reservation?.spentAt !== undefined) reservation.spentAt = Math.min(reservation.spentAt, to);
   for (const person of state.people.values()) clamp(person, "trustedSince");

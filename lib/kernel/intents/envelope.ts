@@ -36,6 +36,10 @@ export const envelopeSchema = z.object({
 
 export type Envelope = z.infer<typeof envelopeSchema>;
 
+/** Any value but `false` counts, so that a misspelt `true` cannot lead to a second payment. */
+export const isObserveOnly = (claims: unknown) =>
+  ((claims as { observeOnly?: unknown }).observeOnly ?? false) !== false;
+
 /** What it takes to turn plain text into what the log holds. */
 export interface Sealer {
   crypto: Primitives;
@@ -96,6 +100,7 @@ export function sealEnvelope(
     source: { kind: "envelope" as const, envelope: attachment.digest, kid, iat, exp },
     action: action.sealed,
     model: model && `${model.family}@${model.version}`,
+    observeOnly: (state.rules >= 2 && isObserveOnly(request.claims)) || undefined,
     replaces,
   };
   return { proposal, envelope, action: action.plain, attachments: [attachment, action.attachment] };

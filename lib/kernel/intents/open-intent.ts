@@ -44,6 +44,11 @@ export type Ruling = { policy: number; findings?: IntentFindings | undefined } &
     }
 );
 
+/** What the realm would have decided, had the agent been enforced. Since version 2. */
+export type ObservedRuling = { status: "observed"; policy: number; findings?: IntentFindings | undefined } & (
+  { wouldBe: "denied"; grounds: Reason[] } | { wouldBe: "executed" | "held"; obligations: Obligation[] }
+);
+
 /** Why something that was open will never execute. */
 export interface Ending {
   status: "expired" | "cancelled" | "rejected" | "changes_requested";

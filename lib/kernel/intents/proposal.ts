@@ -69,6 +69,8 @@ export const proposalSchema = z.strictObject({
   kind: z.literal("intent.propose"),
   /** `family@version`, by the agent's own claim. */
   model: textSchema(129).optional(),
+  /** The agent performs the action itself, so it must never be authorized here. Since version 2. */
+  observeOnly: z.literal(true).optional(),
   replaces: intentIdSchema.optional(),
   source: sourceSchema,
 });

@@ -8,6 +8,9 @@ import { compiled } from "../crypto/compiled";
 import { intentKey } from "../history";
 import { currentOperation, grantNamed, operationOf } from "../lookup";
 import { MAX_MINOR } from "../money/money";
+import { notObserved } from "../observing/changes";
+import { countObserved, observationFor, observe, rememberObserved } from "../observing/observe";
+import { withOwnKeys } from "../observing/own-history";
 import { countDenial } from "../oversight/probation";
 import { isApprovedByPlan } from "../plans/plan-approval";
 import { checkLookUp } from "../records/look-up";
@@ -18,7 +21,7 @@ import { datingOf, isLongPast } from "./dates";
 import { findingsOf } from "./findings";
 import { applyRuling, countWaiting } from "./lifecycle";
 import type { ProposedIntent } from "./normal-form";
-import type { OpenIntent, Ruling } from "./open-intent";
+import type { ObservedRuling, OpenIntent, Ruling } from "./open-intent";
 import { proposalSchema, type Proposal } from "./proposal";
 import { authorize, waitFor } from "./ruling";
 import { arriving, checkSource, takeFromSource } from "./sources";
@@ -103,6 +106,13 @@ export function ruleOn(state: RealmState, intent: ProposedIntent, context: Conte
   return full ?? { findings, ...waitFor(state, proposal, assessment.obligations, time) };
 }
 
+function ruleOrObserve(state: RealmState, proposal: Proposal, context: Context) {
+  const intent = arriving(state, proposal, context.time);
+  const observation = observationFor(state, proposal);
+  if (observation) return observe(state, observation, intent, context, ruleOn);
+  return proposal.observeOnly ? notObserved : ruleOn(state, intent, context);
+}
+
 /** Decides a new intent. One that need not wait gets its token in the same entry. */
 export const proposeIntent = defineCommand({
   schema: proposalSchema,
@@ -110,7 +120,9 @@ export const proposeIntent = defineCommand({
   intent: ({ id }) => id,
   reads(state, proposal) {
     const current = currentOperation(state, proposal.action.operation)?.version === proposal.action.version;
-    return [intentKey(proposal.id), ...tallyReads(state, current ? proposal : undefined)];
+    const keys = tallyReads(state, current ? proposal : undefined);
+    const observation = observationFor(state, proposal);
+    return [intentKey(proposal.id), ...(observation ? withOwnKeys(observation, keys) : keys)];
   },
   attachments: ({ source, action, facts }) => [
     source.kind === "envelope" ? source.envelope : undefined,
@@ -118,23 +130,26 @@ export const proposeIntent = defineCommand({
     facts?.record?.details,
     facts?.lookUp?.details,
   ],
-  decide(state, proposal, context): Ruling | Refusal {
+  decide(state, proposal, context): Ruling | ObservedRuling | Refusal {
     if (context.history.get(intentKey(proposal.id)))
       return refuse("conflict", KNOWN_INTENT, "This intent has already been decided");
     return (
       checkAction(state, proposal) ??
       checkSource(state, proposal, context) ??
       checkFacts(state, proposal) ??
-      ruleOn(state, arriving(state, proposal, context.time), context)
+      ruleOrObserve(state, proposal, context)
     );
   },
   remember(history, state, { command, outcome, time }) {
     history.set(intentKey(command.id), SEEN);
+    if (outcome.status === "observed") return rememberObserved(history, state, command, outcome, time);
     tallyMove(history, state, command, { from: undefined, to: outcome.status, time });
   },
   apply(state, { command, outcome, index, time }) {
     const { provenance } = arriving(state, command, time);
-    takeFromSource(state, command, outcome.status !== "denied");
+    takeFromSource(state, command, !("grounds" in outcome));
+    if (outcome.status === "observed")
+      return countObserved(state, { proposal: command, provenance, time }, outcome);
     if (outcome.status === "denied") return countDenial(state, { proposal: command, time }, outcome.grounds);
     const intent: OpenIntent = {
       proposal: command,

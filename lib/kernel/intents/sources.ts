@@ -3,6 +3,7 @@ import { checkLine, takeLine } from "../batches/lines";
 import { exposureOf } from "../catalogue/action";
 import type { Context } from "../command";
 import { operationOf } from "../lookup";
+import { observationOf } from "../observing/state";
 import { beginStep, checkStep } from "../plans/steps";
 import type { Refusal } from "../refusal";
 import type { RealmState } from "../state";
@@ -61,7 +62,7 @@ const SOURCES: { [K in Source["kind"]]: SourceKind<Extract<Source, { kind: K }>>
     },
     take(state, proposal, source, isAccepted) {
       if (isAccepted) addToTotals(state.intake!.totals, state, proposal);
-      takeLine(state, proposal.id, source, isAccepted);
+      takeLine(state, proposal.id, source, isAccepted && !observationOf(state, proposal.agent));
     },
   },
   plan: {

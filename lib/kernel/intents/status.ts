@@ -14,6 +14,7 @@ export const FINAL_STATUSES = [
   "changes_requested",
   "expired",
   "cancelled",
+  "observed",
 ] as const;
 
 export type OpenStatus = (typeof OPEN_STATUSES)[number];

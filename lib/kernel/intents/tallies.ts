@@ -23,7 +23,7 @@ export type KeyTally = {
 };
 
 /** Executed payments to one payee in one currency, and what was authorized in the day from `daySince`. */
-type PayeeTally = { payments: number; largestMinor: string; daySince: number; dayMinor: string };
+export type PayeeTally = { payments: number; largestMinor: string; daySince: number; dayMinor: string };
 
 /** What has been authorized against one record. Version 2 also keeps the intents that did it, with spaces between. */
 export type RecordTally = { usedMinor: string; intents?: string | undefined };

@@ -15,6 +15,7 @@ const ENDINGS = ["expired", "cancelled", "rejected", "changes_requested"] as con
 /** Every way in which an intent's status can move. `decide` makes no entry that moves one otherwise. */
 export const TRANSITIONS: readonly Transition[] = [
   { by: "intent.propose", from: ["new"], to: RULINGS },
+  { by: "intent.propose", from: ["new"], to: ["observed"], since: 2 },
   { by: "intent.resume", from: ["scheduled"], to: RULINGS },
   { by: "intent.recheck", from: WAITING, to: [...WAITING, "denied"] },
   { by: "intent.recheck", from: ["authorized"], to: [...WAITING, "denied"], since: 2 },

@@ -27,7 +27,9 @@ export function authorityHeld(
   if (leaf?.agent !== id) return { code: "grant_unknown" };
   const chain = chainOf(state, leaf.id);
   const agent = state.agents.get(state.agents.get(id)!.root)!;
-  return agent.suspended ? { code: "agent_suspended" } : (lapseOf(chain, time) ?? { agent, chain });
+  if (agent.suspended) return { code: "agent_suspended" };
+  if (state.observations.has(agent.id)) return { code: "agent_observed" };
+  return lapseOf(chain, time) ?? { agent, chain };
 }
 
 export function currentLibraries(state: RealmState): Map<string, Library> {

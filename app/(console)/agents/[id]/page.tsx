@@ -20,6 +20,7 @@ import { personNames } from "@/lib/features/people";
 import { GrantTree } from "../../grants/grant-tree";
 import { EditAgent } from "../agent-form";
 import { AgentStatusBadge } from "../agent-status";
+import { Enforce, Observe, OBSERVING } from "../observing";
 
 export const metadata = { title: "Agent" };
 
@@ -75,12 +76,18 @@ export default async function AgentPage(props: {
         actions={
           mayEdit && (
             <>
+              {agent.observed ? <Enforce id={id} name={agent.name} /> : <Observe id={id} name={agent.name} />}
               {!agent.frozen && <FreezeButton scope={{ of: "agent", id }} />}
               <SuspendOrReinstate agent={agent} />
             </>
           )
         }
       />
+      {agent.observed && (
+        <Notice tone="accent" title="It is observed, and not enforced">
+          {OBSERVING} <TextLink href={`/agents/${id}/observation`}>See what would have happened</TextLink>
+        </Notice>
+      )}
       {agent.suspendedFor && (
         <Notice tone="bad" title="Why it is suspended">
           <UntrustedText text={agent.suspendedFor} />

@@ -27,7 +27,11 @@ async function changePeople({ gateway, cast, change, saved: { time } }) {
 
 async function changeAgents(stage) {
   const { cast, change } = stage;
-  const { grant } = await enrol(stage, "retired");
+  const { grant, pay } = await enrol(stage, "retired");
+  await change({ kind: "agent.observe", id: "retired" });
+  for (const amount of ["10.00 EUR", "10.00 EUR", "9000000.00 EUR"])
+    await pay("acme", amount, "OBSERVED-7001");
+  await change({ kind: "agent.enforce", id: "retired" });
   const key = cast.signerOf("agent retired, second key").publicKey;
   await change({ kind: "agent.update", id: "retired", name: "Retired", owner: "ben", key, models: [] });
   await change({ kind: "probation.end", agent: "retired", model: "acme@2" });

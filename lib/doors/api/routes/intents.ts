@@ -3,6 +3,7 @@ import { cancelIntent } from "../../../features/intents/cancel-intent";
 import { intentQuerySchema, listIntents } from "../../../features/intents/list-intents";
 import { dryRun, dryRunClaimSchema, propose } from "../../../features/intents/propose";
 import { readIntent } from "../../../features/intents/read-intent";
+import { report } from "../../../features/observing/report";
 import { MAX_WAIT_SECONDS } from "../../../kernel/agents/request";
 import { envelopeSchema, INTENT_TYPE } from "../../../kernel/intents/envelope";
 import { isRefusal, parseWith, refuse } from "../../../kernel/refusal";
@@ -51,6 +52,21 @@ export const intentRoutes: Route[] = [
       if (signed.isDryRun) return dryRun(signed);
       return asked ? dryRunUnsigned : propose(signed);
     },
+  },
+  {
+    method: "POST",
+    path: "/api/v1/observations",
+    docs: {
+      id: "report",
+      summary: "Report an action that the agent performs itself",
+      description:
+        "It is decided and logged as an intent with the status observed, and can never execute. An enforced agent gets a 409, not_observed.",
+      claims: envelopeSchema.extend({ observeOnly: z.literal(true) }),
+      answer: intentSchema,
+    },
+    auth: "signed",
+    typ: INTENT_TYPE,
+    handle: (_request, signed) => report(signed),
   },
   {
     method: "GET",

@@ -56,6 +56,7 @@ export type Amendment =
   | { is: "lift"; scope: string; shown: string[] }
   | { is: "agent"; id: string; owner: string; key: string }
   | { is: "agent suspension" | "agent reinstatement" | "suspension" | "reinstatement"; id: string }
+  | { is: "observation"; id: string; isObserved: boolean }
   | { is: "person"; id: string; isAdmin: boolean; groups: string[] }
   | { is: "grant"; agent: string; bounds: Bounds }
   | { is: "renewal"; grant: string; bounds: Bounds }

@@ -51,6 +51,9 @@ function make(model: Model, id: string, amendment: Amendment, signers: string[],
     case "agent reinstatement":
       model.agents.get(amendment.id)!.isSuspended = amendment.is === "agent suspension";
       return endWhatLostAuthority(model, now);
+    case "observation":
+      model.agents.get(amendment.id)!.isObserved = amendment.isObserved;
+      return endWhatLostAuthority(model, now);
     case "person":
       return model.people.set(amendment.id, { isAdmin: amendment.isAdmin, groups: amendment.groups });
     case "suspension":

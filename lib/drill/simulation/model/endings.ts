@@ -34,6 +34,7 @@ export function lossOfAuthority(model: Model, request: Request, now: number): st
   const chain = chainOf(model, request);
   if (chain[0]?.agent !== request.agent) return "grant's absence";
   if (model.agents.get(rootOf(model, request))!.isSuspended) return "agent's suspension";
+  if (model.agents.get(rootOf(model, request))!.isObserved) return "agent's observation";
   if (model.agents.get(request.agent)!.key !== request.key) return "key's rotation";
   if (chain.some(({ isRevoked }) => isRevoked)) return "grant's revocation";
   if (chain.some(({ bounds }) => now >= bounds.expires)) return "grant's expiry";

@@ -45,7 +45,10 @@ export interface Grant {
 
 export interface Model {
   people: Map<string, { isAdmin: boolean; groups: string[]; isSuspended?: boolean }>;
-  agents: Map<string, { root: string; owner: string; key: string; isSuspended?: boolean }>;
+  agents: Map<
+    string,
+    { root: string; owner: string; key: string; isSuspended?: boolean; isObserved?: boolean }
+  >;
   grants: Map<string, Grant>;
   payees: Map<string, { account: string; isBlocked: boolean; setBy: string[] }>;
   /** By the absent person. */

@@ -116,6 +116,14 @@ export const ADMIN_MOVES: Record<string, Move> = {
     (play) =>
       withOne(play, suspendedIn(play.realm.model.agents), (id) => together(play, drafts.reinstateAgent(id))),
   ],
+  observe: [0.3, (play) => together(play, drafts.observe(play.random.pick(AGENTS), true))],
+  enforce: [
+    3,
+    (play) =>
+      withOne(play, play.realm.log.state.observations.keys(), (id) =>
+        together(play, drafts.observe(id, false)),
+      ),
+  ],
   "rotate a key": [
     0.3,
     (play) =>

@@ -18,6 +18,10 @@ export const GUARDS = {
     overriding("kernel/stops/consequences", "markEndings", "undefined"),
   ),
   "ending what an old key signed": guard(/after its key's rotation/, withoutCheck("authority", "key")),
+  "ending what waits when observing begins": guard(
+    /after its agent's observation/,
+    withoutCheck("authority", "enforcement"),
+  ),
   "the effect of a stop": guard(
     /after its stop/,
     replacing("kernel/stops/stop", "[...intents, ...plans]", "[]"),

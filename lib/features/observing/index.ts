@@ -1,0 +1,3 @@
+import "server-only";
+
+export { MAX_OBSERVED, readObservation } from "./read-observation";
