@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openDev } from "../lib/demo/dev/open-dev";
-import { readConfig } from "../lib/demo/dev/read-config";
+import { readConfig } from "../lib/features/config/read-config";
 import { createApi } from "../lib/doors/api/api";
 import { openDependencies } from "../lib/engine/data-folder";
 import { orThrow } from "../lib/kernel/refusal";

@@ -40,6 +40,7 @@ const STOPS = new Set([
   "agent.suspended",
   "person.suspended",
   "reviewer.suspended",
+  "drafter.removed",
 ]);
 
 /** What only records a fact or takes authority away, and so may be logged whatever the true time is. */

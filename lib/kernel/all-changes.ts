@@ -26,10 +26,12 @@ import { publishPolicy, shadowPolicy } from "./policy/changes";
 import { isRefusal, parseWith, refuse, type Refusal } from "./refusal";
 import { removeChannel, setChannel } from "./settings/channels";
 import { setSettings } from "./settings/set-settings";
+import { removeDrafter, setDrafter } from "./signing/drafters";
+import { changeOfParts } from "./signing/parts";
 import type { RealmState } from "./state";
 import { freeze, unfreeze } from "./stops/freezes";
 
-export const CHANGES = {
+const SINGLE_CHANGES = {
   "account.set": setAccount,
   "agent.enforce": enforceAgent,
   "agent.enrol": enrolAgent,
@@ -44,6 +46,8 @@ export const CHANGES = {
   "connector.set": setConnector,
   "cover.end": endDeputyAssignment,
   "cover.set": assignDeputy,
+  "drafter.remove": removeDrafter,
+  "drafter.set": setDrafter,
   "escalation.set": setEscalation,
   "expectation.remove": removeExpectation,
   "expectation.set": setExpectation,
@@ -80,6 +84,8 @@ export const CHANGES = {
   "witnessing.set": setWitnessing,
 };
 
+export const CHANGES = { ...SINGLE_CHANGES, "config.apply": changeOfParts(SINGLE_CHANGES) };
+
 export type ChangeKind = keyof typeof CHANGES;
 
 export type Change<K extends ChangeKind = ChangeKind> = K extends unknown
@@ -91,6 +97,10 @@ export type Change<K extends ChangeKind = ChangeKind> = K extends unknown
 export function changeDefinition(change: { kind: ChangeKind }): ChangeDefinition<Change> {
   return CHANGES[change.kind] as ChangeDefinition<Change>;
 }
+
+/** The parts of a change of many parts, or else the change itself. Whatever looks for a kind of change looks here. */
+export const partsOf = (change: Change): Change[] =>
+  change.kind === "config.apply" ? change.parts : [change];
 
 export const unknownChange = refuse("invalid", "unknown_change", "There is no such kind of change");
 

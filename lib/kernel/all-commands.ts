@@ -29,6 +29,7 @@ import { submitPlan } from "./plans/submit-plan";
 import { voteOnPlan } from "./plans/vote-on-plan";
 import { importLedger, listBills } from "./records/import-ledger";
 import { carryNumbers } from "./references/carry-over";
+import { draftChange } from "./signing/draft-change";
 import { signChange } from "./signing/sign-change";
 import { withdrawChange } from "./signing/withdraw-change";
 import { stop } from "./stops/stop";
@@ -43,6 +44,7 @@ export const COMMANDS = {
   "bank.status": noteStatuses,
   "batch.submit": submitBatch,
   "batch.vote": voteOnBatch,
+  "change.draft": draftChange,
   "change.sign": signChange,
   "change.withdraw": withdrawChange,
   "clock.set": setClock,

@@ -99,12 +99,21 @@ export interface Freeze {
   reason: string | undefined;
 }
 
-/** A change that has its first signature. Only the rules know its shape: read it through `pendingChanges`. */
+/** Who put a change before the admins without being able to sign it. A `key` is one of the realm's `drafters`. */
+export interface Author {
+  of: "operator" | "key" | "agent" | "directory";
+  id: string;
+}
+
+/** A change that waits for a signature. Only the rules know its shape: read it through `pendingChanges`. */
 export interface StoredChange {
   /** The digest of the change. */
   id: string;
   change: unknown;
-  proposer: string;
+  /** Its first signer. A draft has none yet. */
+  proposer: string | undefined;
+  author?: Author | undefined;
+  topic?: string | undefined;
   replaces: number;
   /** The entry that proposed it, which carries its attachments. */
   index: number;
@@ -151,6 +160,7 @@ export interface RealmState {
   /** By `freezeKey`. */
   freezes: Map<string, Freeze>;
   pending: Map<string, StoredChange>;
+  drafters: Map<string, EnrolledKey & { id: string; name: string }>;
   /** For each target of a change, the index of the entry that last changed it. */
   versions: Map<string, number>;
   /** Nonces of people's signatures, until those expire. */
@@ -218,6 +228,7 @@ export function emptyState(): RealmState {
     policy: { version: 0, text: "", weights: DEFAULT_WEIGHTS },
     freezes: new Map(),
     pending: new Map(),
+    drafters: new Map(),
     versions: new Map(),
     nonces: new Map(),
     libraries: new Map(),

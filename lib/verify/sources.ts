@@ -1,6 +1,6 @@
 import { checkProfiles } from "../formats/entries/profiles";
 import { recordBehind } from "../formats/entries/record-behind";
-import { readChange, type Change } from "../kernel/all-changes";
+import { changeIn } from "../formats/entries/changes";
 import { isEntry, type Entry } from "../kernel/all-commands";
 import { BATCH_TYPE, sealBatch } from "../kernel/batches/request";
 import { accountKey, countryOf } from "../kernel/catalogue/bank-account";
@@ -85,7 +85,7 @@ export function checkAgainstAttachments(sealed: Sealed): Refusal | undefined {
     return isRefusal(signed) ? signed : checkSays(entry.command, signed);
   }
   if (isEntry(entry, "batch.submit")) return checkBatch({ ...sealed, entry });
-  if (isEntry(entry, "change.sign"))
-    return checkProfiles(sealer.tag, readChange(objects?.[entry.command.change]) as Change, attachments);
+  const change = changeIn(entry, objects);
+  if (change) return checkProfiles(sealer.tag, change, attachments);
   return checkRecords(sealed);
 }

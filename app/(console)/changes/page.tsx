@@ -14,6 +14,7 @@ import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { listPendingChanges, type PendingView } from "@/lib/features/changes";
 import { personNames } from "@/lib/features/people";
+import { authorName } from "./author-name";
 import { ChangesHeader } from "./changes-header";
 import { LAPSES } from "./lapses";
 import { matching } from "./matching";
@@ -40,7 +41,7 @@ export default async function ChangesPage({ searchParams }: { searchParams: Sear
   const shown = (onlyMine ? mine : all).map((row) => ({
     ...row,
     entry: row.index,
-    by: nameOf(row.proposer),
+    by: row.proposer ? nameOf(row.proposer) : `Drafted by ${authorName(row.author!)}, unsigned`,
   }));
   const { rows, next } = pageOf(
     await matching(gateway, shown, query.q),

@@ -7,7 +7,7 @@ import { UntrustedText } from "@/components/ui/untrusted-text";
 import { payeeName, personOfEntry } from "@/lib/features/evidence";
 import type { Gateway, StoredEntry } from "@/lib/features/realm";
 import { planOfEntry } from "@/lib/formats/entries/plan-journal";
-import { readChange, type Change } from "@/lib/kernel/all-changes";
+import { changeIn } from "@/lib/formats/entries/changes";
 import { isEntry, type Entry } from "@/lib/kernel/all-commands";
 import { exposureOf } from "@/lib/kernel/catalogue/action";
 import { intentSubject } from "@/lib/kernel/intents/subject";
@@ -47,8 +47,8 @@ async function summaryOf(gateway: Gateway, entry: Entry, { objects }: StoredEntr
   if (isEntry(entry, "realm.found")) return entry.outcome.origin;
   const plan = planOfEntry(entry);
   if (plan) return <TextLink href={`/plans/${plan}`}>Plan {plan.slice(0, 8)}</TextLink>;
-  if (!isEntry(entry, "change.sign")) return EVENTS.get(entry.type);
-  const change = readChange(objects?.[entry.command.change]) as Change;
+  const change = changeIn(entry, objects);
+  if (!change) return EVENTS.get(entry.type);
   return <UntrustedText text={await titleOf(gateway, change, entry.index)} />;
 }
 

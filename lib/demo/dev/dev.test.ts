@@ -11,7 +11,7 @@ import { temporaryFolder } from "../../testing/databases";
 import { openRig } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";
 import { openDev } from "./open-dev";
-import { readConfig } from "./read-config";
+import { readConfig } from "../../features/config/read-config";
 
 const EXAMPLE = readFileSync(join(ROOT, "examples/procura.yaml"), "utf8");
 

@@ -1,7 +1,7 @@
-import { join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { openDev } from "../../demo/dev/open-dev";
-import { readConfig } from "../../demo/dev/read-config";
 import { openDependencies } from "../../engine/data-folder";
+import { readConfig } from "../../features/config/read-config";
 import { serve } from "../server/serve";
 import { assertFolderFor } from "./folder-kind";
 import { runUntilSignal } from "./running";
@@ -20,8 +20,7 @@ export async function dev({ config: path, port, data, json }: DevOptions): Promi
   const dependencies = await openDependencies(folder);
   const { gateway, desk, announce } = await openDev(dependencies, folder, config);
   const server = await serve(dependencies, { gateways: [gateway], folder, demo: desk }, { port });
-  announce(server.host.url);
-  for (const id of Object.keys(config.agents))
-    console.error(`agent ${id}: ${join(data, "agents", `${id}.json`)}`);
+  for (const file of announce(server.host.url))
+    console.error(`${dirname(file).slice(0, -1)} ${basename(file, ".json")}: ${join(data, file)}`);
   runUntilSignal(server.host.url, server.close, json);
 }

@@ -4,6 +4,7 @@ import type { Gateway } from "../../engine/gateway";
 const CHANGES_TRUST = new Set([
   "realm.founded",
   "witnessing.set",
+  "config.applied",
   "key.rotated",
   "key.retired",
   "log.succeeded",

@@ -2,7 +2,7 @@ import { newSalt } from "../../adapters/keys/salt";
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { PROFILE_SCHEMAS, type ProfileKind } from "../../formats/entries/profile-schemas";
-import { changeDefinition, parseChange, versionReplaced } from "../../kernel/all-changes";
+import { changeDefinition, parseChange, versionReplaced, type Change } from "../../kernel/all-changes";
 import { attach, plainContentsOf, type Attachment, type Contents } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
 import type { Primitives } from "../../kernel/crypto/primitives";
@@ -26,6 +26,21 @@ export interface Draft {
 export function attachProfile(crypto: Primitives, kind: ProfileKind, input: unknown): Attachment | Refusal {
   const profile = parseWith<object>(PROFILE_SCHEMAS[kind], input, "invalid_profile");
   return isRefusal(profile) ? profile : attach(crypto, newSalt(), canonical(profile));
+}
+
+/** The profiles that a change names: the new ones among `attachments`, and the others from the realm. */
+export async function profilesFor(
+  gateway: Gateway,
+  change: Change,
+  attachments: Attachment[],
+): Promise<Contents> {
+  const given = plainContentsOf(attachments);
+  const contents: Contents = {};
+  for (const { digest } of changeDefinition(change).profiles?.(change) ?? []) {
+    const content = given[digest] ?? (await gateway.profile(digest));
+    if (content !== undefined) contents[digest] = content;
+  }
+  return contents;
 }
 
 const mayNotSign = refuse("forbidden", "wrong_role", "This needs the role admin");
@@ -65,10 +80,6 @@ export async function draftChange(
   });
   if (isRefusal(claim)) return claim;
 
-  const contents = plainContentsOf(attachments);
-  for (const { digest } of definition.profiles?.(change) ?? []) {
-    const content = contents[digest] ?? (await gateway.profile(digest));
-    if (content !== undefined) contents[digest] = content;
-  }
+  const contents = await profilesFor(gateway, change, attachments);
   return { text, attachments: contents, claim, alone: definition.alone === true };
 }

@@ -58,7 +58,11 @@ export async function readEndOfChange(
   caller: PersonCaller,
   id: string,
 ): Promise<EndedChange | undefined | Refusal> {
-  const recent = await latestOfTypes(gateway, [...MADE_TYPES, "change.proposed", "change.withdrawn"], RECENT);
+  const recent = await latestOfTypes(
+    gateway,
+    [...MADE_TYPES, "change.drafted", "change.proposed", "change.withdrawn"],
+    RECENT,
+  );
   const rows = await gateway.store.db.entry.findMany({
     where: { realm: gateway.id, index: { in: recent } },
     select: { leaf: true },
@@ -66,10 +70,13 @@ export async function readEndOfChange(
   });
   const entry = rows
     .map(({ leaf }) => JSON.parse(leaf) as Entry)
-    .filter((found) => isEntry(found, "change.sign") || isEntry(found, "change.withdraw"))
+    .filter(
+      (found) =>
+        isEntry(found, "change.draft") || isEntry(found, "change.sign") || isEntry(found, "change.withdraw"),
+    )
     .find(({ command }) => command.change === id);
   return readAs(gateway, caller, "anyone", (state, person) => {
-    if (!entry || entry.type === "change.proposed") return undefined;
+    if (!entry || isEntry(entry, "change.draft") || entry.type === "change.proposed") return undefined;
     if (!hasRole(person, "auditor") && !maySign(state, person, entry.outcome as Pick<Change, "kind">))
       return undefined;
     const made = "signers" in entry.outcome;

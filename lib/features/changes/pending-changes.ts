@@ -1,6 +1,7 @@
 import { readEntry } from "../../adapters/store/entries";
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { changeDefinition } from "../../kernel/all-changes";
 import { canonical } from "../../kernel/crypto/canonical";
 import { hasRole } from "../../kernel/lookup";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
@@ -18,7 +19,7 @@ export interface PendingView extends PendingChange {
   lapse: ReturnType<typeof lapseOfChange>;
   /** Whether the caller may withdraw or decline it. */
   mayDecline: boolean;
-  /** Whether the caller's signature would make it. */
+  /** Whether it waits for the caller's signature, as the first or the second. */
   mayCountersign: boolean;
   /** Whether the caller cannot make it, but the recovery key could. */
   mayRecover: boolean;
@@ -60,5 +61,8 @@ export async function readPendingChange(
   const { change, index, replaces } = pending;
   const attachments = (await readEntry(gateway.store.db, gateway.id, index))?.attachments ?? {};
   const claim = { realm: gateway.peek().identity!.genesis, kind: change.kind, subject: id, replaces };
-  return { pending, draft: { text: canonical(change), attachments, claim, alone: false } };
+  return {
+    pending,
+    draft: { text: canonical(change), attachments, claim, alone: changeDefinition(change).alone === true },
+  };
 }

@@ -17,6 +17,7 @@ export const PAGE_ROWS = 50;
 
 /** Those of rules whose type depends on the outcome. */
 const CHOSEN_TYPES = [
+  "change.drafted",
   "change.proposed",
   "intent.redecided",
   "model.accepted",

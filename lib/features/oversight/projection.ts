@@ -1,11 +1,12 @@
 import type { Projector } from "../../engine/projector";
+import { changesMadeBy } from "../../formats/entries/changes";
 import { isEntry } from "../../kernel/all-commands";
 import { canonical } from "../../kernel/crypto/canonical";
 
-export const projectPolicyVersions: Projector = ({ entry }, { realm, writes }) => {
+export const projectPolicyVersions: Projector = ({ entry, objects }, { realm, writes }) => {
   let signers: string[];
   if (isEntry(entry, "realm.found")) signers = entry.command.signatures.map(({ person }) => person);
-  else if (entry.type === "policy.published" && isEntry(entry, "change.sign"))
+  else if (isEntry(entry, "change.sign") && changesMadeBy("policy.publish", entry, objects).length > 0)
     signers = entry.outcome.signers;
   else return;
   const data = { realm, entry: entry.index, time: entry.time, signers: signers.join() };

@@ -1,5 +1,5 @@
 import type { Projector } from "../../engine/projector";
-import { readChange, type Change } from "../../kernel/all-changes";
+import { changesMadeBy } from "../../formats/entries/changes";
 import { isEntry } from "../../kernel/all-commands";
 import type { PayeeAsRuled } from "../../kernel/intents/findings";
 
@@ -12,8 +12,8 @@ const asRuled = ({ id, groups, country, accountSince, accountChanged }: PayeeAsR
 });
 
 export const projectPayeeVersions: Projector = ({ entry, objects }, { realm, state, writes }) => {
-  if (entry.type !== "payees.set" || !isEntry(entry, "change.sign")) return;
-  const { payees } = readChange(objects?.[entry.command.change]) as Change<"payees.set">;
+  if (!isEntry(entry, "change.sign")) return;
+  const payees = changesMadeBy("payees.set", entry, objects).flatMap((change) => change.payees);
   const made = { realm, entry: entry.index, time: entry.time, signers: entry.outcome.signers.join() };
   const data = payees.map(({ id, details, account, verification, blocked }) => ({
     payee: id,

@@ -22,8 +22,8 @@ type Path = readonly PropertyKey[];
 export interface YamlFile {
   /** `empty` stands for a file with nothing in it. */
   parse<T>(schema: z.ZodType<T>, empty: unknown): T | Refusal;
-  /** Names the line of the deepest part of `path` that the file has. `line` counts within a `|` block there. */
-  faultAt(path: Path, message: string, line?: number): Refusal;
+  /** Names the line of the deepest part of `path` that the file has. A last number counts lines within a `|` block. */
+  faultAt(path: Path, message: string): Refusal;
 }
 
 /** Zod reports a bad name at its mapping, and a bad choice at the whole union. */
@@ -69,15 +69,16 @@ export function openYaml(name: string, bytes: Uint8Array): YamlFile | Refusal {
     return unreadable(name, (cause as Error).message);
   }
 
-  const faultAt: YamlFile["faultAt"] = (path, message, line = 0) => {
+  const faultAt: YamlFile["faultAt"] = (path, message) => {
     let [node, offset]: [unknown, number] = [document.contents, 0];
+    let within = 0;
     for (const step of path) {
+      if (isScalar(node) && node.type === "BLOCK_LITERAL") within = Number(step) || 0;
       const pair = isMap(node) ? node.items.find(({ key }) => String(key) === String(step)) : undefined;
       node = isSeq(node) ? node.items[Number(step)] : pair?.value;
       const start = pair?.key ?? node;
       if (isNode(start)) offset = start.range![0];
     }
-    const within = isScalar(node) && node.type === "BLOCK_LITERAL" ? line : 0;
     const field = path.filter((step) => !/^\d+$/.test(String(step))).join(".");
     const place = text.slice(0, offset).split("\n").length + within;
     return unreadable(name, `line ${place}: ${field && `${field}: `}${message}`);

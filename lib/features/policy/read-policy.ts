@@ -1,7 +1,8 @@
 import { readEntry } from "../../adapters/store/entries";
 import { checkRole, readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import { readChange, type Change } from "../../kernel/all-changes";
+import { changesMadeBy } from "../../formats/entries/changes";
+import { partsOf } from "../../kernel/all-changes";
 import { isEntry, type Entry } from "../../kernel/all-commands";
 import type { Operation } from "../../kernel/catalogue/operation";
 import type { Charter } from "../../kernel/founding/charter";
@@ -52,7 +53,9 @@ export function readPolicy(gateway: Gateway, caller: PersonCaller) {
   return readAs(gateway, caller, READERS, (state, person, time) => {
     const { version, text, weights, cases = [] } = state.policy;
     const pending = [...pendingChanges(state).values()].filter(
-      (each) => each.change.kind === "policy.publish" && !lapseOfChange(state, each, time),
+      (each) =>
+        partsOf(each.change).some(({ kind }) => kind === "policy.publish") &&
+        !lapseOfChange(state, each, time),
     );
     return {
       version,
@@ -112,11 +115,8 @@ export async function readPolicyVersion(
       cases: [],
     };
   }
-  if (!isEntry(entry, "change.sign") || entry.type !== "policy.published") return absent;
-  const {
-    text,
-    weights,
-    cases = [],
-  } = readChange(stored.objects?.[entry.command.change]) as Change<"policy.publish">;
+  const [published] = changesMadeBy("policy.publish", entry, stored.objects);
+  if (!published) return absent;
+  const { text, weights, cases = [] } = published;
   return { text, weights, cases };
 }

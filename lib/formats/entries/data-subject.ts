@@ -1,4 +1,4 @@
-import { changeDefinition, readChange, type Change } from "../../kernel/all-changes";
+import { changeDefinition } from "../../kernel/all-changes";
 import { isEntry, type Entry } from "../../kernel/all-commands";
 import type { Contents } from "../../kernel/crypto/attachment";
 import { attachmentsOf } from "../../kernel/decide";
@@ -7,6 +7,7 @@ import type { Charter } from "../../kernel/founding/charter";
 import { readCharter } from "../../kernel/founding/found-realm";
 import { intentSubject } from "../../kernel/intents/subject";
 import type { RealmState } from "../../kernel/state";
+import { changeIn } from "./changes";
 import { planOfEntry } from "./plan-journal";
 
 /** The payee of each intent so far. Later entries name only the intent. */
@@ -31,8 +32,8 @@ export function subjectsOf(
     const { founders } = readCharter(objects, entry.command.charter) as Charter;
     return new Map(founders.map(({ id, profile }) => [profile, { of: "person", id }]));
   }
-  if (isEntry(entry, "change.sign")) {
-    const change = readChange(objects?.[entry.command.change]) as Change;
+  const change = changeIn(entry, objects);
+  if (change) {
     const profiles = changeDefinition(change).profiles?.(change) ?? [];
     return new Map(
       profiles.flatMap(({ kind, id, digest }) => (kind === "account" ? [] : [[digest, { of: kind, id }]])),
@@ -62,7 +63,7 @@ export function subjectsOf(
 
 /** Profiles and bills go only with their own subject. The tag key and an import's summary never go. */
 export const isShareable = ({ command: { kind } }: Entry) =>
-  kind !== "realm.found" && kind !== "change.sign" && kind !== "bank.file" && kind !== "ledger.list";
+  !["realm.found", "change.draft", "change.sign", "bank.file", "ledger.list"].includes(kind);
 
 /** Where an attachment stands. `owner` is a `subjectKey`. */
 export interface Whereabouts {

@@ -1,4 +1,4 @@
-import { changeDefinition, type Change } from "../../kernel/all-changes";
+import { changeDefinition, partsOf, type Change } from "../../kernel/all-changes";
 import { accountKey, countryOf, type PayeeDetails } from "../../kernel/catalogue/bank-account";
 import { attachedText, type Contents } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
@@ -21,7 +21,9 @@ export function checkProfiles(tag: Tagger, change: Change, attachments: Contents
   if (new Set(profiles.map(({ digest }) => digest)).size < profiles.length) {
     return refuse("invalid", "invalid_profile", "Each profile needs an attachment of its own");
   }
-  for (const [position, { kind, id, digest }] of profiles.entries()) {
+  const payees = partsOf(change).flatMap((part) => (part.kind === "payees.set" ? part.payees : []));
+  const claims = new Map(payees.map((terms) => [terms.details, terms]));
+  for (const { kind, id, digest } of profiles) {
     const content = attachments[digest];
     if (content === undefined) continue;
     const json = readJson(attachedText(content));
@@ -29,7 +31,7 @@ export function checkProfiles(tag: Tagger, change: Change, attachments: Contents
       ? json
       : parseWith<object>(PROFILE_SCHEMAS[kind], json.value, "invalid_profile");
     if (isRefusal(profile)) return profile;
-    const claimed = change.kind === "payees.set" ? change.payees[position]! : undefined;
+    const claimed = claims.get(digest);
     const sealed = claimed && sealPayee(tag, profile as PayeeDetails);
     if (
       canonical(profile) !== attachedText(content) ||

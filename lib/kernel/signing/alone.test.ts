@@ -8,6 +8,7 @@ test("one admin alone can only take authority away, or do what bears on none", (
   expect(changes.flatMap(([kind, { alone }]) => (alone ? kind : [])).sort()).toEqual([
     "agent.suspend",
     "cover.end",
+    "drafter.remove",
     "expectation.remove",
     "freeze.set",
     "grant.revoke",

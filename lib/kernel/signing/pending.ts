@@ -7,13 +7,21 @@ export interface PendingChange extends StoredChange {
   change: Change;
 }
 
-/** By digest. Only `signChange` adds one, and only after `readChange` has accepted it. */
+/** By digest. One is added only after `readChange` has accepted it. */
 export const pendingChanges = ({ pending }: RealmState) => pending as ReadonlyMap<string, PendingChange>;
 
-/** Why a pending change can no longer be countersigned, if that is so. */
+export function dropExpiredChanges({ pending }: RealmState, time: number): void {
+  for (const other of pending.values()) if (time >= other.time + PENDING_CHANGE_MS) pending.delete(other.id);
+}
+
+/** Why a pending change can no longer be signed, if that is so. */
 export function lapseOfChange(state: RealmState, pending: PendingChange, time: number) {
-  const proposer = state.people.get(pending.proposer)!;
+  const proposer = state.people.get(pending.proposer ?? "");
   if (time >= pending.time + PENDING_CHANGE_MS) return "expired";
-  if (proposer.suspended || proposer.trustedSince > pending.time) return "proposer_untrusted";
+  if (proposer && (proposer.suspended || proposer.trustedSince > pending.time)) return "proposer_untrusted";
+  if (!proposer && pending.author?.of === "key") {
+    const { id } = pending.author;
+    if ((state.versions.get(`drafter ${id}`) ?? 0) > pending.index) return "author_untrusted";
+  }
   return versionReplaced(state, pending.change) === pending.replaces ? undefined : "overtaken";
 }

@@ -16,7 +16,7 @@ import { isRefusal, refuse, type Refusal } from "../refusal";
 import type { Person, RealmState } from "../state";
 import { freezeIfUnguarded, markEndings } from "../stops/consequences";
 import { existsIn } from "../versions/version";
-import { lapseOfChange, PENDING_CHANGE_MS, pendingChanges } from "./pending";
+import { dropExpiredChanges, lapseOfChange, pendingChanges } from "./pending";
 import { personSignatureSchema, type PersonSignature } from "./signature";
 import { checkSignature, consumeSignature, signerOf } from "./signers";
 import type { Claim } from "./statement";
@@ -81,6 +81,26 @@ export function makeChange(state: RealmState, change: Change, made: Made): void 
   freezeIfUnguarded(state, made);
 }
 
+/** The digests of the profiles that a command's change names. */
+export function profilesSigned(command: { change: string }, objects: Context["objects"]): string[] {
+  const change = readChange(objects?.[command.change]) as Change;
+  return (changeDefinition(change).profiles?.(change) ?? []).map(({ digest }) => digest);
+}
+
+/** A command's change, if what it replaces is still there. */
+export function currentChange(
+  state: RealmState,
+  command: { change: string; replaces: number },
+  objects: Context["objects"],
+): Change | Refusal {
+  const change = readChange(objects?.[command.change]);
+  if (isRefusal(change)) return change;
+  if (!existsIn(state.rules, changeDefinition(change))) return unknownChange;
+  return command.replaces === versionReplaced(state, change)
+    ? change
+    : refuse("conflict", "stale_change", "Someone else changed this in the meantime. Look at it again");
+}
+
 /** Either signature of a change. The first makes it pending, unless one admin suffices; the second makes it. */
 export const signChange = defineCommand({
   schema: z.strictObject({
@@ -91,26 +111,12 @@ export const signChange = defineCommand({
   }),
   type: (_command, outcome: Outcome): string =>
     outcome.made ? changeDefinition(outcome).type : "change.proposed",
-  attachments(command, objects): string[] {
-    const change = readChange(objects?.[command.change]) as Change;
-    return (
-      changeDefinition(change)
-        .profiles?.(change)
-        .map(({ digest }) => digest) ?? []
-    );
-  },
-  decide(state, { change: id, replaces, signature }, context): Outcome | Refusal {
-    const change = readChange(context.objects?.[id]);
+  attachments: profilesSigned,
+  decide(state, command, context): Outcome | Refusal {
+    const { change: id, replaces, signature } = command;
+    const change = currentChange(state, command, context.objects);
     if (isRefusal(change)) return change;
     const { kind } = change;
-    if (!existsIn(state.rules, changeDefinition(change))) return unknownChange;
-    if (replaces !== versionReplaced(state, change)) {
-      return refuse(
-        "conflict",
-        "stale_change",
-        "Someone else changed this in the meantime. Look at it again",
-      );
-    }
     const fault =
       checkSigner(state, change, { kind, subject: id, replaces }, signature, context) ??
       changeDefinition(change).check(state, change, { ...context, id });
@@ -119,7 +125,7 @@ export const signChange = defineCommand({
     const pending = pendingChanges(state).get(id);
     const first =
       pending && !lapseOfChange(state, pending, context.time)
-        ? state.people.get(pending.proposer)
+        ? state.people.get(pending.proposer ?? "")
         : undefined;
     const proposer = maySign(state, first, change) ? first!.id : undefined;
     if (signature.person === RECOVERY_SIGNER && !(proposer && mayRecover(state, change))) {
@@ -139,11 +145,19 @@ export const signChange = defineCommand({
     const { change: id, replaces, signature } = command;
     const change = readChange(objects?.[id]) as Change;
     consumeSignature(state, signature, time);
-    for (const other of state.pending.values()) {
-      if (other.id === id || time >= other.time + PENDING_CHANGE_MS) state.pending.delete(other.id);
-    }
+    dropExpiredChanges(state, time);
+    const { author } = state.pending.get(id) ?? {};
+    state.pending.delete(id);
     if (!outcome.made)
-      return void state.pending.set(id, { id, change, proposer: signature.person, replaces, index, time });
+      return void state.pending.set(id, {
+        id,
+        change,
+        proposer: signature.person,
+        author,
+        replaces,
+        index,
+        time,
+      });
 
     makeChange(state, change, { id, index, time, signers: outcome.signers, crypto });
   },

@@ -14,11 +14,13 @@ interface CountersignProps {
   /** The index of the entry that proposed the change. */
   proposedAt: number;
   own: boolean;
+  /** False for the first signature of a draft. */
+  isLast: boolean;
   /** What the page shows that it does. Undefined unless the person can countersign it. */
   effects: Effects | undefined;
 }
 
-export function Countersign({ draft, proposedAt, own, effects }: CountersignProps) {
+export function Countersign({ draft, proposedAt, own, isLast, effects }: CountersignProps) {
   const router = useRouter();
   const sign = useSign();
   const notePlace = usePlace();
@@ -32,7 +34,7 @@ export function Countersign({ draft, proposedAt, own, effects }: CountersignProp
 
   async function submit(data: FormData) {
     const stillThere = notePlace();
-    const result = await (data.has("withdraw") ? withdraw() : signDraft(draft, effects, true));
+    const result = await (data.has("withdraw") ? withdraw() : signDraft(draft, effects, isLast));
     if (isRefusal(result)) return result;
     if (!stillThere()) return router.refresh();
     // If the first signature lapsed a moment ago, this one has become the first.
@@ -44,7 +46,7 @@ export function Countersign({ draft, proposedAt, own, effects }: CountersignProp
   return (
     <Form submit={submit}>
       <div className="flex flex-wrap gap-2">
-        {effects && <SubmitButton>Countersign</SubmitButton>}
+        {effects && <SubmitButton>{isLast ? "Countersign" : "Sign"}</SubmitButton>}
         <SubmitButton variant="secondary" name="withdraw" value="yes">
           {own ? "Withdraw" : "Decline"}
         </SubmitButton>

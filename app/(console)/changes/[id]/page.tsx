@@ -14,6 +14,7 @@ import { effectsOfChange, readPendingChange } from "@/lib/features/changes";
 import { personNames } from "@/lib/features/people";
 import { attachedText } from "@/lib/kernel/crypto/attachment";
 import { isRefusal } from "@/lib/kernel/refusal";
+import { authorName } from "../author-name";
 import { LAPSES } from "../lapses";
 import { exactTitleOf, otherFieldsOf, viewOf } from "../views";
 import { BeforeAfter } from "../views/before-after";
@@ -40,7 +41,7 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
     );
   }
   const { pending, draft } = unwrapOrRedirect(found);
-  const { change, lapse, proposer } = pending;
+  const { change, lapse, proposer, author } = pending;
   const { Body } = viewOf(change);
   const nameOf = await personNames(gateway);
   const profiles = Object.entries(draft.attachments).map(
@@ -49,6 +50,7 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
   const effects = lapse ? undefined : await effectsOfChange(gateway, caller, draft.text);
   const shown = isRefusal(effects) ? undefined : effects;
   const others = otherFieldsOf(change);
+  const isLast = proposer !== undefined || draft.alone;
   const own = proposer === caller.person;
 
   return (
@@ -58,7 +60,8 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
         back={back}
         description={
           <>
-            Signed by {nameOf(proposer)} at <Time at={pending.time} />. Expires{" "}
+            {author && `Drafted by ${authorName(author)}${proposer ? ". " : ""}`}
+            {proposer && `Signed by ${nameOf(proposer)}`} at <Time at={pending.time} />. Expires{" "}
             <Time at={pending.expires} format="relative" />.
           </>
         }
@@ -66,6 +69,11 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
       {lapse && (
         <Notice tone="warn" title="This can no longer be countersigned">
           {LAPSES[lapse].why} Propose it again if it is still wanted.
+        </Notice>
+      )}
+      {!proposer && !lapse && (
+        <Notice tone="accent" title="Nobody has signed this yet">
+          A draft changes nothing. It needs the same signatures as any other change.
         </Notice>
       )}
       {own && !lapse && (
@@ -81,7 +89,9 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
       {shown && (
         <Card
           title="What it does to open work"
-          description={pending.mayCountersign && "Yours is the last signature, so this happens as you sign."}
+          description={
+            pending.mayCountersign && isLast && "Yours is the last signature, so this happens as you sign."
+          }
         >
           <EffectsView effects={shown} mayStop={pending.mayDecline} />
         </Card>
@@ -105,6 +115,7 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
           draft={draft}
           proposedAt={pending.index}
           own={own}
+          isLast={isLast}
           effects={pending.mayCountersign ? shown : undefined}
         />
       )}

@@ -18,6 +18,7 @@ import { POLICY_VIEWS } from "../../policy/change-views";
 import { RECONCILIATION_VIEWS } from "../../reconciliation/change-views";
 import { SETTINGS_VIEWS } from "../../settings/change-views";
 import type { ChangeView, ChangeViews } from "./change-view";
+import { CONFIG_VIEWS } from "./config-views";
 import { plainFacts } from "./plain-facts";
 
 const VIEWS: ChangeViews = {
@@ -25,6 +26,7 @@ const VIEWS: ChangeViews = {
   ...AGENT_VIEWS,
   ...APPROVAL_VIEWS,
   ...BUDGET_VIEWS,
+  ...CONFIG_VIEWS,
   ...CONNECTOR_VIEWS,
   ...NOTIFICATION_VIEWS,
   ...GRANT_VIEWS,

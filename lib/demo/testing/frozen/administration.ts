@@ -1,3 +1,4 @@
+import { submitDraft } from "../../../features/changes/submit-draft";
 import { withdrawChange } from "../../../features/changes/withdraw-change";
 import { sweepErasures } from "../../../features/evidence/erasure/sweep";
 import { draftRotation } from "../../../features/evidence/signing-keys";
@@ -86,11 +87,29 @@ async function declineChange({ gateway, cast, change }) {
   orThrow(await withdrawChange(gateway, cast.caller("ben"), { kind, change: id, signature }));
 }
 
+async function applyDraft({ gateway, cast, change, saved: { time } }) {
+  await change({
+    kind: "drafter.set",
+    id: "pipeline",
+    name: "Pipeline",
+    key: cast.signerOf("pipeline").publicKey,
+  });
+  const parts = [
+    { kind: "group.set", id: "night", name: "Night desk", signingLimits: [] },
+    { kind: "escalation.set", group: "night" },
+  ];
+  const whole = { kind: "config.apply", asOf: time, parts };
+  orThrow(await submitDraft(gateway, { of: "key", id: "pipeline" }, whole));
+  await change(whole);
+  await change({ kind: "drafter.remove", id: "pipeline" });
+}
+
 /** The changes that no payment in the script needs. */
 export async function playAdministration(stage) {
   const { gateway, change } = stage;
   for (const play of [changePeople, changeAgents, stopPayment, changeServices, rotateKeys, declineChange])
     await play(stage);
+  await applyDraft(stage);
   await change({ kind: "settings.set", settings: { ...gateway.peek().settings, maxHeldPerAgent: 500 } });
   await change({ kind: "escalation.set", group: "treasury" });
   await change({ kind: "rates.set", base: "EUR", rates: { USD: "0.92" } });

@@ -108,7 +108,7 @@ export async function gatherPack(
       if (isEntry(entry, "grant.delegate")) register.afterGrant(state, entry.outcome.grant);
       else if (isEntry(entry, "change.sign") && entry.outcome.kind === "grant.issue")
         register.afterGrant(state, entry.command.change);
-      else if (/^(realm|person|grant|log)\./.test(entry.type)) register.afterChange(state);
+      else if (/^(realm|person|grant|log|config)\./.test(entry.type)) register.afterChange(state);
     }
     // The server goes on deciding between pages.
     await setImmediate();
