@@ -2,13 +2,16 @@ import { rmSync } from "node:fs";
 import { freePort } from "../scripts/postgres.mjs";
 import { expect, test as base } from "./testing/fixtures";
 import { startIdentityProvider } from "./testing/identity-provider";
-import { answerAndPropose, countersignOn, signInWithPasskey, withAuthenticator } from "./testing/people";
+import { answerAndPropose, countersignOn, signInWithPasskey, withAuthenticator, withRsaOnly } from "./testing/people";
 import { procura, scratchFolder, serve, verdictOn } from "./testing/server";
 
+const asOkta = (email, email_verified) => ({ id_token: { email }, userinfo: { email, email_verified } });
+const asEntra = (email, xms_edov) => ({ id_token: { email, xms_edov }, userinfo: { email } });
+
 const ACCOUNTS = {
-  ines: { email: "Ines@bank.example", email_verified: true },
-  successor: { email: "ines@bank.example", email_verified: true },
-  unverified: { email: "ines@bank.example", email_verified: false },
+  ines: asOkta("Ines@bank.example", true),
+  successor: asEntra("ines@bank.example", true),
+  unverified: asOkta("ines@bank.example", false),
 };
 
 const test = base.extend({
@@ -44,7 +47,7 @@ async function throughProvider(page, account) {
 test("two founders take an empty realm into use", async ({ realm, newPage }) => {
   test.slow();
   const device = async () => withAuthenticator(await newPage());
-  const [ines, jon] = [await device(), await device()];
+  const [ines, jon] = [await device(), await withRsaOnly(await device())];
 
   await test.step("they found it with passkeys", async () => {
     await takeSeat(ines, realm.invitations[0], "Ines Example", "ines");

@@ -1,14 +1,21 @@
 import { startAuthentication, startRegistration } from "@simplewebauthn/browser";
 import { publicPart } from "@/lib/kernel/crypto/public-key";
+import { rsaKeySchema } from "@/lib/kernel/crypto/rsa";
 import { refuse, type Refusal } from "@/lib/kernel/refusal";
 import type { PersonKey } from "@/lib/kernel/signing/signature";
 import { portablePrimitives } from "@/lib/verify/portable-primitives";
 
 const { toBase64, fromBase64, sha256 } = portablePrimitives;
 
-// COSE algorithm numbers, from RFC 9053.
-const ES256 = -7;
-const EDDSA = -8;
+/** By COSE number, in order of preference: ES256, EdDSA, and the RS256 that Windows Hello needs. */
+const ALGORITHMS = new Map<number, EcKeyImportParams | RsaHashedImportParams | string>([
+  [-7, { name: "ECDSA", namedCurve: "P-256" }],
+  [-8, "Ed25519"],
+  [-257, { name: "RSASSA-PKCS1-v1_5", hash: "SHA-256" }],
+]);
+
+const publicPartOf = (jwk: JsonWebKey) =>
+  jwk.kty === "RSA" ? rsaKeySchema.strip().parse(jwk) : publicPart(jwk);
 
 export const randomNonce = () => toBase64(crypto.getRandomValues(new Uint8Array(16)), "base64url");
 
@@ -29,15 +36,14 @@ export async function createPasskey(host: string, realm: string, name: string): 
         rp: { id: host, name: realm },
         // A fresh handle, or the authenticator would overwrite a passkey that is still the enrolled one.
         user: { id: randomNonce(), name: `${name} (${realm})`, displayName: name },
-        pubKeyCredParams: [ES256, EDDSA].map((alg) => ({ type: "public-key", alg })),
+        pubKeyCredParams: [...ALGORITHMS.keys()].map((alg) => ({ type: "public-key", alg })),
         authenticatorSelection: { residentKey: "required", userVerification: "required" },
       },
     });
-    const algorithm =
-      response.publicKeyAlgorithm === ES256 ? { name: "ECDSA", namedCurve: "P-256" } : "Ed25519";
+    const algorithm = ALGORITHMS.get(response.publicKeyAlgorithm!)!;
     const spki = new Uint8Array(fromBase64(response.publicKey!, "base64url")!);
     const key = await crypto.subtle.importKey("spki", spki, algorithm, true, ["verify"]);
-    return { kind: "passkey", key: publicPart(await crypto.subtle.exportKey("jwk", key)), credential: id };
+    return { kind: "passkey", key: publicPartOf(await crypto.subtle.exportKey("jwk", key)), credential: id };
   } catch (error) {
     return declined(error, host);
   }

@@ -2,7 +2,10 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import Provider from "oidc-provider";
 
-/** A real OpenID provider on loopback, with a bare login form. `accounts` maps subjects to their claims. */
+/**
+ * A real OpenID provider on loopback, with a bare login form. `accounts` maps subjects to their claims,
+ * by where each is given: `id_token` or `userinfo`.
+ */
 export async function startIdentityProvider(consoleUrl, accounts) {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -10,11 +13,12 @@ export async function startIdentityProvider(consoleUrl, accounts) {
   const client = { client_id: "procura", client_secret: "a-client-secret-for-tests" };
   const provider = new Provider(issuer, {
     clients: [{ ...client, redirect_uris: [`${consoleUrl}/api/auth/callback/oidc-main`] }],
-    claims: { email: ["email", "email_verified"] },
+    claims: { email: ["email", "email_verified", "xms_edov"] },
+    conformIdTokenClaims: false,
     pkce: { required: () => true },
     features: { devInteractions: { enabled: false } },
     ttl: { Interaction: 600, Session: 600, Grant: 600, AccessToken: 600, IdToken: 600 },
-    findAccount: (_context, sub) => ({ accountId: sub, claims: () => ({ sub, ...accounts[sub] }) }),
+    findAccount: (_context, sub) => ({ accountId: sub, claims: (use) => ({ sub, ...accounts[sub][use] }) }),
   });
   const endpoints = provider.callback();
 

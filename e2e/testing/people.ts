@@ -55,6 +55,18 @@ export async function withAuthenticator(page) {
   return page;
 }
 
+/** Like Windows Hello, the page's device then makes RS256 keys or none. */
+export async function withRsaOnly(page) {
+  await page.addInitScript(() => {
+    const create = navigator.credentials.create.bind(navigator.credentials);
+    navigator.credentials.create = ({ publicKey }) => {
+      const rsa = publicKey.pubKeyCredParams.find(({ alg }) => alg === -257);
+      return create({ publicKey: { ...publicKey, pubKeyCredParams: [rsa] } });
+    };
+  });
+  return page;
+}
+
 export async function signInWithPasskey(page, url) {
   await page.goto(`${url}/sign-in?next=/changes`);
   await page.getByRole("button", { name: "Sign in with a passkey" }).click();

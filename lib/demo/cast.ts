@@ -15,7 +15,7 @@ import type { Signer } from "../kernel/crypto/primitives";
 import { thumbprint } from "../kernel/crypto/thumbprint";
 import { planBallotOf } from "../kernel/plans/approval";
 import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
-import type { PersonKey, PersonSignature } from "../kernel/signing/signature";
+import type { PersonSignature } from "../kernel/signing/signature";
 import { statementText, type Claim } from "../kernel/signing/statement";
 import { stopSubject, type StopItems } from "../kernel/stops/stop";
 
@@ -59,7 +59,7 @@ export function castOf(gateway: Gateway, admins: [string, string], signerOf: (pe
     signDraft,
     signerOf,
     voteClaim,
-    keyOf: (person: string): PersonKey => ({ kind: "browser", key: signerOf(person).publicKey }),
+    keyOf: (person: string) => ({ kind: "browser" as const, key: signerOf(person).publicKey }),
 
     /** Has each of `signers` sign a change in turn, until it is made. */
     async change(

@@ -8,7 +8,7 @@ import { isRefusal, refuse } from "../../kernel/refusal";
 import { gatewayOf, type Host } from "../server/host";
 import { CLIENT_HEADER } from "../server/request-headers";
 import { personOfProof } from "./key-sign-in";
-import { personOfClaims } from "./provider-sign-in";
+import { claimsFrom, personOfClaims } from "./provider-sign-in";
 
 declare module "next-auth" {
   interface Session {
@@ -55,11 +55,10 @@ function identityProviders({ oidc, gateways }: Host): Provider[] {
     authorization: { params: { scope: "openid email" } },
     idToken: true,
     checks: ["pkce", "state", "nonce"],
-    // A provider may keep the address out of the ID token (OpenID Connect Core, section 5.4).
     userinfo: {
       async request({ client, tokens }) {
         const verified = tokens as Parameters<typeof client.userinfo>[0] & { claims(): { email?: string } };
-        return verified.claims().email ? verified.claims() : client.userinfo(verified);
+        return claimsFrom<{ email?: string }>(verified.claims(), () => client.userinfo(verified));
       },
     },
     profile: ({ sub }: { sub: string }) => ({ id: sub, realm }),

@@ -5,7 +5,26 @@ import { profileOfPerson } from "../../features/people/names";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 
 // ASCII only, as profiles are: in lower case, the Kelvin sign would pass for somebody's k.
-const claimsSchema = z.object({ sub: z.string(), email: z.email(), email_verified: z.literal(true) });
+const claimsSchema = z.object({ sub: z.string(), email: z.email() });
+
+interface Claims {
+  email?: unknown;
+  email_verified?: unknown;
+  /** Entra ID's word that the owner of the address's domain is verified. It never gives `email_verified`. */
+  xms_edov?: unknown;
+}
+
+const verificationIn = (claims: Claims | undefined) => claims?.email_verified ?? claims?.xms_edov;
+
+/** Some providers write a truth value as text. */
+const YES: unknown[] = [true, "true", "1", 1];
+
+/**
+ * The claims to go by. A provider may keep any out of the ID token (OpenID Connect Core, section 5.4), as Okta
+ * does `email_verified`. The two sets are never mixed, or one address would be taken on the word for another.
+ */
+export const claimsFrom = <T extends Claims>(idToken: T, askUserinfo: () => Promise<T>) =>
+  idToken.email && verificationIn(idToken) !== undefined ? idToken : askUserinfo();
 
 const links = accessRecords<{ subject: string; expires: number }>("provider-link");
 
@@ -22,7 +41,7 @@ export async function personOfClaims(
   input: unknown,
 ): Promise<string | Refusal> {
   const claims = claimsSchema.safeParse(input).data;
-  if (!claims) return refused("email_unverified", "The provider gave no verified email address");
+  if (!claims || !YES.includes(verificationIn(input as Claims))) return refused("email_unverified", "The provider gave no verified email address");
   const email = claims.email.toLowerCase();
   const people = await gateway.read((state) =>
     [...state.people.values()].filter(({ suspended }) => !suspended),

@@ -1,5 +1,6 @@
 import { newSalt } from "../../adapters/keys/salt";
 import type { Gateway } from "../../engine/gateway";
+import { canonical } from "../../kernel/crypto/canonical";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import type { Settings } from "../../kernel/settings/settings";
 import { personSignatureSchema, type PersonSignature } from "../../kernel/signing/signature";
@@ -127,7 +128,7 @@ export async function takeSeat(
     const { id, name, email, key } = offered;
     const other = ceremony.seats.find(({ founder }) => founder)?.founder;
     if (other?.id === id) return refuse("conflict", "already_exists", "The other founder has this id", "id");
-    if (other?.key.key.x === key.key.x)
+    if (other && canonical(other.key.key) === canonical(key.key))
       return refuse("conflict", "already_exists", "The other founder has this key");
     seat.founder = { id, profile: { name, email }, key };
     if (!other) return;

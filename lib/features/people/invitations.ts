@@ -4,6 +4,7 @@ import { checkRole, readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { idSchema } from "../../kernel/catalogue/names";
 import { missing } from "../../kernel/change";
+import { canonical } from "../../kernel/crypto/canonical";
 import { thumbprint } from "../../kernel/crypto/thumbprint";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import { pendingChanges } from "../../kernel/signing/pending";
@@ -82,7 +83,7 @@ export async function listInvitations(
         ({ change }) =>
           key &&
           (change.kind === "person.enrol" || change.kind === "person.key") &&
-          change.key?.key.x === key.key.x,
+          change.key && canonical(change.key.key) === canonical(key.key),
       );
       return [{ ...invitation, answered: key !== undefined, change: proposed?.id }];
     }),

@@ -1,13 +1,13 @@
 import { canonical } from "../../kernel/crypto/canonical";
 import type { Primitives } from "../../kernel/crypto/primitives";
-import type { PublicKey } from "../../kernel/crypto/public-key";
+import type { PersonKey } from "../../kernel/signing/signature";
 
 /** The first 64 bits of a key's thumbprint, in a form that one person can read out to another. */
-export function keyCode(crypto: Pick<Primitives, "digest">, key: PublicKey): string {
+export function keyCode(crypto: Pick<Primitives, "digest">, key: PersonKey["key"]): string {
   return crypto.digest(canonical(key)).slice(0, 16).toUpperCase().match(/.{4}/g)!.join("-");
 }
 
-export function isCodeOf(crypto: Pick<Primitives, "digest">, key: PublicKey, typed: string): boolean {
+export function isCodeOf(crypto: Pick<Primitives, "digest">, key: PersonKey["key"], typed: string): boolean {
   const digits = (code: string) => code.toUpperCase().replace(/[\s\p{Pd}]/gu, "");
   return digits(typed) === digits(keyCode(crypto, key));
 }

@@ -9,7 +9,7 @@ import { thumbprint } from "../crypto/thumbprint";
 import { checkWitnesses, NO_WITNESSING } from "../evidence/witnessing";
 import { newPerson } from "../people/changes";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
-import { personSignatureSchema } from "../signing/signature";
+import { isKeyOfRules, personSignatureSchema } from "../signing/signature";
 import { checkSignature } from "../signing/signers";
 import { leafHash } from "../tlog/merkle";
 import { charterSchema, type Charter } from "./charter";
@@ -54,6 +54,7 @@ export const foundRealm = defineCommand({
       const signature = command.signatures[position]!;
       if (signature.person !== id) return invalid("Both founders must sign");
       if (key.kind === "browser" && !settings.browserKeys) return invalid("This realm accepts only passkeys");
+      if (!isKeyOfRules(key, charter.rules ?? 1)) return invalid("An RSA key needs version 2 of the rules");
       const fault = checkSignature(key, claim, signature, settings, context);
       if (fault) return fault;
     }

@@ -5,7 +5,7 @@ import type { Primitives } from "../crypto/primitives";
 import { thumbprint } from "../crypto/thumbprint";
 import { hasRole } from "../lookup";
 import { refuse, type Refusal } from "../refusal";
-import { personKeySchema, type PersonKey } from "../signing/signature";
+import { isKeyOfRules, personKeySchema, type PersonKey } from "../signing/signature";
 import { ROLES, type Person, type RealmState } from "../state";
 
 /** The name under which the offline recovery key signs. */
@@ -46,6 +46,7 @@ function checkKey(state: RealmState, key: PersonKey | undefined, crypto: Primiti
   if (key.kind === "browser" && !state.settings.browserKeys) {
     return refuse("invalid", "passkey_required", "This realm accepts only passkeys", "key");
   }
+  if (!isKeyOfRules(key, state.rules)) return refuse("invalid", "invalid_key", "An RSA key needs version 2 of the rules", "key");
   const kid = thumbprint(crypto, key.key);
   const isRecoveryKey = kid === thumbprint(crypto, state.identity!.recoveryKey);
   return isRecoveryKey || [...state.people.values()].some(({ keys }) => keys.has(kid))

@@ -5,16 +5,17 @@ import { idSchema } from "../catalogue/names";
 import { readJson } from "../crypto/json";
 import type { Primitives } from "../crypto/primitives";
 import { publicKeySchema } from "../crypto/public-key";
+import { rsaKeySchema, verifyRs256 } from "../crypto/rsa";
 import { isRefusal } from "../refusal";
 import { statementText, type Statement } from "./statement";
 
 export const personKeySchema = z.strictObject({
   /** A `passkey` signs through WebAuthn; a `browser` key is a non-extractable WebCrypto key. */
   kind: z.enum(["passkey", "browser"]),
-  key: publicKeySchema,
+  key: z.discriminatedUnion("kty", [...publicKeySchema.options, rsaKeySchema]),
   /** A passkey's WebAuthn credential id. */
   credential: z.base64url().max(1400).optional(),
-});
+}).refine(({ kind, key }) => kind === "passkey" || key.kty !== "RSA", "Only a passkey can be an RSA key");
 
 export const personSignatureSchema = z.strictObject({
   person: idSchema,
@@ -22,7 +23,7 @@ export const personSignatureSchema = z.strictObject({
   nonce: z.base64url().min(16).max(64),
   expires: z.int(),
   /** A browser key's 64 bytes, or a passkey's signature as its authenticator returned it. */
-  signature: z.base64url().max(120),
+  signature: z.base64url().max(700),
   /** The rest of a passkey's assertion, whole. */
   assertion: z
     .strictObject({ authenticatorData: z.base64url().max(1000), clientDataJSON: z.base64url().max(2000) })
@@ -31,6 +32,9 @@ export const personSignatureSchema = z.strictObject({
 
 export type PersonKey = z.infer<typeof personKeySchema>;
 export type PersonSignature = z.infer<typeof personSignatureSchema>;
+
+/** Windows Hello makes RSA keys, which version 2 of the rules added. */
+export const isKeyOfRules = ({ key }: PersonKey, rules: number) => rules >= 2 || key.kty !== "RSA";
 
 const clientDataSchema = z.object({
   type: z.literal("webauthn.get"),
@@ -71,13 +75,14 @@ export function signsStatement(
   const text = statementText(statement);
   const signature = crypto.fromBase64(encoded, "base64url");
   if (!signature) return false;
-  if (key.kind === "browser") return !assertion && crypto.verify(key.key, text, signature);
+  if (key.kind === "browser") return !assertion && key.key.kty !== "RSA" && crypto.verify(key.key, text, signature);
 
   const authenticatorData = assertion && crypto.fromBase64(assertion.authenticatorData, "base64url");
   const clientDataJson = assertion && crypto.fromBase64(assertion.clientDataJSON, "base64url");
   const raw = rawSignature(key, signature);
   if (!authenticatorData || !clientDataJson || !raw || authenticatorData.length < FLAGS_OFFSET + 5)
     return false;
+  const signed = concatBytes(authenticatorData, crypto.sha256(clientDataJson));
   const json = readJson(clientDataJson);
   const clientData = isRefusal(json) ? undefined : clientDataSchema.safeParse(json.value).data;
   return (
@@ -85,6 +90,6 @@ export function signsStatement(
     isConsoleOrigin(clientData.origin, host) &&
     crypto.sha256(host).every((byte, offset) => byte === authenticatorData[offset]) &&
     (authenticatorData[FLAGS_OFFSET]! & USER_PRESENT_AND_VERIFIED) === USER_PRESENT_AND_VERIFIED &&
-    crypto.verify(key.key, concatBytes(authenticatorData, crypto.sha256(clientDataJson)), raw)
+    (key.key.kty === "RSA" ? verifyRs256(crypto, key.key, signed, raw) : crypto.verify(key.key, signed, raw))
   );
 }
