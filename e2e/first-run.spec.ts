@@ -2,7 +2,13 @@ import { rmSync } from "node:fs";
 import { freePort } from "../scripts/postgres.mjs";
 import { expect, test as base } from "./testing/fixtures";
 import { startIdentityProvider } from "./testing/identity-provider";
-import { answerAndPropose, countersignOn, signInWithPasskey, withAuthenticator, withRsaOnly } from "./testing/people";
+import {
+  answerAndPropose,
+  countersignOn,
+  signInWithPasskey,
+  withAuthenticator,
+  withRsaOnly,
+} from "./testing/people";
 import { procura, scratchFolder, serve, verdictOn } from "./testing/server";
 
 const asOkta = (email, email_verified) => ({ id_token: { email }, userinfo: { email, email_verified } });

@@ -10,7 +10,10 @@ export const metadata = { title: "Sign in" };
 
 // Only codes come through the address bar, so that a link cannot put its own words on this page.
 const ERRORS = new Map([
-  ["email_unverified", "Your identity provider gave no verified email address. With Entra ID, an admin must add the claims email and xms_edov to the ID token."],
+  [
+    "email_unverified",
+    "Your identity provider gave no verified email address. With Entra ID, an admin must add the claims email and xms_edov to the ID token.",
+  ],
   ["email_unknown", "No one active person in this realm has your email address. Ask an admin to check it."],
   [
     "account_changed",

@@ -41,7 +41,8 @@ export async function personOfClaims(
   input: unknown,
 ): Promise<string | Refusal> {
   const claims = claimsSchema.safeParse(input).data;
-  if (!claims || !YES.includes(verificationIn(input as Claims))) return refused("email_unverified", "The provider gave no verified email address");
+  if (!claims || !YES.includes(verificationIn(input as Claims)))
+    return refused("email_unverified", "The provider gave no verified email address");
   const email = claims.email.toLowerCase();
   const people = await gateway.read((state) =>
     [...state.people.values()].filter(({ suspended }) => !suspended),

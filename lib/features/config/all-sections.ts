@@ -66,7 +66,9 @@ const KEY = { not: "Its holder makes the key, and it is signed on its own" };
 /** Which section makes each kind of change, or why none does. A new kind does not compile until it is here. */
 export const COVERAGE: { [Kind in ChangeKind]: Kind extends PartKind ? SectionName : { not: string } } = {
   "account.set": "accounts",
+  "agent.enforce": "agents",
   "agent.enrol": "agents",
+  "agent.observe": "agents",
   "agent.reinstate": STOP,
   "agent.suspend": STOP,
   "agent.update": "agents",

@@ -83,7 +83,8 @@ export async function listInvitations(
         ({ change }) =>
           key &&
           (change.kind === "person.enrol" || change.kind === "person.key") &&
-          change.key && canonical(change.key.key) === canonical(key.key),
+          change.key &&
+          canonical(change.key.key) === canonical(key.key),
       );
       return [{ ...invitation, answered: key !== undefined, change: proposed?.id }];
     }),

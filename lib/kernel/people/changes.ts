@@ -46,7 +46,8 @@ function checkKey(state: RealmState, key: PersonKey | undefined, crypto: Primiti
   if (key.kind === "browser" && !state.settings.browserKeys) {
     return refuse("invalid", "passkey_required", "This realm accepts only passkeys", "key");
   }
-  if (!isKeyOfRules(key, state.rules)) return refuse("invalid", "invalid_key", "An RSA key needs version 2 of the rules", "key");
+  if (!isKeyOfRules(key, state.rules))
+    return refuse("invalid", "invalid_key", "An RSA key needs version 2 of the rules", "key");
   const kid = thumbprint(crypto, key.key);
   const isRecoveryKey = kid === thumbprint(crypto, state.identity!.recoveryKey);
   return isRecoveryKey || [...state.people.values()].some(({ keys }) => keys.has(kid))

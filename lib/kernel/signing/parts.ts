@@ -7,7 +7,9 @@ import type { RealmState } from "../state";
 /** The changes that say how the realm is set up, and so may be signed together. Acts and people's keys may not. */
 export const PART_KINDS = [
   "account.set",
+  "agent.enforce",
   "agent.enrol",
+  "agent.observe",
   "agent.update",
   "channel.remove",
   "channel.set",

@@ -43,7 +43,12 @@ const CASES = [
 
 function assertionBy(privateKey, { flags = 0b101, host = HOST, client, alter = (signature) => signature }) {
   const data = Buffer.concat([sha256(host), Buffer.of(flags, 0, 0, 0, 0)]);
-  const json = JSON.stringify({ type: "webauthn.get", challenge: CHALLENGE, origin: `https://${HOST}`, ...client });
+  const json = JSON.stringify({
+    type: "webauthn.get",
+    challenge: CHALLENGE,
+    origin: `https://${HOST}`,
+    ...client,
+  });
   const hash = privateKey.asymmetricKeyType === "ed25519" ? null : "sha256";
   return {
     signature: alter(sign(hash, Buffer.concat([data, sha256(json)]), privateKey)).toString("base64url"),
@@ -66,20 +71,25 @@ function oracle(cose, response) {
   );
 }
 
-describe.each(Object.entries(AUTHENTICATORS))("an %s passkey", (_name, [{ publicKey, privateKey }, coseOf]) => {
-  const jwk = publicKey.export({ format: "jwk" });
-  const key = personKeySchema.parse({ kind: "passkey", key: jwk });
+describe.each(Object.entries(AUTHENTICATORS))(
+  "an %s passkey",
+  (_name, [{ publicKey, privateKey }, coseOf]) => {
+    const jwk = publicKey.export({ format: "jwk" });
+    const key = personKeySchema.parse({ kind: "passkey", key: jwk });
 
-  test.each(CASES)("%s gives %s, as in SimpleWebAuthn", async (_what, holds, changes) => {
-    const response = assertionBy(privateKey, changes);
-    const { signature, ...assertion } = response;
-    const signed = personSignatureSchema.pick({ signature: true, assertion: true }).parse({ signature, assertion });
-    const ours = [nodePrimitives, portablePrimitives].map((crypto) =>
-      signsStatement(crypto, key, STATEMENT, signed, HOST),
-    );
-    expect([...ours, await oracle(coseOf(jwk), response)]).toEqual([holds, holds, holds]);
-  });
-});
+    test.each(CASES)("%s gives %s, as in SimpleWebAuthn", async (_what, holds, changes) => {
+      const response = assertionBy(privateKey, changes);
+      const { signature, ...assertion } = response;
+      const signed = personSignatureSchema
+        .pick({ signature: true, assertion: true })
+        .parse({ signature, assertion });
+      const ours = [nodePrimitives, portablePrimitives].map((crypto) =>
+        signsStatement(crypto, key, STATEMENT, signed, HOST),
+      );
+      expect([...ours, await oracle(coseOf(jwk), response)]).toEqual([holds, holds, holds]);
+    });
+  },
+);
 
 test("an RSA signature holds only with every byte of its encoding right", () => {
   const message = Buffer.from("message");

@@ -9,13 +9,15 @@ import { rsaKeySchema, verifyRs256 } from "../crypto/rsa";
 import { isRefusal } from "../refusal";
 import { statementText, type Statement } from "./statement";
 
-export const personKeySchema = z.strictObject({
-  /** A `passkey` signs through WebAuthn; a `browser` key is a non-extractable WebCrypto key. */
-  kind: z.enum(["passkey", "browser"]),
-  key: z.discriminatedUnion("kty", [...publicKeySchema.options, rsaKeySchema]),
-  /** A passkey's WebAuthn credential id. */
-  credential: z.base64url().max(1400).optional(),
-}).refine(({ kind, key }) => kind === "passkey" || key.kty !== "RSA", "Only a passkey can be an RSA key");
+export const personKeySchema = z
+  .strictObject({
+    /** A `passkey` signs through WebAuthn; a `browser` key is a non-extractable WebCrypto key. */
+    kind: z.enum(["passkey", "browser"]),
+    key: z.discriminatedUnion("kty", [...publicKeySchema.options, rsaKeySchema]),
+    /** A passkey's WebAuthn credential id. */
+    credential: z.base64url().max(1400).optional(),
+  })
+  .refine(({ kind, key }) => kind === "passkey" || key.kty !== "RSA", "Only a passkey can be an RSA key");
 
 export const personSignatureSchema = z.strictObject({
   person: idSchema,
@@ -75,7 +77,8 @@ export function signsStatement(
   const text = statementText(statement);
   const signature = crypto.fromBase64(encoded, "base64url");
   if (!signature) return false;
-  if (key.kind === "browser") return !assertion && key.key.kty !== "RSA" && crypto.verify(key.key, text, signature);
+  if (key.kind === "browser")
+    return !assertion && key.key.kty !== "RSA" && crypto.verify(key.key, text, signature);
 
   const authenticatorData = assertion && crypto.fromBase64(assertion.authenticatorData, "base64url");
   const clientDataJson = assertion && crypto.fromBase64(assertion.clientDataJSON, "base64url");

@@ -16,6 +16,8 @@ const agentSchema = z.strictObject({
   model: modelSchema.optional(),
   /** All the versions that are past probation, as `family@version`. */
   models: z.array(labelSchema).max(100).optional(),
+  /** Its intents are decided and logged, and nothing is sent. */
+  observe: z.boolean().optional(),
   /** For its grants that give none. */
   depth: termsSchema.shape.depth.optional(),
   plansOnly: termsSchema.shape.plansOnly,
@@ -39,7 +41,7 @@ export const agents = defineSection({
     noteKept(realm, "agents", unlisted(ids, wanted));
     const firstAdmin = [...state.people.values()].find((person) => hasRole(person, "admin"))!;
     for (const [id, given] of Object.entries(wanted)) {
-      const { model, depth: _depth, plansOnly: _plansOnly, ...fields } = given;
+      const { model, observe = false, depth: _depth, plansOnly: _plansOnly, ...fields } = given;
       const held = state.agents.get(id);
       const trusted = given.models ?? held?.models ?? [];
       const declared = model && `${model.family}@${model.version}`;
@@ -53,7 +55,13 @@ export const agents = defineSection({
       };
       if (!isSame(held && signedOf(held), agent))
         realm.add({ kind: held ? "agent.update" : "agent.enrol", ...agent }, [id]);
+      if (observe !== state.observations.has(id))
+        realm.add({ kind: observe ? "agent.observe" : "agent.enforce", id }, [id]);
     }
   },
-  write: ({ state }) => byId(enrolled(state), signedOf),
+  write: ({ state }) =>
+    byId(enrolled(state), (agent) => ({
+      ...signedOf(agent),
+      observe: state.observations.has(agent.id) || undefined,
+    })),
 });
