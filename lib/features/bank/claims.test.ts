@@ -15,6 +15,7 @@ async function withUnknown(dialect) {
   return {
     ...rig,
     id,
+    answer,
     repair: () => rig.act("repair", { original: id, amount: "80.00 EUR", reference: "A" }),
     claims: async () => orThrow(await listClaims(rig.gateway, rig.cast.caller("ada"), [id])),
     resolve: async (status) =>
@@ -109,4 +110,24 @@ test("an uploaded twin does not take the recall of a credit that the bank delive
   await rig.deliver(rig.statement([debit("90.00 EUR", order, { code: "PMNT/RCDT/RRTN" })]));
   const refund = await rig.act("refund", { original, amount: "90.00 EUR", reference: "A" });
   expect(brief(refund)).toEqual(["denied", "record_reversed"]);
+});
+
+test("an uploaded debit still raises a doubt after an uploaded return", async () => {
+  const rig = await withUnknown();
+  await rig.upload("cleo", FILES.returned(rig));
+  await rig.upload("dev", FILES.matched(rig));
+  await rig.resolve("failed");
+  expect(brief(await rig.repair())).toEqual(["held", "record_doubtful", "paid_after_failure"]);
+  await expectVerified(rig.gateway);
+});
+
+test("a failed repair that the bank has paid after all holds further payments of its invoice", async () => {
+  const rig = await withUnknown();
+  await rig.deliver(FILES.returned(rig));
+  rig.answer.status = "failed";
+  const { id } = await rig.repair();
+  expect((await rig.settled(id)).status).toBe("failed");
+  await rig.deliver(FILES.accepted({ id }));
+  expect(brief(await rig.bot.pay("5.00 EUR", { reference: "REF-001" }))).toContain("paid_after_failure");
+  await expectVerified(rig.gateway);
 });

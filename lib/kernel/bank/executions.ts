@@ -2,7 +2,8 @@ import { paramOfType } from "../catalogue/operation";
 import type { History, HistoryValue } from "../history";
 import type { Proposal } from "../intents/proposal";
 import { operationOf } from "../lookup";
-import type { RecordFacts } from "../refunds/record-facts";
+import { mainCores } from "../references/sealed-number";
+import { MAX_CITED, type RecordFacts } from "../refunds/record-facts";
 import type { RealmState } from "../state";
 import type { MoneyKind } from "./money-kind";
 import { moneyInFiles, moneyMovedBy } from "./play-money";
@@ -25,6 +26,8 @@ export interface Execution {
   attempts?: number | undefined;
   /** The numbers that it cited, if the connector refused it. Any other payment goes on counting under them. */
   numbers?: RecordFacts["numbers"];
+  /** The tags of the first numbers that it was about, or that the payment which it repaired was. */
+  cited?: RecordFacts["cited"];
   /** How many debits it authorizes, for something that repeats. */
   times?: number;
   /** How many debits statements have shown for it. */
@@ -77,13 +80,14 @@ export function executionNamed(history: History, state: RealmState, intent: stri
 /** What a refund or repair takes over from its record. */
 export function inheritedFrom(
   execution: Execution,
-): Pick<RecordFacts, "payee" | "key" | "money" | "numbers"> {
-  const { payee, creditor, key, attempts = 0, money, numbers } = execution;
+): Pick<RecordFacts, "payee" | "key" | "money" | "numbers" | "cited"> {
+  const { payee, creditor, key, attempts = 0, money, numbers, cited } = execution;
   return {
     payee: payee && creditor ? { id: payee, account: creditor } : undefined,
     key: key ? { tag: key, failed: attempts } : undefined,
     money,
     numbers,
+    cited,
   };
 }
 
@@ -116,7 +120,8 @@ function withClaims(settled: Execution, claimed: Execution): Execution {
   if (!wasNotPaid(settled) && settled.fate !== "returned")
     return { ...merged, fate, owed, uploadedBy, paid, doubtful };
   if (fate === "booked") return { ...merged, owed: undefined };
-  return { ...merged, doubtful: fate === "accepted" ? 1 : undefined };
+  // An uploaded return does not undo an uploaded debit.
+  return { ...merged, doubtful: fate === "accepted" || debits ? 1 : undefined };
 }
 
 /** Called once, when an intent's outcome becomes certain. */
@@ -137,6 +142,9 @@ export function rememberExecution(
     account,
     amount,
     attempts: (facts?.record?.key?.failed ?? 0) + Number(fate !== "failed"),
+    cited: facts?.record
+      ? facts.record.cited
+      : action.numbers && mainCores(action.numbers).slice(0, MAX_CITED),
     creditor,
     fate,
     key: facts?.record?.key?.tag ?? action.key,

@@ -1,28 +1,18 @@
 import type { Proposal } from "../intents/proposal";
-import type { SealedNumber } from "../references/sealed-number";
+import { mainCores } from "../references/sealed-number";
 import type { RealmState } from "../state";
 import { lineageOf, type Execution } from "./executions";
 
 // A failure frees the payment's business key, and gives back the record that it was made against. If the bank
 // then says that it has paid after all, whatever takes up either of them may be a second payment.
 
-/** A verdict lists them, and an entry holds 30 verdicts. */
-const MAX_NUMBERS_FREED = 2;
-
-const mainCores = (numbers: SealedNumber[] = []) =>
-  numbers.flatMap(({ core, mention }) => (mention ? [] : core));
-
 /** The tags of its business key and of the numbers that it is about, and the first record in its lineage. */
 export const freedBy = (execution: Execution) =>
-  [
-    execution.key,
-    ...mainCores(execution.numbers).slice(0, MAX_NUMBERS_FREED),
-    lineageOf(execution)[0],
-  ].filter((name) => name !== undefined);
+  [execution.key, ...(execution.cited ?? []), lineageOf(execution)[0]].filter((name) => name !== undefined);
 
 export function takenBy({ action, facts }: Proposal): string[] {
   const record = facts?.record;
-  const numbers = mainCores(record?.numbers ?? action.numbers);
+  const numbers = [...mainCores(record?.numbers ?? action.numbers), ...(record?.cited ?? [])];
   return [
     record?.key?.tag ?? action.key,
     ...numbers,

@@ -70,7 +70,7 @@ export const settleIntent = defineCommand<z.infer<typeof schema>, Settled>({
     const intent = state.intents.get(entry.command.intent)!;
     const [{ status }, claimed] = [entry.outcome, intent.claimed?.settlement];
     if (status === "executed") trackStandingOrders(state, intent, entry);
-    if (status === "failed" && (claimed === "accepted" || claimed === "booked"))
+    if (status === "failed" && claimed && claimed !== "rejected")
       notePaidAfterFailure(state, takenBy(intent.proposal));
     moveIntent(state, intent, status);
   },

@@ -19,6 +19,10 @@ export const sealedNumbersSchema = z.array(sealedNumberSchema).min(1).max(MAX_NU
 
 export type SealedNumber = z.infer<typeof sealedNumberSchema>;
 
+/** The tags of the numbers that a reference is about. */
+export const mainCores = (numbers: SealedNumber[] = []) =>
+  numbers.flatMap(({ core, mention }) => (mention ? [] : core));
+
 /** Whose numbers they are, for the payments to one payee and its bills. */
 export const payeeScope = (payee: string) => `payee=${payee}`;
 

@@ -27,13 +27,13 @@ export function recordFault(state: RealmState, checked: CheckedIntent, history: 
   if (!record) return undefined;
   const original = executionIn(history, record.id);
   const isRepair = operation.bankRecord?.state === "failed";
-  const { payee, key, money: kind, numbers, lineage = [] } = record;
+  const { payee, key, money: kind, numbers, cited, lineage = [] } = record;
   // The facts only repeat what the log already holds, so a table edited by hand cannot make up a record.
   const isAsLogged =
     original?.account === record.account &&
     original.amount === record.amount &&
     original.uploadedBy === record.uploadedBy &&
-    canonical(inheritedFrom(original)) === canonical({ payee, key, money: kind, numbers }) &&
+    canonical(inheritedFrom(original)) === canonical({ payee, key, money: kind, numbers, cited }) &&
     // Records further back than history knows of can only lower what remains.
     lineage.join(" ").endsWith(original.lineage ?? "") &&
     (!original.doubtful || record.doubtful) &&

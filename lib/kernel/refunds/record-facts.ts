@@ -9,6 +9,9 @@ import { sealedNumbersSchema } from "../references/sealed-number";
 /** A payment that has been refunded or repaired this often in a row is left to people. */
 export const MAX_LINEAGE = 16;
 
+/** A verdict on a bank's line can list them, and an entry holds 30 verdicts. */
+export const MAX_CITED = 2;
+
 /** The payment that a refund or a repair names, as the log holds it. */
 export const recordFactsSchema = z.strictObject({
   id: recordIdSchema,
@@ -26,6 +29,8 @@ export const recordFactsSchema = z.strictObject({
   key: z.strictObject({ tag: tagSchema, failed: z.int().min(0) }).optional(),
   /** The numbers of a payment that the connector refused, which its repair takes over. */
   numbers: sealedNumbersSchema.optional(),
+  /** The first numbers that the payment was about, however it failed. */
+  cited: z.array(tagSchema).max(MAX_CITED).optional(),
   /** Absent for a record that goes back to rules version 1. */
   money: z.enum(MONEY_KINDS).optional(),
   /** For such a record, of which history does not say: the entry that proposed it names the sandbox. */

@@ -25,11 +25,14 @@ export function overpayment(model: Model, request: Request, handed: Request[]): 
   );
   const paid = related.filter(mayHaveBeenPaid);
   // Whoever approved a later copy was asked about the pair.
-  const isTwin = ({ origin, position, approvals }: Request) =>
-    origin !== request.origin && (position < request.position || approvals.length === 0);
+  const wasApprovedAfter = ({ position, approvals }: Request) =>
+    position > request.position && approvals.length > 0;
+  const isTwin = (other: Request) => other.origin !== request.origin && !wasApprovedAfter(other);
   const bill = model.bills.get(request.bill ?? -1);
   if (bill && !request.record) {
-    const parts = handed.filter((other) => other.bill === bill.number && mayHaveBeenPaid(other));
+    const parts = handed.filter(
+      (other) => other.bill === bill.number && mayHaveBeenPaid(other) && !wasApprovedAfter(other),
+    );
     const sum = parts.reduce((euros, part) => euros + part.euros, request.euros);
     model.count(parts.length > 0 ? "paid: a further part of a bill" : "paid: a bill");
     return sum > bill.euros
