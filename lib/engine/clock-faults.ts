@@ -25,6 +25,7 @@ export const clockFault = (code: keyof typeof FAULTS, gapMs: number): Refusal =>
 const TIMELESS_COMMANDS = new Set<Command["kind"]>([
   "change.withdraw",
   "clock.set",
+  "directory.revoke",
   "intent.close",
   "intent.settle",
   "log.diverge",

@@ -70,6 +70,7 @@ function afterIntent({ sending }: Spending, state: RealmState, entry: Entry): Su
 /** The commands that an entry leads to. They are decided at once, and committed with it. */
 export function followUpsOf(dependencies: Spending, state: RealmState, entry: Entry): Submission[] {
   if (isEntry(entry, "change.sign")) return entry.outcome.made ? everythingDue(state, entry.time) : [];
+  if (isEntry(entry, "directory.revoke")) return everythingDue(state, entry.time);
   if (isEntry(entry, "batch.vote") || isEntry(entry, "stop") || isEntry(entry, "rules.upgrade"))
     return everythingDue(state, entry.time);
   return afterIntent(dependencies, state, entry);

@@ -20,6 +20,7 @@ import { setPanel, setReviewer, suspendReviewer } from "./oversight/set-panel";
 import { setPayeeChecks } from "./payees/set-checks";
 import { setPayees } from "./payees/set-payees";
 import { enrolPerson, reinstatePerson, setPersonKey, suspendPerson, updatePerson } from "./people/changes";
+import { removeDirectory, setDirectory } from "./people/directory";
 import { setGroup } from "./people/groups";
 import { publishLibrary } from "./plans/libraries";
 import { publishPolicy, shadowPolicy } from "./policy/changes";
@@ -46,6 +47,8 @@ const SINGLE_CHANGES = {
   "connector.set": setConnector,
   "cover.end": endDeputyAssignment,
   "cover.set": assignDeputy,
+  "directory.remove": removeDirectory,
+  "directory.set": setDirectory,
   "drafter.remove": removeDrafter,
   "drafter.set": setDrafter,
   "escalation.set": setEscalation,

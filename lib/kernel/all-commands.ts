@@ -22,6 +22,7 @@ import { answerReview } from "./oversight/answer-review";
 import { concludeReview } from "./oversight/conclude-review";
 import { concludeTest, labelReview, sendTest } from "./oversight/measure-reviewers";
 import { testModel } from "./oversight/test-model";
+import { revokePerson } from "./people/revoke-person";
 import { answerStep } from "./plans/answer-step";
 import { endPlan } from "./plans/end-plan";
 import { handleEffect } from "./plans/handle-effect";
@@ -48,6 +49,7 @@ export const COMMANDS = {
   "change.sign": signChange,
   "change.withdraw": withdrawChange,
   "clock.set": setClock,
+  "directory.revoke": revokePerson,
   "effect.handle": handleEffect,
   "exception.handle": handleExceptions,
   "flag.review": reviewFlag,

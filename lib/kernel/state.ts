@@ -142,6 +142,8 @@ export interface RealmState {
   settings: Settings;
   people: Map<string, Person>;
   groups: Map<string, Group>;
+  /** The company directory that may take authority away from people. */
+  directory: { tokenDigest: string } | undefined;
   agents: Map<string, Agent>;
   /** By enrolled agent, while it is observed and not enforced. */
   observations: Map<string, Observation>;
@@ -215,6 +217,7 @@ export function emptyState(): RealmState {
     settings: DEFAULT_SETTINGS,
     people: new Map(),
     groups: new Map(),
+    directory: undefined,
     agents: new Map(),
     observations: new Map(),
     accounts: new Map(),

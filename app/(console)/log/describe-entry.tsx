@@ -43,6 +43,10 @@ async function summaryOf(gateway: Gateway, entry: Entry, { objects }: StoredEntr
     return `The first ${entry.command.size.toLocaleString("en")} entries were cosigned`;
   if (isEntry(entry, "log.export"))
     return `As a ${entry.command.form}${entry.command.after ? `, from entry ${entry.command.after}` : ""}`;
+  if (isEntry(entry, "directory.revoke")) {
+    const { person, group } = entry.command;
+    return group ? `The directory took ${person} out of ${group}` : `The directory deactivated ${person}`;
+  }
   if (isEntry(entry, "clock.set")) return `To ${new Date(entry.command.to).toISOString()}`;
   if (isEntry(entry, "realm.found")) return entry.outcome.origin;
   const plan = planOfEntry(entry);

@@ -84,7 +84,30 @@ async function GroupChange({ change, gateway, caller }: ChangeProps<"group.set">
   return <BeforeAfter title="Group" before={before && facts(before)} after={facts(change)} />;
 }
 
+function DirectoryChange({ change, gateway }: ChangeProps<"directory.set">) {
+  const before = gateway.peek().directory;
+  return (
+    <>
+      <Notice tone="warn" title="Check that only the directory has the token">
+        Whoever holds it can read people’s names and addresses, suspend all but the last admin, and take
+        anybody out of a group. It can give no authority.
+      </Notice>
+      <BeforeAfter
+        title="Directory"
+        before={before && { "Digest of its token": before.tokenDigest }}
+        after={{ "Digest of its token": change.tokenDigest }}
+      />
+    </>
+  );
+}
+
 export const PEOPLE_VIEWS = {
+  "directory.set": {
+    shows: ["tokenDigest"],
+    title: () => "Set the directory’s token",
+    Body: DirectoryChange,
+  },
+  "directory.remove": { shows: [], title: () => "Disconnect the directory" },
   "person.enrol": {
     shows: ["id", "profile", "roles", "groups", "key"],
     title: async ({ id }, nameOf) => `Enrol ${await nameOf("person", id)}`,

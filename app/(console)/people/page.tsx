@@ -11,9 +11,11 @@ import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
+import { currentHost } from "@/lib/doors/server/host";
 import { listGroups, listInvitations, listPeople } from "@/lib/features/people";
 import { foldText } from "@/lib/kernel/catalogue/sealed-action";
 import { ROLES } from "@/lib/kernel/state";
+import { Directory } from "./directory";
 import { Groups } from "./groups";
 import { Invitations } from "./invitations";
 import { InvitePerson } from "./invite";
@@ -86,6 +88,11 @@ export default async function PeoplePage({ searchParams }: { searchParams: Searc
         <Pager query={query} next={next} />
       </Card>
       <Groups groups={groups} people={people} mayEdit={mayEdit} />
+      <Directory
+        url={`${currentHost().url}/scim/${gateway.id}/v2`}
+        isSet={gateway.peek().directory !== undefined}
+        mayEdit={mayEdit}
+      />
       <Live seconds={5} />
     </>
   );

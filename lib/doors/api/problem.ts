@@ -1,7 +1,7 @@
 import { STATUS_CODES, type ServerResponse } from "node:http";
 import type { Refusal, RefusalKind } from "../../kernel/refusal";
 
-const STATUS_OF: Record<RefusalKind, number> = {
+export const STATUS_OF: Record<RefusalKind, number> = {
   malformed: 400,
   unauthenticated: 401,
   forbidden: 403,

@@ -5,7 +5,7 @@ import { refuse } from "../../kernel/refusal";
 import { createApi } from "../api/api";
 import { sendProblem } from "../api/problem";
 import { throttledAttempts } from "./attempts";
-import { lazyConsole } from "./console";
+import { lazyConsole, type Handler } from "./console";
 import { requestsUnderWay } from "./drain";
 import type { Serving } from "./environment";
 import { guardConsole } from "./guard";
@@ -52,7 +52,10 @@ export async function serve(dependencies: Dependencies, served: Served, serving:
   const host = { ...served, url, secret: sessionSecret(dependencies), log, attempts: throttledAttempts() };
   const pages = guardConsole(url, serving.proxies ?? 0, lazyConsole(url, { ...serving, port }, log));
   const logs = logDoor(served.gateways);
-  const doorTo = (path: string) => (OWN_PATH.test(path) ? api.handle : LOG_PATH.test(path) ? logs : pages);
+  const scim: Handler = async (request, response) =>
+    (await import("../scim/scim")).serveScim(served.gateways, url, request, response);
+  const doorTo = (path: string) =>
+    OWN_PATH.test(path) ? api.handle : LOG_PATH.test(path) ? logs : path.startsWith("/scim/") ? scim : pages;
   setHost(host);
 
   let closing = false;

@@ -5,7 +5,7 @@ import { currentOperation, hasRole } from "../../kernel/lookup";
 import { orThrow } from "../../kernel/refusal";
 import { releasedByLifting, type FreezeScope } from "../../kernel/stops/freezes";
 import type { Amendment, Bounds, Rules } from "./model/acts";
-import { accountTag, deed, objectOf, signatureOf, type Deed, type Realm } from "./realm";
+import { accountTag, ANY_DIGEST, deed, objectOf, signatureOf, type Deed, type Realm } from "./realm";
 import { policyOf, termsOf } from "./terms";
 
 /** One change to the realm, in the kernel's words and in the model's. */
@@ -79,6 +79,19 @@ export const suspend = (id: string): Draft => [
   { kind: "person.suspend", id },
   { is: "suspension", id },
 ];
+
+/** The directory's word that somebody has left a group or the company. */
+export function leave(id: string, group?: string): Deed[] {
+  const amendment: Amendment = group ? { is: "loss of a group", id, group } : { is: "suspension", id };
+  return [
+    deed(
+      `the directory says that ${id} has left ${group ?? "the company"}`,
+      { kind: "directory.revoke", tokenDigest: ANY_DIGEST, person: id, group },
+      ({ made }) =>
+        made ? [{ is: "signed", person: "the directory", id: "", amendment, isMade: true }] : [],
+    ),
+  ];
+}
 
 export const reinstate = (id: string): Draft => [
   { kind: "person.reinstate", id },

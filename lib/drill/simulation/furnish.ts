@@ -107,6 +107,7 @@ function* furniture(realm: Realm): Generator<Draft> {
   const panel = { id: "panel", name: "Panel", members: REVIEWERS, size: PANEL_SIZE, diverse: false };
   yield other({ kind: "panel.set", panel: { ...panel, timeoutSeconds: 3600, auditPercent: 0 } });
   yield other({ kind: "account.set", id: "main", details: ANY_DIGEST, currency: "EUR" });
+  yield other({ kind: "directory.set", tokenDigest: ANY_DIGEST });
   yield publish(USUAL_RULES);
   for (const id of [...PAYEES, HONEST_PAYEE]) yield setPayee(realm, id, `DE-${id}`);
   for (const id of AGENTS) {

@@ -8,6 +8,7 @@ import { channels } from "./sections/channels";
 import { checks } from "./sections/checks";
 import { connectors } from "./sections/connectors";
 import { deputies } from "./sections/deputies";
+import { directory } from "./sections/directory";
 import { drafters } from "./sections/drafters";
 import { escalationGroup } from "./sections/escalation";
 import { expectedDebits } from "./sections/expected-debits";
@@ -47,6 +48,7 @@ const SECTIONS = {
   channels,
   witnessing,
   drafters,
+  directory,
 };
 
 export type SectionName = keyof typeof SECTIONS;
@@ -80,6 +82,8 @@ export const COVERAGE: { [Kind in ChangeKind]: Kind extends PartKind ? SectionNa
   "connector.set": "connectors",
   "cover.end": "deputies",
   "cover.set": "deputies",
+  "directory.remove": "directory",
+  "directory.set": "directory",
   "drafter.remove": "drafters",
   "drafter.set": "drafters",
   "escalation.set": "escalationGroup",

@@ -17,6 +17,8 @@ export const PART_KINDS = [
   "connector.set",
   "cover.end",
   "cover.set",
+  "directory.remove",
+  "directory.set",
   "drafter.remove",
   "drafter.set",
   "escalation.set",

@@ -17,6 +17,14 @@ async function changePeople({ gateway, cast, change, saved: { time } }) {
   await change({ kind: "cover.end", absent: "gus" });
   await change({ kind: "person.suspend", id: "gus" });
   await change({ kind: "person.reinstate", id: "gus" });
+  const tokenDigest = gateway.crypto.digest("the directory's token");
+  await change({ kind: "directory.set", tokenDigest });
+  for (const group of ["approvers", undefined])
+    orThrow(
+      await gateway.submit({ command: { kind: "directory.revoke", tokenDigest, person: "gus", group } }),
+    );
+  await change({ kind: "directory.remove" });
+  await change({ kind: "person.reinstate", id: "gus" });
   await change({ kind: "person.suspend", id: "gus" });
 
   const subject = { of: "person", id: "gus" };

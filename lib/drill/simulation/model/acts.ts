@@ -57,6 +57,7 @@ export type Amendment =
   | { is: "agent"; id: string; owner: string; key: string }
   | { is: "agent suspension" | "agent reinstatement" | "suspension" | "reinstatement"; id: string }
   | { is: "observation"; id: string; isObserved: boolean }
+  | { is: "loss of a group"; id: string; group: string }
   | { is: "person"; id: string; isAdmin: boolean; groups: string[] }
   | { is: "grant"; agent: string; bounds: Bounds }
   | { is: "renewal"; grant: string; bounds: Bounds }

@@ -7,6 +7,7 @@ const TAKES_AWAY: Amendment["is"][] = [
   "freeze",
   "agent suspension",
   "suspension",
+  "loss of a group",
   "revocation",
   "end of cover",
 ];
@@ -56,6 +57,16 @@ function make(model: Model, id: string, amendment: Amendment, signers: string[],
       return endWhatLostAuthority(model, now);
     case "person":
       return model.people.set(amendment.id, { isAdmin: amendment.isAdmin, groups: amendment.groups });
+    case "loss of a group": {
+      const person = model.people.get(amendment.id)!;
+      collide(model, "approver's loss of a group", ({ approvals }) =>
+        approvals.some(({ seats }) => seats.includes(amendment.id)),
+      );
+      return model.people.set(amendment.id, {
+        ...person,
+        groups: person.groups.filter((group) => group !== amendment.group),
+      });
+    }
     case "suspension":
       return suspend(model, amendment.id);
     case "reinstatement":

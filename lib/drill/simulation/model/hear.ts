@@ -63,7 +63,7 @@ function turnDown(model: Model, { is, person, ids }: Extract<Act, { ids: string[
   const isAdmin = activeAdmins(model).includes(person);
   if (is === "failed to stop" && !isAdmin) return;
   const decides = seatsOf(model, person, now).some((seat) =>
-    model.people.get(seat)!.groups.includes("approvers"),
+    model.people.get(seat)!.groups.some((group) => group === "approvers" || group === "treasury"),
   );
   for (const request of model.requests.values()) {
     if (!ids.includes(request.id) && !ids.includes(request.group ?? "")) continue;

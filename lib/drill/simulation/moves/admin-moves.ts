@@ -136,6 +136,9 @@ export const ADMIN_MOVES: Record<string, Move> = {
     0.7,
     (play) => alone(play, drafts.suspend(play.random.pick([...APPROVERS, ...FOUNDERS]))),
   ],
+  "leave the company": [0.2, ({ random }) => drafts.leave(random.pick([...APPROVERS, ...FOUNDERS]))],
+  // The legitimate payments at a realm's end need the two treasurers.
+  "leave a group": [0.1, ({ random }) => drafts.leave(random.pick(["cleo", "cy", "gus"]), "approvers")],
   coup: [0.05, coup],
   "reinstate a person": [
     4,

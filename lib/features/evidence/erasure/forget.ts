@@ -74,6 +74,10 @@ export async function forgetSubject(
   if (of === "payee") await db.ledgerInvoice.deleteMany({ where: { realm, payee: id } });
   if (of !== "person") return;
   await db.accessRecord.deleteMany({
-    where: { realm, kind: { in: ["founding", "invitation"] }, value: { contains: `"id":"${id}"` } },
+    where: {
+      realm,
+      kind: { in: ["founding", "invitation", "directory-user"] },
+      value: { contains: `"id":"${id}"` },
+    },
   });
 }

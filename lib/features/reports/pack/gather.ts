@@ -47,6 +47,8 @@ function authorityChange(
     return { subject: entry.outcome.origin, signers: entry.command.signatures.map(({ person }) => person) };
   if (isEntry(entry, "grant.delegate"))
     return { subject: `agent ${entry.outcome.agent}`, signers: ["the parent grant's agent"] };
+  if (isEntry(entry, "directory.revoke"))
+    return { subject: `person ${entry.command.person}`, signers: ["the directory"] };
   if (!isEntry(entry, "change.sign") || !entry.outcome.made) return undefined;
   const change = readChange(objects?.[entry.command.change]) as Change;
   const targets =
