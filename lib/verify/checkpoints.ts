@@ -7,7 +7,7 @@ import { sameHash } from "../kernel/tlog/merkle";
 import type { Verifier } from "./audit";
 import { incomplete, invalid, type Finding } from "./report";
 import type { Trunk } from "./trunk";
-import { pinnedLogKeys } from "./trust";
+import { linkedLogKeys, pinnedLogKeys } from "./trust";
 
 export function checkCovers(
   { crypto }: Verifier,
@@ -75,7 +75,7 @@ export function checkLatest(
   trunk: Trunk,
   note: string,
 ): Finding | undefined {
-  const vkeys = [trust.log, ...pinnedLogKeys(trust), ...(state.identity ? logVkeys(crypto, state) : [])];
+  const vkeys = [...new Set([...pinnedLogKeys(trust), ...linkedLogKeys(state)])];
   const other = openCheckpoint(crypto, note, vkeys);
   if (isRefusal(other) || other.origin !== trust.origin) {
     return incomplete(

@@ -1,14 +1,14 @@
 import { checkInclusion } from "../formats/tlog/proof";
 import type { Part } from "../kernel/evidence/note-export";
 import { timeAfter } from "../kernel/evidence/set-clock";
-import { isRefusal } from "../kernel/refusal";
-import { openCheckpoint, type Checkpoint } from "../kernel/tlog/checkpoint";
+import type { Checkpoint } from "../kernel/tlog/checkpoint";
 import { leafHash, parseHashes } from "../kernel/tlog/merkle";
 import type { Verifier } from "./audit";
 import { checkCarried, type ReadLine } from "./bundle";
 import { checkCosigned } from "./cosigned";
+import { checkPinnedKey } from "./pinned-key";
 import { addFinding, incomplete, invalid, isoTime, type Finding, type Results } from "./report";
-import { pinnedLogKeys } from "./trust";
+import { changedBefore } from "./trunk";
 import type { Reader } from "./whole-log";
 
 /** A receipt is a part that holds one entry. */
@@ -19,18 +19,6 @@ function claimOf(excerpt: Excerpt): string {
   if (excerpt.of === "intent")
     return `that these entries of intent ${excerpt.id} are in the log, unaltered, but not that it has no others`;
   return `that these are all of the log's entries from ${isoTime(excerpt.from)} until ${isoTime(excerpt.to)}, unaltered, provided that the log's times never go backwards`;
-}
-
-/** With no log to say which keys count, only pinned ones do. */
-export function checkPinnedKey(
-  { crypto, trust }: Pick<Verifier, "crypto" | "trust">,
-  note: string,
-): Finding | undefined {
-  const checkpoint = openCheckpoint(crypto, note, pinnedLogKeys(trust));
-  if (!isRefusal(checkpoint) && checkpoint.origin === trust.origin) return undefined;
-  const message =
-    "The checkpoint is not signed by the pinned log key. If that was rotated, pin the new key under rotatedKeys";
-  return invalid("checkpoint", null, "bad_checkpoint_signature", message);
 }
 
 /** Checks that some entries are in a signed log. Whether they were authorized depends on all the others. */
@@ -47,18 +35,28 @@ export function partReader(
   const { crypto } = verifier;
   let first: ReadLine["entry"] | undefined;
   let last: { entry: ReadLine["entry"]; hash: string; proven: boolean } | undefined;
+  /** A broken link. The next line tells which of its two ends was changed. */
+  let unlinked: Finding | undefined;
 
-  function checkPlace({ entry, leaf, proof }: ReadLine, hash: Uint8Array): Finding | undefined {
-    const { index } = entry;
-    const follows = last && index === last.entry.index + 1 && entry.prev === last.hash;
-    if (last && !follows && (!last.proven || index <= last.entry.index || excerpt.of === "period")) {
-      return invalid("chain", index, "chain_broken", "The entry does not follow the one before it");
+  function isIncluded({ entry: { index }, proof }: ReadLine, hash: Uint8Array): boolean {
+    const path = proof && parseHashes(crypto, proof);
+    return path !== undefined && checkInclusion(crypto, { index, hash }, checkpoint, path);
+  }
+
+  function checkPlace(line: ReadLine, hash: Uint8Array): Finding | undefined {
+    const { index, prev } = line.entry;
+    if (unlinked) return prev === last!.hash ? changedBefore(unlinked) : unlinked;
+    if (last && (!last.proven || index <= last.entry.index || excerpt.of === "period")) {
+      const due = last.entry.index + 1;
+      const broken = invalid("chain", due, "chain_broken", "The entry is missing, or does not follow the one before it");
+      if (index !== due) return broken;
+      if (prev !== last.hash && line.proof) return isIncluded(line, hash) ? changedBefore(broken) : broken;
+      if (prev !== last.hash) unlinked = broken;
     }
     // An entry of a bank statement concerns many intents.
-    if (excerpt.of === "intent" && !leaf.includes(`"${excerpt.id}"`))
+    if (excerpt.of === "intent" && !line.leaf.includes(`"${excerpt.id}"`))
       return invalid("chain", index, "outside_part", "The entry is of another intent");
-    const path = proof && parseHashes(crypto, proof);
-    if (!proof || (path && checkInclusion(crypto, { index, hash }, checkpoint, path))) return undefined;
+    if (!line.proof || isIncluded(line, hash)) return undefined;
     return invalid("inclusion", index, "not_included", "The entry is not in the checkpoint's tree");
   }
 
@@ -90,7 +88,7 @@ export function partReader(
       return !fault;
     },
     async finish() {
-      if (results.findings.length === 0) addFinding(results, checkWhole());
+      if (results.findings.length === 0) addFinding(results, unlinked ?? checkWhole());
       if (results.findings.length === 0) results.finished.add("chain").add("inclusion");
       addFinding(results, checkPinnedKey(verifier, note));
       results.finished.add("checkpoint");

@@ -7,7 +7,7 @@ import { peekCheckpoint, type Checkpoint } from "../kernel/tlog/checkpoint";
 import { leafHash, parseHash } from "../kernel/tlog/merkle";
 import type { Verifier } from "./audit";
 import { checkCosigned } from "./cosigned";
-import { checkPinnedKey } from "./part";
+import { checkPinnedKey } from "./pinned-key";
 import { addFinding, emptyResults, incomplete, invalid, reportOf, type Finding, type Report } from "./report";
 
 /** Some entries as a page shows them, with the checkpoint that the server gives now and one that it gave before. */
@@ -74,7 +74,8 @@ export function reportOnShown(
   const results = { ...emptyResults(), entries: leaves.length };
   results.finished.add("checkpoint").add("chain").add("inclusion");
   if (seen) results.finished.add("consistency");
-  for (const finding of [...findings, checkPinnedKey(verifier, note)]) addFinding(results, finding);
+  for (const finding of findings) addFinding(results, finding);
+  if (!findings.some(({ code }) => code === "bad_checkpoint")) addFinding(results, checkPinnedKey(verifier, note));
   checkCosigned(verifier, note, undefined, results);
   const message =
     "Only the entries on this page were checked. To show that they were authorized, check the whole log";

@@ -28,6 +28,10 @@ export function checkLink({ frontier: { size }, prev }: Trunk, { entry }: ReadLi
   return invalid("chain", size, "chain_broken", "The entry before this one is not the one that it names");
 }
 
+/** For a link that is broken although the entry that holds it has proved to be genuine. */
+export const changedBefore = ({ index }: Finding) =>
+  invalid("chain", index! - 1, "chain_broken", "The entry is not the one that the next entry names");
+
 /** Returns the leaf's hash. */
 export function growTrunk(crypto: Primitives, trunk: Trunk, leaf: string): Uint8Array {
   const { frontier, roots } = trunk;

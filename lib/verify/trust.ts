@@ -13,8 +13,8 @@ const trustSchema = z.object({
   genesis: z.base64().length(44),
   /** The founding log key. A whole log proves its later keys itself. */
   log: z.string(),
-  /** The log's keys after a rotation, for parts and receipts, which cannot prove them. */
-  rotatedKeys: z.array(z.string()).max(16).optional(),
+  /** The other keys that the log has signed under. Evidence that carries their endorsements needs none. */
+  rotatedKeys: z.array(z.string()).max(1000).optional(),
   witnesses: z.array(z.object({ vkey: z.string(), url: z.string().optional() })).max(100),
   quorum: z.int().min(0),
 });
@@ -26,29 +26,32 @@ export function parseTrust(crypto: Primitives, input: string | Uint8Array): Trus
   const json = readJson(typeof input === "string" ? input.trim() : input);
   const trust = isRefusal(json) ? json : parseWith(trustSchema, json.value, "bad_trust");
   if (isRefusal(trust)) return trust;
-  const logKeys = [trust.log, ...(trust.rotatedKeys ?? [])].map((vkey) => parseVkey(crypto, vkey, "log"));
+  const logKeys = pinnedLogKeys(trust).map((vkey) => parseVkey(crypto, vkey, "log"));
   return logKeys.find(isRefusal) ?? checkWitnesses(crypto, trust) ?? trust;
 }
 
 export const foundingKey = (crypto: Primitives, { log }: Trust) =>
   (parseVkey(crypto, log, "log") as NoteKey).publicKey;
 
-/** The keys that a checkpoint can be opened with when there is no log to say which count. */
-export function pinnedLogKeys({ log, rotatedKeys }: Trust): string[] {
-  return rotatedKeys ?? [log];
+export function pinnedLogKeys({ log, rotatedKeys = [] }: Trust): string[] {
+  return [log, ...rotatedKeys];
 }
+
+export const linkedLogKeys = ({ evidence }: RealmState) =>
+  evidence.keyLinks.flatMap(({ by, vkey }) => [by, vkey]);
 
 /** What a realm says of itself. It is worth pinning only once it has been confirmed some other way. */
 export function trustOf(crypto: Primitives, state: RealmState, localWitnessUrl?: string): Trust {
   const { genesis, foundingLogKey } = state.identity!;
   const { witnesses, quorum } = state.evidence.witnessing;
   const origin = logOrigin(state);
-  const rotated = state.logKeys.some(({ x }) => x !== foundingLogKey.x);
+  const log = vkeyOf(crypto, origin, foundingLogKey);
+  const others = [...new Set(linkedLogKeys(state))].filter((vkey) => vkey !== log);
   return {
     origin,
     genesis,
-    log: vkeyOf(crypto, origin, foundingLogKey),
-    rotatedKeys: rotated ? state.logKeys.map((key) => vkeyOf(crypto, origin, key)) : undefined,
+    log,
+    rotatedKeys: others.length > 0 ? others : undefined,
     witnesses: witnesses.map(({ vkey, url = localWitnessUrl }) => ({ vkey, url })),
     quorum,
   };

@@ -9,7 +9,7 @@ import { checkCosigned } from "./cosigned";
 import { replay } from "./replay";
 import { addFinding, incomplete, invalid, isBroken, isoTime, type Finding, type Results } from "./report";
 import { deferSignatures, firstBadIn } from "./signatures";
-import { checkLink, growTrunk, startTrunk } from "./trunk";
+import { changedBefore, checkLink, growTrunk, startTrunk } from "./trunk";
 import { concludeTime } from "./witnessed-time";
 
 export interface Expectations {
@@ -98,7 +98,9 @@ export function wholeLogReader(
 
   function take(line: ReadLine) {
     const index = trunk.frontier.size;
-    unlinked ??= checkLink(trunk, line);
+    if (!unlinked) unlinked = checkLink(trunk, line);
+    else if (unlinked.code === "chain_broken" && unlinked.index === index - 1 && index > 1 && !checkLink(trunk, line))
+      unlinked = changedBefore(unlinked);
     const hash = growTrunk(crypto, trunk, line.leaf);
     // The chain of hashes makes the last known entry stand for all before it.
     const forked = index === known.size - 1 && trunk.prev !== known.prev;

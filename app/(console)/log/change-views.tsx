@@ -8,6 +8,7 @@ import { subjectKey, type DataSubject } from "@/lib/kernel/evidence/state";
 import { vkeyOf } from "@/lib/kernel/tlog/note";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
+import { StillFollowed } from "./keys/still-followed";
 import { witnessingFacts } from "./witnesses/facts";
 
 function Witnesses({ change, gateway }: ChangeProps<"witnessing.set">) {
@@ -61,6 +62,7 @@ function Key({ change, gateway }: ChangeProps<"key.rotate" | "key.retire">) {
           It could not sign with it.
         </Notice>
       )}
+      {change.kind === "key.retire" && <StillFollowed gateway={gateway} logKey={key} />}
       <BeforeAfter title="Key" after={{ "Public key": key.x, ...named }} />
     </>
   );

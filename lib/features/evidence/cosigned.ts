@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { readHead, type Head } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
+import { endorsementsOf } from "./endorsements";
 import type { StoredLog } from "./tiles";
 
 const WAIT_MS = 2500;
@@ -53,7 +54,7 @@ export function saveCosigned(
  * A checkpoint over everything so far, with cosignatures if they come soon. Failing that, the last cosigned
  * one serves if it lacks only records of cosignatures and exports, and covers `atLeast` entries.
  */
-export async function bestCheckpoint(gateway: Gateway, atLeast = 0): Promise<Head> {
+async function latestHead(gateway: Gateway, atLeast: number): Promise<Head> {
   const { witnessed, needed } = await gateway.read(({ evidence }) => ({
     witnessed: evidence.witnessing.witnesses.length > 0,
     needed: Math.max(evidence.lastWork + 1, atLeast),
@@ -66,4 +67,10 @@ export async function bestCheckpoint(gateway: Gateway, atLeast = 0): Promise<Hea
     if (waited >= WAIT_MS) return size >= needed ? { size, checkpoint } : head;
     await setTimeout(POLL_MS);
   }
+}
+
+/** The checkpoint for a reader, who may have pinned an earlier log key than the one that signed it. */
+export async function bestCheckpoint(gateway: Gateway, atLeast = 0): Promise<Head> {
+  const { size, checkpoint } = await latestHead(gateway, atLeast);
+  return { size, checkpoint: checkpoint + (await endorsementsOf(gateway)) };
 }

@@ -3,6 +3,7 @@ import "server-only";
 export { ENTRY_TYPES, browseLog, readLogEntry } from "./browse-log";
 export { draftRetention, readRetention } from "./erasure/retention";
 export { checkExport, exportAs } from "./export";
+export { witnessesNeeding } from "./key-followers";
 export { personOfEntry } from "./landmarks-projection";
 export { payeeName } from "./names";
 export { readTrust, readWitnessing } from "./read-witnessing";

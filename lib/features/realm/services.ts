@@ -6,6 +6,7 @@ import { startTimers } from "../../engine/timers";
 import { startClockWatch } from "../../engine/watch-clock";
 import { startAwaitingPayees } from "../bank/awaited-payees";
 import { startInboxes } from "../bank/inbox";
+import { startEndorsing } from "../evidence/endorsements";
 import { startErasing } from "../evidence/erasure/sweep";
 import { startWitnessing } from "../evidence/witnessing";
 import { startDelivery } from "../notifications/deliver";
@@ -28,6 +29,7 @@ export const SERVICES: ((gateway: Gateway) => Service)[] = [
   startReleases,
   startDelivery,
   startErasing,
+  startEndorsing,
   startRunner,
   startStandingOrders,
   startInboxes,

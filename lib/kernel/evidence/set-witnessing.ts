@@ -6,7 +6,7 @@ import { peekCheckpoint } from "../tlog/checkpoint";
 import { cosignaturesOn } from "../tlog/cosignature";
 import { isKeyName, parseNote } from "../tlog/note";
 import { acknowledge } from "../tlog/punctuality";
-import { logOrigin } from "./log-origin";
+import { logOrigin, logVkeys } from "./log-origin";
 import { checkWitnesses, witnessingSchema } from "./witnessing";
 
 const isOutside = ({ url }: { url?: string | undefined }) => url !== undefined;
@@ -88,8 +88,10 @@ export const succeedLog = defineChange({
       ? bad("None of the realm's witnesses cosigned this checkpoint")
       : undefined;
   },
-  apply(state, { origin, checkpoint }, { index, time }) {
+  apply(state, { origin, checkpoint }, { index, time, crypto }) {
+    const before = logVkeys(crypto, state);
     state.evidence.successions.push({ origin, index, witnessedSize: Number(checkpoint.split("\n")[1]) });
+    state.evidence.keyLinks.push(...logVkeys(crypto, state).map((vkey, at) => ({ vkey, by: before[at]! })));
     state.evidence.divergence = undefined;
     for (const grant of state.grants.values()) grant.revokedAt ??= time;
   },

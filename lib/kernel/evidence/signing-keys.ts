@@ -3,6 +3,7 @@ import { defineChange, missing, taken } from "../change";
 import { publicKeySchema } from "../crypto/public-key";
 import { thumbprint } from "../crypto/thumbprint";
 import { refuse } from "../refusal";
+import { logVkeys } from "./log-origin";
 
 const ed25519Schema = publicKeySchema.options[0];
 
@@ -22,9 +23,14 @@ export const rotateKey = defineChange({
     return refuse("conflict", "rotation_unfinished", "Retire one of the two log keys first", "key");
   },
   apply(state, { use, key }, { crypto }) {
-    if (use === "log") state.logKeys = [...state.logKeys, key];
-    // The key before stays known, for the tokens that it minted in its last minute.
-    else state.tokenKeys = [{ key, kid: thumbprint(crypto, key) }, state.tokenKeys[0]!];
+    if (use === "token") {
+      // The key before stays known, for the tokens that it minted in its last minute.
+      state.tokenKeys = [{ key, kid: thumbprint(crypto, key) }, state.tokenKeys[0]!];
+      return;
+    }
+    state.logKeys = [...state.logKeys, key];
+    const [by, vkey] = logVkeys(crypto, state) as [string, string];
+    state.evidence.keyLinks.push({ vkey, by });
   },
 });
 

@@ -34,6 +34,12 @@ interface Succession {
   witnessedSize: number;
 }
 
+/** The log came to sign under `vkey`, by a rotation or a succession, while it signed under `by`. */
+export interface KeyLink {
+  vkey: string;
+  by: string;
+}
+
 /** The part of a realm's state that concerns its own log. */
 export interface Evidence {
   witnessing: Witnessing;
@@ -52,6 +58,7 @@ export interface Evidence {
   /** Set while a witness has seen entries that this log lacks. */
   divergence: { witness: string; checkpoint: string | undefined; index: number } | undefined;
   successions: Succession[];
+  keyLinks: KeyLink[];
   /** The entries at which realm time was set back. */
   setBacks: { index: number; from: number; to: number }[];
 }
@@ -68,6 +75,7 @@ export function emptyEvidence(): Evidence {
     erasures: [],
     divergence: undefined,
     successions: [],
+    keyLinks: [],
     setBacks: [],
   };
 }

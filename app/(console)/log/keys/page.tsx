@@ -1,5 +1,6 @@
 import { ChangeButton } from "@/components/signing/change-button";
 import { Badge } from "@/components/ui/badge";
+import { buttonClass } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { CopyButton, Id } from "@/components/ui/id";
@@ -8,20 +9,23 @@ import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { currentHost } from "@/lib/doors/server/host";
 import { readSigningKeys, readTrust } from "@/lib/features/evidence";
+import type { Gateway } from "@/lib/features/realm";
 import type { Change } from "@/lib/kernel/all-changes";
+import type { PublicKey } from "@/lib/kernel/crypto/public-key";
 import { LogHeader } from "../log-header";
 import { RotateKey } from "./rotate-key";
+import { StillFollowed } from "./still-followed";
 
 export const metadata = { title: "Signing keys" };
 
 const standing = (held: boolean, role: string) =>
   held ? <Badge tone="good">{role}</Badge> : <Badge tone="bad">Not on this server</Badge>;
 
-function Retire({ change }: { change: Change }) {
+function Retire({ gateway, logKey }: { gateway: Gateway; logKey: PublicKey }) {
   return (
     <ChangeButton
       size="sm"
-      change={change}
+      change={{ kind: "key.retire", key: logKey } as Change}
       label="Retire"
       title="Retire this log key"
       confirm="Sign and propose"
@@ -30,6 +34,7 @@ function Retire({ change }: { change: Change }) {
         Checkpoints will carry only the other key. Every witness must follow that one first, or it will stop
         cosigning.
       </p>
+      <StillFollowed gateway={gateway} logKey={logKey} />
     </ChangeButton>
   );
 }
@@ -61,7 +66,7 @@ export default async function KeysPage() {
               cell: ({ key, held }) => (
                 <span className="inline-flex items-center gap-2">
                   {standing(held, rotating ? (key === log[0]!.key ? "Old" : "New") : "Signing")}
-                  {mayEdit && rotating && <Retire change={{ kind: "key.retire", key } as Change} />}
+                  {mayEdit && rotating && <Retire gateway={gateway} logKey={key} />}
                 </span>
               ),
             },
@@ -91,7 +96,7 @@ export default async function KeysPage() {
       <Card
         title="trust.json"
         description="What this server says of itself. Confirm it with the founding admins and the witnesses before you pin it."
-        actions={<CopyButton value={trust} label="trust.json" />}
+        actions={<><CopyButton value={trust} label="trust.json" /><a href="/log/keys/trust" download className={buttonClass({ size: "sm" })}>Download trust.json</a></>}
       >
         <CodeBlock label="trust.json">{trust}</CodeBlock>
       </Card>
