@@ -48,7 +48,12 @@ export function partReader(
     if (unlinked) return prev === last!.hash ? changedBefore(unlinked) : unlinked;
     if (last && (!last.proven || index <= last.entry.index || excerpt.of === "period")) {
       const due = last.entry.index + 1;
-      const broken = invalid("chain", due, "chain_broken", "The entry is missing, or does not follow the one before it");
+      const broken = invalid(
+        "chain",
+        due,
+        "chain_broken",
+        "The entry is missing, or does not follow the one before it",
+      );
       if (index !== due) return broken;
       if (prev !== last.hash && line.proof) return isIncluded(line, hash) ? changedBefore(broken) : broken;
       if (prev !== last.hash) unlinked = broken;

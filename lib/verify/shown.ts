@@ -75,7 +75,8 @@ export function reportOnShown(
   results.finished.add("checkpoint").add("chain").add("inclusion");
   if (seen) results.finished.add("consistency");
   for (const finding of findings) addFinding(results, finding);
-  if (!findings.some(({ code }) => code === "bad_checkpoint")) addFinding(results, checkPinnedKey(verifier, note));
+  if (!findings.some(({ code }) => code === "bad_checkpoint"))
+    addFinding(results, checkPinnedKey(verifier, note));
   checkCosigned(verifier, note, undefined, results);
   const message =
     "Only the entries on this page were checked. To show that they were authorized, check the whole log";

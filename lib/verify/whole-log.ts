@@ -99,7 +99,12 @@ export function wholeLogReader(
   function take(line: ReadLine) {
     const index = trunk.frontier.size;
     if (!unlinked) unlinked = checkLink(trunk, line);
-    else if (unlinked.code === "chain_broken" && unlinked.index === index - 1 && index > 1 && !checkLink(trunk, line))
+    else if (
+      unlinked.code === "chain_broken" &&
+      unlinked.index === index - 1 &&
+      index > 1 &&
+      !checkLink(trunk, line)
+    )
       unlinked = changedBefore(unlinked);
     const hash = growTrunk(crypto, trunk, line.leaf);
     // The chain of hashes makes the last known entry stand for all before it.

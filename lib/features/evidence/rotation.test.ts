@@ -3,7 +3,6 @@ import { expect, test, vi } from "vitest";
 import { softwareSigner } from "../../adapters/keys/software-key";
 import { startWitness } from "../../adapters/witness/testing/witness";
 import { readCopy } from "../../demo/tampering/copy";
-import { startDispatcher } from "../../engine/dispatcher";
 import { endorsementLine } from "../../formats/tlog/endorsement";
 import { logVkeys } from "../../kernel/evidence/log-origin";
 import { NO_WITNESSING } from "../../kernel/evidence/witnessing";
@@ -13,10 +12,10 @@ import { describeDatabases } from "../../testing/databases";
 import { openRig } from "../../testing/rig";
 import { codesOf, playPayments, witnessedRig } from "../../verify/testing/small-log";
 import { trustOf } from "../../verify/trust";
-import { exportAs } from "./export";
+import { exportEvidence, parseExport } from "./export";
 import { witnessesNeeding } from "./key-followers";
 import { entryReceipt } from "./receipts";
-import { startWitnessing, witnessRound } from "./witnessing";
+import { witnessRound } from "./witnessing";
 
 const ALL_TIME = { of: "period", from: 0, to: 8.64e15 };
 
@@ -28,16 +27,18 @@ async function rotate({ gateway, cast }, name) {
 
 describeDatabases("rotating the log key", (dialect) => {
   test("a trust file from any time verifies the parts and receipts of any time", async () => {
-    const rig = await witnessedRig({ dialect, services: [startWitnessing, startDispatcher] });
+    const rig = await witnessedRig({ dialect });
     const { gateway, cast, bot, verify } = rig;
     const { crypto, keyring } = gateway;
     const [trusts, evidence] = [[], []];
+    const options = { beforeCheckpoint: () => witnessRound(gateway).then(() => witnessRound(gateway)) };
     async function keep() {
       const { id } = await bot.pay(`${trusts.length + 1}.00 EUR`);
       trusts.push(trustOf(crypto, gateway.peek()));
+      await options.beforeCheckpoint();
       evidence.push(orThrow(await entryReceipt(gateway, cast.caller("finn"), "1")));
       for (const query of [{ intent: id }, { from: "2020-01-01" }])
-        evidence.push(await text(orThrow(await exportAs(gateway, cast.caller("finn"), query)).text));
+        evidence.push(await text(orThrow(await exportEvidence(gateway, parseExport(query), options)).text));
     }
     await keep();
     for (const name of ["second", "third"]) {
@@ -46,7 +47,9 @@ describeDatabases("rotating the log key", (dialect) => {
     }
     // The retired keys are destroyed.
     const [[present], find] = [gateway.peek().logKeys, keyring.find];
-    const gone = new Set([keyring.ensure("log"), keyring.ensure("second")].map(({ publicKey }) => publicKey.x));
+    const gone = new Set(
+      [keyring.ensure("log"), keyring.ensure("second")].map(({ publicKey }) => publicKey.x),
+    );
     expect(gone.has(gateway.peek().identity.foundingLogKey.x) && !gone.has(present.x)).toBe(true);
     vi.spyOn(keyring, "find").mockImplementation((key) => (gone.has(key.x) ? undefined : find(key)));
     await keep();
@@ -97,7 +100,10 @@ test("a broken link names the entry that was changed", async () => {
   async function blamed(bundle, index, change) {
     const lines = bundle.split("\n");
     const line = JSON.parse(lines[index + 1]);
-    lines[index + 1] = JSON.stringify({ ...line, entry: JSON.stringify({ ...JSON.parse(line.entry), ...change }) });
+    lines[index + 1] = JSON.stringify({
+      ...line,
+      entry: JSON.stringify({ ...JSON.parse(line.entry), ...change }),
+    });
     const { findings } = await rig.verify(lines.join("\n"));
     return findings.find(({ check }) => check === "chain" || check === "inclusion").index;
   }

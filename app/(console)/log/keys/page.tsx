@@ -96,7 +96,14 @@ export default async function KeysPage() {
       <Card
         title="trust.json"
         description="What this server says of itself. Confirm it with the founding admins and the witnesses before you pin it."
-        actions={<><CopyButton value={trust} label="trust.json" /><a href="/log/keys/trust" download className={buttonClass({ size: "sm" })}>Download trust.json</a></>}
+        actions={
+          <>
+            <CopyButton value={trust} label="trust.json" />
+            <a href="/log/keys/trust" download className={buttonClass({ size: "sm" })}>
+              Download trust.json
+            </a>
+          </>
+        }
       >
         <CodeBlock label="trust.json">{trust}</CodeBlock>
       </Card>
