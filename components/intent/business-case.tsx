@@ -69,7 +69,12 @@ function DocumentRow({ href, name, type, bytes = 0 }: Document & { href: string;
 }
 
 /** `intent` is any intent that came from the request which holds the case. */
-export function BusinessCaseSection({ intent, summary, documents }: BusinessCase & { intent: string }) {
+export function BusinessCaseSection({
+  intent,
+  summary,
+  isErased,
+  documents,
+}: BusinessCase & { intent: string }) {
   return (
     <Section title="Business case, unverified" origin="claim">
       {summary ? (
@@ -77,7 +82,9 @@ export function BusinessCaseSection({ intent, summary, documents }: BusinessCase
           <UntrustedText text={summary} />
         </p>
       ) : (
-        <p className="text-muted">The agent gave no reason.</p>
+        <p className="text-muted">
+          {isErased ? "Two admins have erased the agent’s request." : "The agent gave no reason."}
+        </p>
       )}
       {documents.length > 0 && (
         <ul className="divide-y rounded-md border">

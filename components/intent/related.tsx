@@ -53,7 +53,8 @@ function Resubmission({ dossier }: { dossier: Dossier }) {
   const { params } = readShown(dossier);
   if (!earlier || !params) return null;
   const names = [...new Set([...operation.order, ...Object.keys(earlier.params)])];
-  const changed = names.filter((name) => earlier.params[name] !== params[name]);
+  const isErased = Object.keys(earlier.params).length === 0 && Object.keys(params).length > 0;
+  const changed = names.filter((name) => !isErased && earlier.params[name] !== params[name]);
   // Another operation may use the same name for another type.
   const typeOf = (name: string) =>
     (earlier.operation === operation.name && operation.params[name]?.type) || "text";
@@ -76,7 +77,11 @@ function Resubmission({ dossier }: { dossier: Dossier }) {
           The operation was {earlier.operation}, and is now {operation.name}.
         </p>
       )}
-      {changed.length === 0 && <p className="font-semibold">Nothing has been changed.</p>}
+      {changed.length === 0 && (
+        <p className="font-semibold">
+          {isErased ? "Its details have been erased." : "Nothing has been changed."}
+        </p>
+      )}
       <ul className="space-y-1">
         {changed.map((name) => (
           <li key={name} className="flex flex-wrap items-baseline gap-x-2">

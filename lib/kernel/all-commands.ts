@@ -3,6 +3,7 @@ import { recountApprovals } from "./approvals/recount-approvals";
 import { vote } from "./approvals/vote";
 import { handleExceptions } from "./bank/handle-exceptions";
 import { bookLines, finishFile, noteMissing, noteStatuses } from "./bank/reconcile";
+import { splitTexts } from "./bank/split-texts";
 import { submitBatch } from "./batches/submit-batch";
 import { voteOnBatch } from "./batches/vote-on-batch";
 import type { CommandDefinition, EntryOf } from "./command";
@@ -42,6 +43,7 @@ export const COMMANDS = {
   "bank.book": bookLines,
   "bank.file": finishFile,
   "bank.miss": noteMissing,
+  "bank.split": splitTexts,
   "bank.status": noteStatuses,
   "batch.submit": submitBatch,
   "batch.vote": voteOnBatch,

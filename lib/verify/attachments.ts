@@ -1,4 +1,4 @@
-import { isErasedBy, notePayee, whereaboutsIn } from "../formats/entries/data-subject";
+import { isErasedBy, noteBelonging, whereaboutsIn } from "../formats/entries/data-subject";
 import { isEntry } from "../kernel/all-commands";
 import { attachedText } from "../kernel/crypto/attachment";
 import type { Primitives } from "../kernel/crypto/primitives";
@@ -28,7 +28,7 @@ function noteAbsent(audit: Audit, { entry, objects, attachments }: ReadLine): Fi
     (digest) => attachments?.[digest] === undefined,
   );
   if (absent.length === 0) return undefined;
-  const places = absent.map(whereaboutsIn(entry, objects, unpacked(audit.payees)));
+  const places = absent.map(whereaboutsIn(entry, objects, unpacked(audit.belongings)));
   if (places.some(({ owner, shareable }) => !owner && !shareable)) return missingFrom(entry.index);
   for (const place of places) audit.absent.push(place);
   return undefined;
@@ -38,7 +38,7 @@ function noteAbsent(audit: Audit, { entry, objects, attachments }: ReadLine): Fi
 export function checkAttachments(crypto: Primitives, audit: Audit, line: ReadLine): Finding | undefined {
   const { entry, objects, attachments } = line;
   const { state } = audit.realmLog;
-  notePayee(unpacked(audit.payees), state, entry);
+  noteBelonging(unpacked(audit.belongings), state, entry);
   const missing = noteAbsent(audit, line);
   if (missing) return missing;
   if (isEntry(entry, "realm.found")) {

@@ -1,4 +1,4 @@
-import type { Whereabouts } from "../formats/entries/data-subject";
+import type { Belonging, Whereabouts } from "../formats/entries/data-subject";
 import { canonical } from "../kernel/crypto/canonical";
 import type { Primitives } from "../kernel/crypto/primitives";
 import type { HistoryValue } from "../kernel/history";
@@ -27,8 +27,7 @@ export interface Audit {
   realmLog: RealmLog;
   history: Packed<HistoryValue>;
   tagKey: string | undefined;
-  /** The payee of each intent. */
-  payees: Packed<string>;
+  belongings: Packed<Belonging>;
   plans: PlanRuns;
   /** Attachments that are absent, and that no erasure has yet explained. */
   absent: Whereabouts[];
@@ -58,7 +57,7 @@ export function newAudit(verifier: Verifier): Audit {
     realmLog: emptyRealmLog(),
     history: emptyPacked(),
     tagKey: undefined,
-    payees: emptyPacked(),
+    belongings: emptyPacked(),
     plans: new Map(),
     absent: [],
     erased: new Map(),

@@ -69,7 +69,7 @@ function Key({ change, gateway }: ChangeProps<"key.rotate" | "key.retire">) {
 }
 
 async function Erasure({
-  change: { subject, before, shared = [] },
+  change: { subject, before, shared = [], pieces },
   gateway,
 }: ChangeProps<"attachments.erase">) {
   const name =
@@ -85,8 +85,11 @@ async function Erasure({
         after={{
           "Data of": subjectKey(subject),
           Name: name,
-          Covers: `The first ${before.toLocaleString("en")} entries`,
-          "Other entries that lose their attachments": shared.join(", "),
+          Covers: pieces
+            ? "All that is theirs, up to the last signature"
+            : `The first ${before.toLocaleString("en")} entries`,
+          "Other texts that name them": pieces?.length.toLocaleString("en") ?? "All of the entries below",
+          "In the entries": shared.join(", ") || "None",
         }}
       />
     </>
@@ -131,7 +134,7 @@ export const LOG_VIEWS = {
     title: async ({ subject }, nameOf) => `Lift the legal hold on ${await subjectName(subject, nameOf)}`,
   },
   "attachments.erase": {
-    shows: ["subject", "before", "shared"],
+    shows: ["subject", "before", "shared", "pieces"],
     title: async ({ subject }, nameOf) => `Erase the data of ${await subjectName(subject, nameOf)}`,
     Body: Erasure,
   },

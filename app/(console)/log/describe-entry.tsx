@@ -47,6 +47,8 @@ async function summaryOf(gateway: Gateway, entry: Entry, { objects }: StoredEntr
     const { person, group } = entry.command;
     return group ? `The directory took ${person} out of ${group}` : `The directory deactivated ${person}`;
   }
+  if (isEntry(entry, "bank.split"))
+    return `The statement lines of entry ${entry.command.entry} can now be erased one by one`;
   if (isEntry(entry, "clock.set")) return `To ${new Date(entry.command.to).toISOString()}`;
   if (isEntry(entry, "realm.found")) return entry.outcome.origin;
   const plan = planOfEntry(entry);

@@ -2,6 +2,7 @@ import { PrismaPg } from "@prisma/adapter-pg";
 import type { Pool } from "pg";
 import { PrismaClient as PostgresClient } from "../../../prisma/generated/postgresql/client";
 import type { PrismaClient } from "../../../prisma/generated/sqlite/client";
+import { compact } from "./postgres-compact";
 import { notConnected, openPool } from "./postgres-pool";
 import { pipelined, TAKE_LOCK } from "./postgres-transaction";
 import { TRANSACTION_LIMITS as transactionOptions, UNHURRIED, type Db, type Store } from "./store";
@@ -27,16 +28,6 @@ const END_STALLED_SESSIONS = `SELECT pg_terminate_backend(pid) FROM pg_stat_acti
 
 function prismaOver(pool: Pool): PrismaClient {
   return new PostgresClient({ adapter: new PrismaPg(pool), transactionOptions }) as unknown as PrismaClient;
-}
-
-async function compact(pool: Pool): Promise<boolean> {
-  const fileOfLog = async () =>
-    (await pool.query<{ file: number }>(`SELECT pg_relation_filenode('"Entry"') AS file`)).rows[0]!.file;
-  const before = await fileOfLog();
-  // The planner's statistics hold sample values, so they are taken again too.
-  await pool.query("VACUUM (FULL, ANALYZE)");
-  // PostgreSQL skips, with no error, the tables that a role may not rewrite.
-  return (await fileOfLog()) !== before;
 }
 
 export async function openPostgres(url: string, timeoutMs: number): Promise<Store> {

@@ -1,10 +1,14 @@
+import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { Worker } from "node:worker_threads";
 import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import Database, { type Statement } from "better-sqlite3";
 import pLimit from "p-limit";
 import { PrismaClient } from "../../../prisma/generated/sqlite/client";
 import { isBusy } from "./errors";
+import { packageRoot } from "./package-root";
 import {
   alreadyEnded,
   TRANSACTION_LIMITS as transactionOptions,
@@ -19,6 +23,8 @@ const WRITER_PRAGMAS = ["synchronous=FULL", "wal_autocheckpoint=2000"];
 
 const LOCK_WAIT_MS = 30_000;
 const LOCK_POLL_MS = 2;
+/** Writers wait while a rewrite waits for readers. */
+const READER_WAIT_MS = 3000;
 
 /** SQLite's own wait for a lock would block the event loop, and with it a holder in this process. */
 async function whenUnlocked<T>(attempt: () => T | Promise<T>): Promise<T> {
@@ -72,12 +78,14 @@ function transactionsOn(connection: Database.Database): Store["commit"] {
   };
 }
 
-async function compact(connection: Database.Database): Promise<void> {
-  await whenUnlocked(() => connection.exec("VACUUM"));
-  await whenUnlocked(() => {
-    if (Number(connection.pragma("wal_checkpoint(TRUNCATE)", { simple: true })) !== 0)
-      throw new Database.SqliteError("A reader keeps the write-ahead log from being emptied", "SQLITE_BUSY");
-  });
+/** On a thread of its own, since SQLite holds the one that it runs on until the whole file is written. */
+async function compact(file: string): Promise<boolean> {
+  const workerData = { file, timeout: READER_WAIT_MS };
+  const worker = new Worker(join(packageRoot, "dist/compact.worker.js"), { workerData });
+  const [[isEmptied]] = await Promise.all([once(worker, "message"), once(worker, "exit")]);
+  if (!isEmptied)
+    throw new Error("An older reader, such as a backup, keeps the write-ahead log from being emptied");
+  return true;
 }
 
 export async function openSqlite(file: string): Promise<Store> {
@@ -116,7 +124,7 @@ export async function openSqlite(file: string): Promise<Store> {
           return work({ db, lock: async () => {} });
         }, options),
       ),
-    compact: () => inTurn(() => compact(own)).then(() => true),
+    compact: () => inTurn(() => compact(file)),
     async close() {
       await Promise.all([reader.$disconnect(), writer.$disconnect()]);
       own.close();

@@ -26,7 +26,7 @@ export interface Store {
   snapshot<T>(look: (db: Db) => Promise<T>): Promise<T>;
   /**
    * Rewrites the files, so that nothing deleted or replaced is left in them. Writers wait meanwhile. Resolves to
-   * false if this role may not.
+   * false if this role may not, and rejects while an open transaction keeps the old rows alive.
    */
   compact(): Promise<boolean>;
   close(): Promise<void>;

@@ -3,7 +3,7 @@ import { isPostgresUrl, withStore } from "../../adapters/store/open-store";
 import type { Store } from "../../adapters/store/store";
 import { openExistingDependencies } from "../../engine/data-folder";
 import type { Dependencies } from "../../engine/gateway";
-import { sweepErasures, sweptErasures } from "../../features/evidence/erasure/sweep";
+import { MAY_NOT_REWRITE, sweepErasures, sweptErasures } from "../../features/evidence/erasure/sweep";
 import { backUp } from "../../features/upkeep/backup";
 import { MOVED_FILE, moveToPostgres } from "../../features/upkeep/move";
 import { rebuildProjections } from "../../features/upkeep/rebuild";
@@ -90,7 +90,7 @@ export async function erase(options: Options & RealmOptions) {
   const erasures = await withRealm(options, async (gateway) => {
     const ordered = await sweepErasures(gateway);
     if ((await sweptErasures(gateway)).size >= ordered) return ordered;
-    throw new Error("This role may not rewrite the tables. Set DATABASE_URL to that of their owner");
+    throw new Error(MAY_NOT_REWRITE);
   });
   console.log(
     options.json ? JSON.stringify({ erasures }) : `Erasures carried out: ${erasures}. None is waiting.`,

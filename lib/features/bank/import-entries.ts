@@ -63,7 +63,7 @@ async function book(importing: Importing, lines: SealedLine[]): Promise<void> {
     lines.flatMap(({ line }) => line.intent ?? []),
   );
   tally.known += await logNews(importing, lines, (some) => {
-    const texts = attach(gateway.crypto, newSalt(), JSON.stringify(some.map(({ text }) => text)));
+    const texts = some.map(({ text }) => attach(gateway.crypto, newSalt(), JSON.stringify(text)));
     const { account } = some[0]!;
     return {
       command: {
@@ -71,9 +71,9 @@ async function book(importing: Importing, lines: SealedLine[]): Promise<void> {
         ...news,
         account,
         lines: some.map(({ line }) => line),
-        texts: texts.digest,
+        texts: texts.map(({ digest }) => digest),
       },
-      attachments: contentsOf(texts),
+      attachments: contentsOf(...texts),
     };
   });
 }

@@ -1,6 +1,6 @@
 import type { Gateway, Submission } from "../../engine/gateway";
 import { settle } from "../../engine/settle";
-import { isNews, LINES_PER_ENTRY, NOTHING_NEW, type BankFileInfo } from "../../kernel/bank/bank-file";
+import { isNews, LINES_THAT_FIT, NOTHING_NEW, type BankFileInfo } from "../../kernel/bank/bank-file";
 import { isRefusal, type Refusal } from "../../kernel/refusal";
 
 /** One file on its way into the log. */
@@ -43,8 +43,8 @@ export async function logNews<Item>(
   submissionOf: (some: Item[]) => NewsSubmission,
 ): Promise<number> {
   const submitted = [];
-  for (let start = 0; start < items.length; start += LINES_PER_ENTRY)
-    submitted.push(gateway.submit(submissionOf(items.slice(start, start + LINES_PER_ENTRY))));
+  for (let start = 0; start < items.length; start += LINES_THAT_FIT)
+    submitted.push(gateway.submit(submissionOf(items.slice(start, start + LINES_THAT_FIT))));
   let known = items.length;
   for (const result of await Promise.all(submitted)) {
     if (isRefusal(result) && result.code !== NOTHING_NEW) throw new Stopped(result);

@@ -36,7 +36,10 @@ export const ERASED_NOTES = JSON.stringify({
 
 function itemsOf({ command, time, outcome }: NewsEntry, logged: Logged): Item[] {
   if (command.kind === "bank.book") {
-    const texts = JSON.parse(textIn(logged, command.texts) || "[]") as LineText[];
+    const texts =
+      typeof command.texts === "string"
+        ? (JSON.parse(textIn(logged, command.texts) || "[]") as LineText[])
+        : command.texts.map((digest) => JSON.parse(textIn(logged, digest) || "{}") as LineText);
     return command.lines.map((line, position) => {
       const { day, direction, amount, intent } = line;
       return {

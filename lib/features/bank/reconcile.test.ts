@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { addAccount, sampleAccount } from "../../demo/set-up";
 import { booking } from "../../formats/iso20022/testing/files";
-import { LINES_PER_ENTRY } from "../../kernel/bank/bank-file";
+import { LINES_THAT_FIT } from "../../kernel/bank/bank-file";
 import { addDays } from "../../kernel/calendar/day";
 import { draft } from "../../kernel/realm-log";
 import { orThrow } from "../../kernel/refusal";
@@ -234,11 +234,11 @@ test("the largest lines that a bank can send fit one entry", async () => {
     batchTotal: amount,
     isReturn: true,
   };
-  const lines = Array.from({ length: LINES_PER_ENTRY }, (_, part) => ({ ...line, part: 9_000_000 + part }));
+  const lines = Array.from({ length: LINES_THAT_FIT }, (_, part) => ({ ...line, part: 9_000_000 + part }));
   const command = {
     kind: "bank.book",
     file: id + id,
-    texts: id + id,
+    texts: lines.map(() => id + id),
     account: long,
     owner: "ada",
     uploadedBy: "ada",

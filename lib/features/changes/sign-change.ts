@@ -9,6 +9,7 @@ import { attachmentsOf } from "../../kernel/decide";
 import { RECOVERY_SIGNER } from "../../kernel/people/changes";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import { personSignatureSchema } from "../../kernel/signing/signature";
+import { checkNoLaterMention } from "../evidence/erasure/mentions";
 import { checkAtDoor } from "./check-at-door";
 
 const signedDraftSchema = z.object({
@@ -39,7 +40,9 @@ export async function signChange(
     (signature.person === RECOVERY_SIGNER ? undefined : checkOwnSignature(caller, signature)) ??
     readChange(text);
   if (isRefusal(change)) return change;
-  const fault = checkAtDoor(gateway.peek(), change);
+  const fault =
+    checkAtDoor(gateway.peek(), change) ??
+    (change.kind === "attachments.erase" && (await checkNoLaterMention(gateway, caller, change)));
   if (fault) return fault;
 
   const { crypto, tag } = await gateway.sealer();

@@ -8,6 +8,7 @@ import { findDocument, type StoredDocument } from "../intents/documents/read-doc
 /** An agent's own words, and the files that it named. A file with no type was never uploaded, or is erased. */
 export interface BusinessCase {
   summary: string | undefined;
+  isErased: boolean;
   documents: (Pick<StoredDocument, "digest"> & Partial<Pick<StoredDocument, "type" | "bytes">>)[];
 }
 
@@ -23,5 +24,5 @@ export async function businessCaseAt(gateway: Gateway, index: number): Promise<B
     const found = await findDocument(gateway, command.agent, digest);
     return { digest, type: found?.type, bytes: found?.bytes };
   });
-  return { summary, documents: await Promise.all(described) };
+  return { summary, isErased: content === undefined, documents: await Promise.all(described) };
 }

@@ -64,6 +64,8 @@ export async function relatedTo(
 
   const keyOf = ({ params }: Intent) => {
     const values = JSON.parse(params) as Params;
+    // An erased action has no parameters left to compare.
+    if (params === "{}") return undefined;
     return businessKey?.map((name) => foldText(String(values[name]))).join(" ");
   };
   const key = keyOf(row);

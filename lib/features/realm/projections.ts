@@ -1,5 +1,6 @@
 import type { Projector } from "../../engine/projector";
 import { projectBank } from "../bank/projection";
+import { projectSplitTexts } from "../evidence/erasure/split-statements";
 import { projectLandmarks } from "../evidence/landmarks-projection";
 import { projectIntent } from "../intents/projection";
 import { notifyOfApprovals } from "../notifications/approvals";
@@ -32,6 +33,7 @@ const PROJECTORS: Projector[] = [
   notifyOfStandingEffects,
   projectStandingOrder,
   projectBank,
+  projectSplitTexts,
   haltInSandbox,
   projectBills,
 ];

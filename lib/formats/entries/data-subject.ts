@@ -10,23 +10,32 @@ import type { RealmState } from "../../kernel/state";
 import { changeIn } from "./changes";
 import { planOfEntry } from "./plan-journal";
 
-/** The payee of each intent so far. Later entries name only the intent. */
-export interface IntentPayees {
-  get(intent: string): string | undefined;
-  set(intent: string, payee: string): void;
+/** An intent's payee, and the id of the batch or plan that it came from. */
+export interface Belonging {
+  payee?: string | undefined;
+  within?: string | undefined;
 }
 
-export function notePayee(payees: IntentPayees, state: RealmState, entry: Entry): void {
+/** By intent, as far as the log has been read. Later entries name only the intent. */
+export interface Belongings {
+  get(intent: string): Belonging | undefined;
+  set(intent: string, belonging: Belonging): void;
+}
+
+export function noteBelonging(belongings: Belongings, state: RealmState, entry: Entry): void {
   if (!isEntry(entry, "intent.propose")) return;
-  const { of, id } = intentSubject(state, entry.command);
-  if (of === "payee") payees.set(entry.command.id, id);
+  const { id, source } = entry.command;
+  const subject = intentSubject(state, entry.command);
+  const payee = subject.of === "payee" ? subject.id : undefined;
+  const within = source.kind === "batch" ? source.batch : planOfEntry(entry);
+  if (payee ?? within) belongings.set(id, { payee, within });
 }
 
 /** Whose each of an entry's attachments is, by digest. One that is nobody's can be erased only as shared. */
-export function subjectsOf(
+function subjectsOf(
   entry: Entry,
   objects: Contents | undefined,
-  payees: IntentPayees,
+  belongings: Belongings,
 ): Map<string, DataSubject> {
   if (isEntry(entry, "realm.found")) {
     const { founders } = readCharter(objects, entry.command.charter) as Charter;
@@ -57,40 +66,75 @@ export function subjectsOf(
     const plan = planOfEntry(entry);
     return plan === undefined ? new Map() : all({ of: "intent", id: plan });
   }
-  const payee = payees.get(entry.intent);
+  const payee = belongings.get(entry.intent)?.payee;
   return all(payee === undefined ? { of: "intent", id: entry.intent } : { of: "payee", id: payee });
 }
 
 /** Profiles and bills go only with their own subject. The tag key and an import's summary never go. */
-export const isShareable = ({ command: { kind } }: Entry) =>
+const isShareable = ({ command: { kind } }: Entry) =>
   !["realm.found", "change.draft", "change.sign", "bank.file", "ledger.list"].includes(kind);
 
-/** Where an attachment stands. `owner` is a `subjectKey`. */
+/** The statement lines whose texts an entry holds in an attachment each. */
+export function linesApartIn(entry: Entry): { digest: string; amount: string; intent: string | undefined }[] {
+  if (!isEntry(entry, "bank.book") && !isEntry(entry, "bank.split")) return [];
+  const { lines, texts } = entry.command;
+  if (typeof texts === "string") return [];
+  return lines.map(({ amount, intent }, position) => ({ digest: texts[position]!, amount, intent }));
+}
+
+/** The id of the intent, batch or plan that an attachment is about. */
+function topicOf(entry: Entry, digest: string): string | undefined {
+  if (isEntry(entry, "batch.vote")) return entry.command.batch;
+  return (
+    entry.intent ?? planOfEntry(entry) ?? linesApartIn(entry).find((line) => line.digest === digest)?.intent
+  );
+}
+
+/** Where an attachment stands. Subjects are given by `subjectKey`. */
 export interface Whereabouts {
   index: number;
+  digest: string;
   owner: string | undefined;
+  /** All whose legal hold keeps it: its owner, its intent, and that intent's payee and batch or plan. */
+  concerns: string[];
   shareable: boolean;
 }
 
 export function whereaboutsIn(
   entry: Entry,
   objects: Contents | undefined,
-  payees: IntentPayees,
+  belongings: Belongings,
 ): (digest: string) => Whereabouts {
-  const subjects = subjectsOf(entry, objects, payees);
+  const subjects = subjectsOf(entry, objects, belongings);
   return (digest) => {
     const subject = subjects.get(digest);
-    return { index: entry.index, owner: subject && subjectKey(subject), shareable: isShareable(entry) };
+    const owner = subject && subjectKey(subject);
+    const topic = topicOf(entry, digest);
+    const { payee, within } = belongings.get(topic ?? "") ?? {};
+    const concerns = [
+      owner,
+      topic && `intent ${topic}`,
+      payee && `payee ${payee}`,
+      within && `intent ${within}`,
+    ];
+    return {
+      index: entry.index,
+      digest,
+      owner,
+      concerns: concerns.filter((key) => key !== undefined),
+      shareable: isShareable(entry),
+    };
   };
 }
 
+export function isSpared({ spared, rules }: Erasure, { owner, concerns }: Whereabouts): boolean {
+  return rules < 2 ? spared.has(owner ?? "") : concerns.some((key) => spared.has(key));
+}
+
 /** The gateway erases by this rule, and the verifier excuses by it. */
-export function isErasedBy(
-  { subject, before, shared, spared }: Erasure,
-  { index, owner, shareable }: Whereabouts,
-): boolean {
-  return (
-    index < before &&
-    (owner === subjectKey(subject) || (shareable && shared?.has(index) === true && !spared.has(owner ?? "")))
-  );
+export function isErasedBy(erasure: Erasure, place: Whereabouts): boolean {
+  const { subject, before, shared, pieces } = erasure;
+  const { index, digest, owner, shareable } = place;
+  const isListed = shareable && shared?.has(index) === true && (pieces?.has(digest) ?? true);
+  return index < before && (owner === subjectKey(subject) || isListed) && !isSpared(erasure, place);
 }

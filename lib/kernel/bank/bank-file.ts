@@ -11,8 +11,11 @@ import { freedBy, notePaidAfterFailure } from "./paid-after-failure";
 
 // What the three commands that bring a bank's word into the log have in common.
 
-/** As many as always fit one entry. */
+/** The most that an entry may hold. */
 export const LINES_PER_ENTRY = 30;
+
+/** As many as always fit one entry, each with the digest of its text. */
+export const LINES_THAT_FIT = 25;
 
 export const bankFileFields = {
   /** The SHA-256 of the bank's file. */

@@ -23,8 +23,15 @@ const bookingsSchema = z.strictObject({
   ...bankFileFields,
   account: idSchema,
   lines: some(bankLineSchema),
-  /** The digest of the attachment that holds each line's names and text. */
-  texts: digestSchema,
+  /** The attachment that holds each line's names and text. Rules version 1 kept those of all lines in one. */
+  texts: z.union([some(digestSchema), digestSchema]),
+});
+
+const bookings = reconcilesItems<z.infer<typeof bookingsSchema>, BankLine>({
+  items: ({ lines }) => lines,
+  intentOf: ({ intent }) => intent,
+  lineOf: lineIdOf,
+  judge: judgeLine,
 });
 
 /** Transactions from a statement or a notification. */
@@ -32,13 +39,14 @@ export const bookLines = defineCommand({
   schema: bookingsSchema,
   type: "bank.booked",
   reads: (state, { account, lines }) => lines.flatMap((line) => lineReads(state, account, line)),
-  attachments: ({ texts }) => [texts],
-  ...reconcilesItems<z.infer<typeof bookingsSchema>, BankLine>({
-    items: ({ lines }) => lines,
-    intentOf: ({ intent }) => intent,
-    lineOf: lineIdOf,
-    judge: judgeLine,
-  }),
+  attachments: ({ texts }) => [texts].flat(),
+  ...bookings,
+  decide(state, command, context) {
+    const { lines, texts } = command;
+    return typeof texts === "string" || (state.rules >= 2 && texts.length === lines.length)
+      ? bookings.decide(state, command, context)
+      : refuse("invalid", "invalid_input", "Each line needs one text");
+  },
 });
 
 const statusesSchema = z.strictObject({

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { digestSchema } from "../catalogue/names";
 import { defineChange } from "../change";
 import type { Proposal } from "../intents/proposal";
 import { intentSubject } from "../intents/subject";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
 import { checkKnown, targets } from "./legal-holds";
-import { dataSubjectSchema, MAX_SHARED_ENTRIES, subjectKey, type DataSubject } from "./state";
+import { dataSubjectSchema, MAX_SHARED, subjectKey, type DataSubject } from "./state";
 
 const conflict = (code: string, message: string) => refuse("conflict", code, message, "subject.id");
 
@@ -47,17 +48,34 @@ function checkFinished({ intents, plans }: RealmState, shared: Set<number>): Ref
       );
 }
 
+/** What an erasure takes was chosen under the holds of that time. */
+function checkNoNewHold({ rules, evidence, versions }: RealmState, before: number): Refusal | undefined {
+  const isNew = (hold: { subject: DataSubject }) => versions.get(targets(hold)[0]!)! >= before;
+  const hold = rules >= 2 ? [...evidence.legalHolds.values()].find(isNew) : undefined;
+  return (
+    hold &&
+    conflict(
+      "legal_hold",
+      `The legal hold on ${subjectKey(hold.subject)} is newer than this erasure. Draft it again in a moment`,
+    )
+  );
+}
+
 /** Orders a subject's attachments destroyed. Entries stay, so the tree and every decision still verify. */
 export const eraseAttachments = defineChange({
   schema: z.strictObject({
     kind: z.literal("attachments.erase"),
     subject: dataSubjectSchema,
     before: z.int().min(1),
-    shared: z.array(z.int().min(1)).max(MAX_SHARED_ENTRIES).optional(),
+    shared: z.array(z.int().min(1)).max(MAX_SHARED).optional(),
+    /** Since version 2. An erasure that has it covers every entry up to its own. */
+    pieces: z.array(digestSchema).max(MAX_SHARED).optional(),
   }),
   type: "attachments.erased",
   targets,
-  check(state, { subject, before, shared }) {
+  check(state, { subject, before, shared, pieces }) {
+    if (pieces && state.rules < 2)
+      return refuse("invalid", "invalid_change", "This needs later rules", "pieces");
     const { legalHolds, witnessing, witnessedSize } = state.evidence;
     if (legalHolds.has(subjectKey(subject))) return conflict("legal_hold", "This data is under legal hold");
     // The change that blocked a payee carries its details too.
@@ -68,10 +86,23 @@ export const eraseAttachments = defineChange({
         "Only entries that have been witnessed can lose their attachments. Try again in a moment",
       );
     }
-    return checkKnown(state, subject) ?? checkUnused(state, subject) ?? checkFinished(state, new Set(shared));
+    return (
+      checkKnown(state, subject) ??
+      checkNoNewHold(state, before) ??
+      checkUnused(state, subject) ??
+      checkFinished(state, new Set(shared))
+    );
   },
-  apply({ evidence }, { subject, before, shared }, { index, time }) {
-    const spared = new Map([...evidence.legalHolds].map(([key, hold]) => [key, hold.subject]));
-    evidence.erasures.push({ subject, before, shared: shared && new Set(shared), spared, index, time });
+  apply({ evidence, rules }, { subject, before, shared, pieces }, { index, time }) {
+    evidence.erasures.push({
+      subject,
+      before: pieces ? index : before,
+      shared: shared && new Set(shared),
+      pieces: pieces && new Set(pieces),
+      rules,
+      spared: new Map([...evidence.legalHolds].map(([key, hold]) => [key, hold.subject])),
+      index,
+      time,
+    });
   },
 });

@@ -12,7 +12,7 @@ export type DataSubject = z.infer<typeof dataSubjectSchema>;
 
 export const subjectKey = ({ of, id }: DataSubject) => `${of} ${id}`;
 
-export const MAX_SHARED_ENTRIES = 10_000;
+export const MAX_SHARED = 10_000;
 
 export interface Erasure {
   subject: DataSubject;
@@ -20,6 +20,10 @@ export interface Erasure {
   before: number;
   /** Entries of others, or of nobody, that name the subject and lose their attachments too, if that was asked. */
   shared: Set<number> | undefined;
+  /** The digests of the attachments that those entries lose. Without it they lose all that they have. */
+  pieces: Set<string> | undefined;
+  /** The version of the rules that it was ordered under. */
+  rules: number;
   /** The subjects that were under legal hold then, by `subjectKey`. */
   spared: Map<string, DataSubject>;
   /** The entry that ordered it, and when. */

@@ -77,9 +77,9 @@ export default async function RetentionPage() {
               cell: ({ index }) => <TextLink href={`/log/${index}`}>Entry {index}</TextLink>,
             },
             {
-              header: "Covers",
+              header: "When",
               secondary: true,
-              cell: ({ before }) => `The first ${before.toLocaleString("en")} entries`,
+              cell: ({ time }) => <Time at={time} />,
             },
             {
               header: "Status",

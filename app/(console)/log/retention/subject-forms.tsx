@@ -44,7 +44,7 @@ export function SubjectButton({ kind }: { kind: keyof typeof WORDING }) {
           name="shared"
           defaultChecked
           label="Also erase other records that name them"
-          hint="Statement texts, plans, batches, notes and uploads. Each goes whole, with what it says of others. Finding them reads the whole log."
+          hint="Their statement lines, and the plans, batches, notes and uploads that hold their name. Other people’s statement lines stay. Finding them reads the whole log."
         />
       )}
     </ProposeButton>

@@ -1,8 +1,8 @@
 import { CHANGES } from "../../../kernel/all-changes";
 import { COMMANDS } from "../../../kernel/all-commands";
 
-/** A frozen realm starts at its version. These are logged when an earlier one is opened. */
-const ON_UPGRADE = ["rules.upgrade", "references.carry"];
+/** A frozen realm starts at its version. These are logged only over what an earlier one wrote. */
+const ON_UPGRADE = ["rules.upgrade", "references.carry", "bank.split"];
 
 export const entriesIn = (bundle) =>
   bundle

@@ -22,7 +22,7 @@ import { startRunner } from "../../plans/start-runner";
 import { openGateway } from "../../realm/open-gateway";
 import { staleProjections } from "../../upkeep/rebuild";
 import { witnessRound } from "../witnessing";
-import { sweepErasures } from "./sweep";
+import { sweepErasures, sweptErasures } from "./sweep";
 
 const ACME = { of: "payee", id: "acme" };
 
@@ -82,6 +82,14 @@ describeDatabases("erasure", (dialect) => {
     await blockPayees(cast, ["acme"]);
     orThrow(await cast.change({ kind: "person.suspend", id: "dev" }));
     for (const subject of [ACME, { of: "person", id: "dev" }]) orThrow(await orderErasure(cast, subject));
+    // It is not done while an older snapshot keeps the old rows in the files.
+    await (
+      await rig.open()
+    ).store.snapshot(async (db) => {
+      await db.entry.count();
+      await expect(sweepErasures(gateway)).rejects.toThrow("An older");
+    });
+    expect(await sweptErasures(gateway)).toEqual(new Set());
     // A sweep that fails part of the way is simply run again.
     vi.spyOn(gateway.store, "compact").mockRejectedValueOnce(new Error("The disk is full"));
     await expect(sweepErasures(gateway)).rejects.toThrow("The disk is full");

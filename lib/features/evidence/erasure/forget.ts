@@ -26,9 +26,28 @@ export async function forgetUploads(
     );
 }
 
-async function forgetStatementTexts(db: Db, realm: string, index: number) {
-  const sequence = { gte: index * LINES_PER_ENTRY, lt: (index + 1) * LINES_PER_ENTRY };
-  for (const { id, amount } of await db.bankLine.findMany({ where: { realm, sequence } })) {
+/** The sequence numbers of the statement lines whose texts go. `split` are the entries whose texts live elsewhere now. */
+function linesLosingText(entry: Entry, erased: Set<string>, split: Set<number>): number[] {
+  if (!isEntry(entry, "bank.book") && !isEntry(entry, "bank.split")) return [];
+  const { lines, texts } = entry.command;
+  const first = (isEntry(entry, "bank.split") ? entry.command.entry : entry.index) * LINES_PER_ENTRY;
+  const goes = (position: number) =>
+    typeof texts === "string" ? !split.has(entry.index) : erased.has(texts[position]!);
+  return [...lines.keys()].filter(goes).map((position) => first + position);
+}
+
+export async function forgetLines(
+  db: Db,
+  realm: string,
+  entry: Entry,
+  erased: Set<string>,
+  split: Set<number>,
+) {
+  const sequences = linesLosingText(entry, erased, split);
+  if (sequences.length === 0) return;
+  for (const { id, amount } of await db.bankLine.findMany({
+    where: { realm, sequence: { in: sequences } },
+  })) {
     await db.bankLine.updateMany({
       where: { realm, id },
       data: { text: "{}", search: searchOfLine(amount, {}) },
@@ -36,16 +55,15 @@ async function forgetStatementTexts(db: Db, realm: string, index: number) {
   }
 }
 
-/** Removes what other tables copied from an entry's erased attachments, leaving what a rebuild would give. */
-export async function forgetEntry(db: Db, realm: string, entry: Entry): Promise<void> {
+/** Removes what other tables copied from an entry's `erased` attachments, leaving what a rebuild would give. */
+export async function forgetEntry(db: Db, realm: string, entry: Entry, erased: Set<string>): Promise<void> {
   const where = { realm, id: entry.intent };
-  if (isEntry(entry, "intent.propose"))
+  if (isEntry(entry, "intent.propose") && erased.has(entry.command.action.digest))
     await db.intent.updateMany({ where, data: { params: "{}", reference: null } });
   if (isEntry(entry, "intent.settle")) await db.intent.updateMany({ where, data: { result: null } });
   if (isEntry(entry, "bank.file"))
     await db.bankFile.updateMany({ where: { realm, entry: entry.index }, data: { notes: ERASED_NOTES } });
   if (isEntry(entry, "ledger.list")) await db.bill.deleteMany({ where: { realm, entry: entry.index } });
-  if (isEntry(entry, "bank.book")) await forgetStatementTexts(db, realm, entry.index);
   if (isEntry(entry, "exception.handle")) {
     await db.bankLine.updateMany({
       where: { realm, id: { in: entry.command.lines }, version: entry.index },

@@ -1,126 +1,105 @@
 import { setImmediate } from "node:timers/promises";
 import { readEntries } from "../../../adapters/store/entries";
+import { checkRole, type PersonCaller } from "../../../engine/caller";
 import type { Gateway } from "../../../engine/gateway";
-import { isShareable, subjectsOf, type IntentPayees } from "../../../formats/entries/data-subject";
-import { profileIn } from "../../../formats/entries/profile-schemas";
-import type { Entry } from "../../../kernel/all-commands";
-import { attachedText } from "../../../kernel/crypto/attachment";
-import { MAX_SHARED_ENTRIES, subjectKey, type DataSubject } from "../../../kernel/evidence/state";
-import { refuse, type Refusal } from "../../../kernel/refusal";
+import { whereaboutsIn, type Whereabouts } from "../../../formats/entries/data-subject";
+import type { Change } from "../../../kernel/all-changes";
+import { isEntry, type Entry } from "../../../kernel/all-commands";
+import { MAX_SHARED, subjectKey, type DataSubject } from "../../../kernel/evidence/state";
+import { isRefusal, refuse, type Refusal } from "../../../kernel/refusal";
+import { belongingsAround } from "./belongings";
+import { patternOf, readableText } from "./patterns";
 
-const COMPACT_JWS = /^[\w-]+\.([\w-]+)\.[\w-]+$/;
-
-const ENTITIES: Record<string, string> = { amp: "&", apos: "'", quot: '"', lt: "<", gt: ">", nbsp: " " };
-
-function characterOf(entity: string, name: string): string {
-  if (!name.startsWith("#")) return ENTITIES[name]!;
-  const point = Number(name.replace("#", "0"));
-  return point <= 0x10ffff ? String.fromCodePoint(point) : entity;
+/** An attachment that an erasure would take. */
+export interface Mention {
+  index: number;
+  digest: string;
+  /** It holds the texts of several statement lines, as rules version 1 wrote them. */
+  isOfManyLines: boolean;
 }
 
-/** Undoes JSON's and XML's escapes, and gives accents and no-break spaces one spelling. */
-export const plainly = (text: string) =>
-  text
-    .replace(/\\(["\\/bfnrt]|u[0-9a-fA-F]{4})/g, (escape) => JSON.parse(`"${escape}"`) as string)
-    .replace(/&(amp|apos|quot|lt|gt|nbsp|#\d{1,7}|#x[0-9a-fA-F]{1,6});/g, characterOf)
-    .normalize("NFKC");
+const underHold = (index: number, key: string) =>
+  refuse(
+    "conflict",
+    "legal_hold",
+    `Entry ${index} also concerns ${key}, which is under legal hold`,
+    "shared",
+  );
 
-/** An attachment's text, or the claims in it if it is a signed request. */
-export function readableText(content: string): string {
-  const text = attachedText(content);
-  const claims = COMPACT_JWS.exec(text)?.[1];
-  return plainly(claims ? Buffer.from(claims, "base64url").toString() : text);
-}
-
-/** The payee of each intent that belongs to one of the subjects, which is all that `subjectsOf` needs for them. */
-export async function payeesAround(
-  { store, id: realm }: Gateway,
-  subjects: DataSubject[],
-): Promise<IntentPayees> {
-  const idsOf = (kind: DataSubject["of"]) => ({
-    in: subjects.filter(({ of }) => of === kind).map(({ id }) => id),
-  });
-  const OR = [{ payee: idsOf("payee") }, { id: idsOf("intent"), payee: { not: null } }];
-  const intents = await store.db.intent.findMany({ where: { realm, OR }, select: { id: true, payee: true } });
-  return new Map(intents.map(({ id, payee }) => [id, payee!]));
-}
-
-const escaped = (text: string) => text.replace(/[$()*+./?[\\\]^{|}]/g, "\\$&");
-const asWords = (text: string) =>
-  `(?<![\\p{L}\\p{N}])${plainly(text).trim().split(/\s+/).map(escaped).join("\\s+")}(?![\\p{L}\\p{N}])`;
-
-/** Matches any name, address or account number that the subject has had, in any case, and a payee's id. */
-export async function patternOf(
-  { store, id: realm }: Gateway,
-  { of, id }: DataSubject,
-): Promise<RegExp | undefined> {
-  const profiles = await store.db.profile.findMany({ where: { realm, kind: of, id } });
-  const known = profiles.flatMap(({ content }) => {
-    const { name, email, account } = profileIn(content) as {
-      name: string;
-      email?: string;
-      account?: Record<string, string>;
-    };
-    const number = account?.iban ?? account?.accountNumber;
-    // An account number may be written in groups.
-    const names = [name, email ?? name].map(asWords);
-    return number ? [...names, `(?<!\\d)${[...number].map(escaped).join(" ?")}(?!\\d)`] : names;
-  });
-  if (of === "payee") known.push(`"payee":\\s*"${escaped(id)}"`);
-  return known.length > 0 ? new RegExp([...new Set(known)].join("|"), "iu") : undefined;
-}
-
-/** The entries whose attachments are not the subject's own, yet name it: statements, plans, batches, notes. */
-export async function entriesNaming(
+/**
+ * The attachments from entry `from` on that are not the subject's own, yet name it: statement lines, plans, batches,
+ * notes. It is refused if one of them, or the request of a batch or plan that is to be erased, is under legal hold.
+ */
+export async function mentionsOf(
   gateway: Gateway,
   subject: DataSubject,
-  before: number,
-): Promise<number[] | Refusal> {
+  from: number,
+): Promise<Mention[] | Refusal> {
+  const key = subjectKey(subject);
   const pattern = await patternOf(gateway, subject);
-  if (!pattern) return [];
-  const holds = await gateway.read(({ evidence }) =>
-    [...evidence.legalHolds.values()].map((hold) => hold.subject),
-  );
+  const { holds, size } = await gateway.read(({ evidence, size }) => ({
+    holds: [...evidence.legalHolds.values()].map((hold) => hold.subject),
+    size,
+  }));
+  if (!pattern && holds.length === 0) return [];
   const held = await Promise.all(
     holds.map(async (hold) => ({ key: subjectKey(hold), pattern: await patternOf(gateway, hold) })),
   );
-  const payees = await payeesAround(gateway, [subject, ...holds]);
-  const found: number[] = [];
+  const belongings = await belongingsAround(gateway, [subject, ...holds]);
+  const found: Mention[] = [];
 
-  // A bank may cut a name short, so a statement is also known by the payments that it books.
-  const bookedIn = (leaf: string) =>
-    leaf.includes('"kind":"bank.book"')
-      ? (leaf.match(/(?<="intent":")\w+/g) ?? []).map((intent) => `payee ${payees.get(intent) ?? ""}`)
-      : [];
+  /** A bank may cut a name short, so a statement's text is also known by the payment that it books. */
+  function isBooking(entry: Entry, { concerns }: Whereabouts, isOfManyLines: boolean) {
+    if (!isEntry(entry, "bank.book") && !isEntry(entry, "bank.split")) return false;
+    if (subject.of !== "payee") return false;
+    const isTheirs = ({ intent = "" }: { intent?: string | undefined }) =>
+      belongings.get(intent)?.payee === subject.id;
+    return isOfManyLines ? entry.command.lines.some(isTheirs) : concerns.includes(key);
+  }
 
-  for await (const page of readEntries(gateway.store.db, gateway.id, 0, before)) {
-    for (const { index, leaf, objects, attachments = {} } of page) {
-      const texts = Object.entries(attachments).map(([digest, content]) => ({
-        digest,
-        text: readableText(content),
-      }));
-      const booked = bookedIn(leaf);
-      const naming = texts.filter(({ text }) => booked.includes(subjectKey(subject)) || pattern.test(text));
-      if (naming.length === 0) continue;
+  for await (const page of readEntries(gateway.store.db, gateway.id, from, size)) {
+    for (const { index, leaf, objects, attachments } of page) {
+      if (!attachments) continue;
       const entry = JSON.parse(leaf) as Entry;
-      const subjects = subjectsOf(entry, objects, payees);
-      const owners = naming.map(({ digest }) => subjects.has(digest) && subjectKey(subjects.get(digest)!));
-      if (!isShareable(entry) || owners.every((owner) => owner === subjectKey(subject))) continue;
-      const hold = held.find(
-        ({ key, pattern: its }) =>
-          [...owners, ...booked].includes(key) || texts.some(({ text }) => its?.test(text)),
-      );
-      if (hold)
-        return refuse(
-          "conflict",
-          "legal_hold",
-          `Entry ${index} also concerns ${hold.key}, which is under legal hold`,
-          "shared",
+      const isOfManyLines = isEntry(entry, "bank.book") && typeof entry.command.texts === "string";
+      for (const place of Object.keys(attachments).map(whereaboutsIn(entry, objects, belongings))) {
+        const { digest, owner, concerns, shareable } = place;
+        const isOwn = owner === key;
+        if (!shareable || (isOwn && subject.of !== "intent")) continue;
+        const text = readableText(attachments[digest]!);
+        if (!isOwn && !pattern?.test(text) && !isBooking(entry, place, isOfManyLines)) continue;
+        // The lines of others are given attachments of their own before this one goes.
+        const hold = held.find(
+          (each) => !isOfManyLines && (concerns.includes(each.key) || each.pattern?.test(text)),
         );
-      if (found.push(index) > MAX_SHARED_ENTRIES)
-        return refuse("too_large", "too_many_shared", "Over 10,000 other entries hold this name", "shared");
+        if (hold) return underHold(index, hold.key);
+        if (!isOwn && found.push({ index, digest, isOfManyLines }) > MAX_SHARED)
+          return refuse("too_large", "too_many_shared", "Over 10,000 other records hold this name", "shared");
+      }
     }
     await setImmediate();
   }
   return found;
+}
+
+/** Once the name is gone nothing can be searched for it, so an erasure may leave out no mention that came later. */
+export async function checkNoLaterMention(
+  gateway: Gateway,
+  caller: PersonCaller,
+  { subject, before, shared, pieces }: Change<"attachments.erase">,
+): Promise<Refusal | undefined> {
+  if (!shared) return undefined;
+  const mentions =
+    (await checkRole(gateway, caller, ["admin"])) ?? (await mentionsOf(gateway, subject, before));
+  if (isRefusal(mentions)) return mentions;
+  const listed = new Set(pieces);
+  const missed = mentions.find(({ digest }) => !listed.has(digest));
+  return (
+    missed &&
+    refuse(
+      "conflict",
+      "stale_change",
+      `Entry ${missed.index} names them too, and was written after this erasure was drafted. Draft it again`,
+    )
+  );
 }

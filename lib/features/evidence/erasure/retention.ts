@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { checkRole, readAs, type PersonCaller } from "../../../engine/caller";
 import type { Gateway } from "../../../engine/gateway";
-import { dataSubjectSchema } from "../../../kernel/evidence/state";
+import { dataSubjectSchema, type DataSubject } from "../../../kernel/evidence/state";
 import { hasRole } from "../../../kernel/lookup";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../../kernel/refusal";
 import { draftChange, type Draft } from "../../changes/drafts";
 import { READERS } from "../readers";
-import { entriesNaming } from "./mentions";
+import { mentionsOf } from "./mentions";
+import { splitEach } from "./split-statements";
 import { sweptErasures } from "./sweep";
 
 const requestSchema = z.object({
@@ -16,13 +17,14 @@ const requestSchema = z.object({
   shared: z.boolean().default(true),
 });
 
-/** An intent with a payee has no data of its own, so holding or erasing it would do nothing. */
+/** An intent with a payee has no data of its own, so erasing it would do nothing. */
 async function checkOwnsData(
   { store: { db }, id: realm }: Gateway,
   id: string,
+  isErasure: boolean,
 ): Promise<Refusal | undefined> {
   const intent = await db.intent.findFirst({ where: { realm, id } });
-  if (intent?.payee)
+  if (isErasure && intent?.payee)
     return refuse(
       "invalid",
       "payees_data",
@@ -38,7 +40,22 @@ async function checkOwnsData(
     : refuse("absent", "not_found", "There is no such intent, plan or batch", "subject.id");
 }
 
-/** A legal hold, or an erasure of all that has been witnessed so far. */
+/** What else goes with the subject's own data. No statement line of anybody else is among it. */
+async function sharedWith(gateway: Gateway, subject: DataSubject) {
+  const { size } = gateway.peek();
+  const earlier = await mentionsOf(gateway, subject, 0);
+  if (isRefusal(earlier)) return earlier;
+  const wholes = earlier.filter(({ isOfManyLines }) => isOfManyLines).map(({ index }) => index);
+  const later = (await splitEach(gateway, wholes)) ?? (await mentionsOf(gateway, subject, size));
+  if (isRefusal(later)) return later;
+  const all = [...earlier, ...later];
+  return {
+    shared: [...new Set(all.map(({ index }) => index))],
+    pieces: [...new Set(all.map(({ digest }) => digest))],
+  };
+}
+
+/** A legal hold, or an erasure. */
 export async function draftRetention(
   gateway: Gateway,
   caller: PersonCaller,
@@ -47,7 +64,8 @@ export async function draftRetention(
   const request = (await checkRole(gateway, caller, ["admin"])) ?? parseWith(requestSchema, input);
   if (isRefusal(request)) return request;
   const { kind, subject } = request;
-  const unknown = subject.of === "intent" && (await checkOwnsData(gateway, subject.id));
+  const unknown =
+    subject.of === "intent" && (await checkOwnsData(gateway, subject.id, kind === "attachments.erase"));
   if (unknown) return unknown;
   if (kind === "hold.place") return draftChange(gateway, caller, { kind, subject });
 
@@ -55,17 +73,19 @@ export async function draftRetention(
     Math.max(1, evidence.witnessing.quorum > 0 ? evidence.witnessedSize : size),
   );
   // Drafted first without them, so that a refusal comes before the whole log is searched.
-  const own = await draftChange(gateway, caller, { kind, subject, before });
-  if (isRefusal(own) || !request.shared) return own;
-  const shared = await entriesNaming(gateway, subject, before);
-  return isRefusal(shared) ? shared : draftChange(gateway, caller, { kind, subject, before, shared });
+  const own = await draftChange(gateway, caller, { kind, subject, before, pieces: [] });
+  // The request of a batch or plan can hold what a legal hold keeps, so that is looked for in any case.
+  if (isRefusal(own) || (!request.shared && subject.of !== "intent")) return own;
+  const others = await sharedWith(gateway, subject);
+  if (isRefusal(others)) return others;
+  return request.shared ? draftChange(gateway, caller, { kind, subject, before, ...others }) : own;
 }
 
 export async function readRetention(gateway: Gateway, caller: PersonCaller) {
   const found = await readAs(gateway, caller, READERS, ({ evidence }, person) => ({
     mayEdit: hasRole(person, "admin"),
     holds: [...evidence.legalHolds.values()],
-    erasures: evidence.erasures.map(({ subject, before, index }) => ({ subject, before, index })).reverse(),
+    erasures: evidence.erasures.map(({ subject, time, index }) => ({ subject, time, index })).reverse(),
   }));
   if (isRefusal(found)) return found;
   const swept = await sweptErasures(gateway);

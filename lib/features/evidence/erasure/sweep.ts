@@ -7,38 +7,46 @@ import { isErasedBy, whereaboutsIn } from "../../../formats/entries/data-subject
 import type { Entry } from "../../../kernel/all-commands";
 import type { Erasure } from "../../../kernel/evidence/state";
 import { deleteUploads } from "../../intents/documents/store-document";
-import { forgetEntry, forgetSubject, forgetUploads } from "./forget";
-import { payeesAround } from "./mentions";
+import { belongingsAround } from "./belongings";
+import { forgetEntry, forgetLines, forgetSubject, forgetUploads } from "./forget";
+import { splitStatements } from "./split-statements";
 import { surveyUploads } from "./uploads";
 
 const EVERY_MS = 1000;
 
-const notCompacted = {
-  type: "erasure.unfinished",
-  title: "Erased data has left the tables, but may still be in the database's files",
-  lines: ['This server\'s role may not rewrite them. Run "procura erase" as the owner of the tables.'],
-};
+/** After a rewrite that could not be made, as while a backup is being taken. */
+const AGAIN_AFTER_MS = 60_000;
+
+export const MAY_NOT_REWRITE =
+  'This role may not rewrite the files. Run "procura erase" as the owner of the database and its tables';
+
+/** Those that have left the tables and wait only for the rewrite, so that trying again reads no log. */
+const cleared = new WeakSet<Erasure>();
 
 /** Reads the whole log, by the very rule with which the verifier will excuse what is missing. */
 async function sweep(gateway: Gateway, erasure: Erasure, signal: AbortSignal | undefined) {
   const { store, id: realm } = gateway;
-  const { subject, before, spared, index } = erasure;
-  const payees = await payeesAround(gateway, [subject, ...spared.values()]);
-  const uploads = await surveyUploads(gateway, erasure, payees);
+  const { subject, before, spared } = erasure;
+  const belongings = await belongingsAround(gateway, [subject, ...spared.values()]);
+  const uploads = await surveyUploads(gateway, erasure, belongings);
+  const split = await splitStatements(gateway);
 
   function doomedIn({ leaf, objects, attachments = {} }: StoredEntry): string[] {
     const digests = Object.keys(attachments);
     if (digests.length === 0) return [];
-    const placeOf = whereaboutsIn(JSON.parse(leaf) as Entry, objects, payees);
+    const placeOf = whereaboutsIn(JSON.parse(leaf) as Entry, objects, belongings);
     return digests.filter((digest) => isErasedBy(erasure, placeOf(digest)));
   }
 
   async function erase(db: Db, stored: StoredEntry) {
     const doomed = new Set(doomedIn(stored));
+    if (doomed.size === 0) return;
     const all = Object.entries(stored.attachments ?? {});
     const erased = all.filter(([digest]) => doomed.has(digest)).map(([, content]) => content);
     await forgetUploads(db, realm, erased, uploads.held);
-    await forgetEntry(db, realm, JSON.parse(stored.leaf) as Entry);
+    const entry = JSON.parse(stored.leaf) as Entry;
+    await forgetEntry(db, realm, entry, doomed);
+    await forgetLines(db, realm, entry, doomed, split);
     const attachments = JSON.stringify(Object.fromEntries(all.filter(([digest]) => !doomed.has(digest))));
     await db.entry.updateMany({ where: { realm, index: stored.index }, data: { attachments } });
   }
@@ -58,15 +66,7 @@ async function sweep(gateway: Gateway, erasure: Erasure, signal: AbortSignal | u
   }
   for (const upload of uploads.naming) await store.write(({ db }) => deleteUploads(db, [upload]));
   await store.write(({ db }) => forgetSubject(db, realm, subject, before));
-  if (!(await store.compact())) return gateway.alerts.raise({ ...notCompacted, realm, key: String(index) });
-  await store.write(async ({ db, lock }) => {
-    await lock(`erasure ${realm}`);
-    await db.sweep.upsert({
-      where: { realm_entry: { realm, entry: index } },
-      create: { realm, entry: index },
-      update: {},
-    });
-  });
+  cleared.add(erasure);
 }
 
 /** The entries whose erasures have been carried out. */
@@ -74,21 +74,55 @@ export async function sweptErasures({ store, id: realm }: Gateway): Promise<Set<
   return new Set((await store.db.sweep.findMany({ where: { realm } })).map(({ entry }) => Number(entry)));
 }
 
+/** One rewrite serves them all. Only then is an erasure said to be done. */
+async function rewrite({ store, id: realm, alerts }: Gateway, erasures: Erasure[]) {
+  const unfinished = (why: string) =>
+    alerts.raise({
+      type: "erasure.unfinished",
+      title: "Erased data has left the tables, but may still be in the database's files",
+      lines: [`${why}.`],
+      realm,
+      key: String(erasures.at(-1)!.index),
+    });
+  const isRewritten = await store.compact().catch((error: Error) => {
+    unfinished(`${error.message}. The server tries again every minute`);
+    throw error;
+  });
+  if (!isRewritten) return unfinished(MAY_NOT_REWRITE);
+  await store.write(async ({ db, lock }) => {
+    await lock(`erasure ${realm}`);
+    for (const { index: entry } of erasures)
+      await db.sweep.upsert({
+        where: { realm_entry: { realm, entry } },
+        create: { realm, entry },
+        update: {},
+      });
+  });
+}
+
 /** Carries out every erasure that the log orders and that is still to be done. Resolves to how many it orders. */
 export async function sweepErasures(gateway: Gateway, signal?: AbortSignal): Promise<number> {
   const erasures = await gateway.read(({ evidence }) => [...evidence.erasures]);
   const swept = await sweptErasures(gateway);
-  for (const erasure of erasures) if (!swept.has(erasure.index)) await sweep(gateway, erasure, signal);
+  const waiting = erasures.filter(({ index }) => !swept.has(index));
+  for (const erasure of waiting) if (!cleared.has(erasure)) await sweep(gateway, erasure, signal);
   for (const cache of gateway.caches) cache.clear();
+  if (waiting.length > 0 && !signal?.aborted) await rewrite(gateway, waiting);
   return erasures.length;
 }
 
 export function startErasing(gateway: Gateway): Service {
   const stopping = new AbortController();
-  let handled = 0;
+  const { elapsed } = gateway.clock;
+  let [tried, againAt] = [0, Infinity];
   const sweeps = repeat(gateway.log, EVERY_MS, async () => {
-    if (gateway.peek().evidence.erasures.length > handled)
-      handled = await sweepErasures(gateway, stopping.signal);
+    const { length } = gateway.peek().evidence.erasures;
+    if (length === tried && elapsed() < againAt) return;
+    [tried, againAt] = [length, Infinity];
+    await sweepErasures(gateway, stopping.signal).catch((error: unknown) => {
+      againAt = elapsed() + AGAIN_AFTER_MS;
+      throw error;
+    });
   });
   return {
     stop() {

@@ -2,10 +2,10 @@ import { setImmediate } from "node:timers/promises";
 import { readEntries } from "../../../adapters/store/entries";
 import type { Db } from "../../../adapters/store/store";
 import type { Gateway } from "../../../engine/gateway";
-import { whereaboutsIn, type IntentPayees } from "../../../formats/entries/data-subject";
+import { isSpared, whereaboutsIn, type Belongings } from "../../../formats/entries/data-subject";
 import type { Entry } from "../../../kernel/all-commands";
 import type { Erasure } from "../../../kernel/evidence/state";
-import { patternOf, plainly, readableText } from "./mentions";
+import { patternOf, plainly, readableText } from "./patterns";
 
 /** Longer than any name, so that one which spans two parts of an upload is still found. */
 const OVERLAP = 1024;
@@ -38,14 +38,14 @@ async function* textsOf(db: Db, upload: string): AsyncGenerator<string> {
   }
 }
 
-async function citedUnderHold(gateway: Gateway, { spared }: Erasure, payees: IntentPayees) {
+async function citedUnderHold(gateway: Gateway, erasure: Erasure, belongings: Belongings) {
   const cited = new Set<string>();
-  const size = spared.size > 0 ? await gateway.read((state) => state.size) : 0;
+  const size = erasure.spared.size > 0 ? await gateway.read((state) => state.size) : 0;
   for await (const page of readEntries(gateway.store.db, gateway.id, 0, size)) {
     for (const { leaf, objects, attachments } of page) {
       if (!attachments) continue;
-      const placeOf = whereaboutsIn(JSON.parse(leaf) as Entry, objects, payees);
-      const held = Object.entries(attachments).filter(([digest]) => spared.has(placeOf(digest).owner ?? ""));
+      const placeOf = whereaboutsIn(JSON.parse(leaf) as Entry, objects, belongings);
+      const held = Object.entries(attachments).filter(([digest]) => isSpared(erasure, placeOf(digest)));
       for (const digest of held.flatMap(([, content]) => digestsCitedIn(content))) cited.add(digest);
     }
     await setImmediate();
@@ -57,11 +57,11 @@ async function citedUnderHold(gateway: Gateway, { spared }: Erasure, payees: Int
  * `held` are the digests of the uploads that a legal hold keeps: those that name its subject, or that its
  * subject's requests cite. `naming` are the other uploads that a shared erasure takes for naming its subject.
  */
-export async function surveyUploads(gateway: Gateway, erasure: Erasure, payees: IntentPayees) {
+export async function surveyUploads(gateway: Gateway, erasure: Erasure, belongings: Belongings) {
   const { db } = gateway.store;
   const sought = erasure.shared && (await patternOf(gateway, erasure.subject));
   const spared = await Promise.all([...erasure.spared.values()].map((each) => patternOf(gateway, each)));
-  const held = await citedUnderHold(gateway, erasure, payees);
+  const held = await citedUnderHold(gateway, erasure, belongings);
   const naming: string[] = [];
   if (!sought && !spared.some(Boolean)) return { held, naming };
   const where = { realm: gateway.id, time: { lte: erasure.time } };
