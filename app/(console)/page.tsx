@@ -8,6 +8,7 @@ import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { readOverview } from "@/lib/features/reports";
 import { QuorumWarning } from "./approvals/quorum-warning";
+import { StaleRates } from "./budgets/stale-rates";
 import { FirstSteps } from "./first-steps";
 import { Stopped } from "./home/stopped";
 import { Waiting } from "./home/waiting";
@@ -29,6 +30,7 @@ export default async function HomePage({ searchParams }: { searchParams: SearchP
       )}
       <FirstSteps {...session} />
       <QuorumWarning {...session} />
+      <StaleRates {...session} />
       <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_22rem] xl:grid-rows-[auto_1fr]">
         <ExposureCard {...session} scope={{ of: "realm" }} query={await readQuery(searchParams)} />
         <div className="min-w-0 space-y-5 xl:row-span-2">

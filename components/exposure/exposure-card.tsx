@@ -6,6 +6,7 @@ import type { SignedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { periodNamed, readExposure, type Figures, type Outlook } from "@/lib/features/grants";
 import type { ExposureScope } from "@/lib/features/grants/browser";
+import { AdviceList } from "./advice-list";
 import { ExposureChart } from "./exposure-chart";
 import { FigureList, HORIZONS } from "./figures";
 
@@ -47,7 +48,7 @@ export async function ExposureCard({
   query,
 }: SignedIn & { scope: ExposureScope; /** Without it there is no chart. */ query?: Query }) {
   const period = periodNamed(query?.period);
-  const { outlook, curves } = unwrapOrRedirect(await readExposure(gateway, caller, scope, period));
+  const { outlook, curves, advice } = unwrapOrRedirect(await readExposure(gateway, caller, scope, period));
   return (
     <Card
       title="Worst-case unattended loss"
@@ -60,6 +61,7 @@ export async function ExposureCard({
           </Stat>
         ))}
       </div>
+      {advice.length > 0 && <AdviceList advice={advice} />}
       {outlook.month.counts.length > 0 && <NotPriced outlook={outlook} />}
       {query && outlook.month.amounts.length > 0 && (
         <>

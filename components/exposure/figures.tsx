@@ -1,6 +1,7 @@
 import { Money } from "@/components/ui/money";
 import { counted } from "@/components/ui/time-format";
 import type { Figures } from "@/lib/features/grants";
+import { displayMoney } from "@/lib/kernel/money/display";
 
 export const HORIZONS = [
   ["hour", "In an hour"],
@@ -8,9 +9,9 @@ export const HORIZONS = [
   ["month", "In 30 days"],
 ] as const;
 
-/** One line for each currency, since they are never added together. What is not priced is counted instead. */
+/** One line for each currency, and their sum where rates allow one. What is not priced is counted instead. */
 export function FigureList({
-  figures: { amounts, counts },
+  figures: { amounts, counts, inAll },
   byOperation,
 }: {
   figures: Figures;
@@ -26,7 +27,7 @@ export function FigureList({
       {amounts.map((amount) => (
         <Money key={amount} amount={amount} className="block" />
       ))}
-      {lines.map((line) => (
+      {[...(inAll ? [`${displayMoney(inAll)} in all`] : []), ...lines].map((line) => (
         <span key={line} className="block text-xs font-normal tracking-normal whitespace-nowrap text-muted">
           {line}
         </span>

@@ -3,7 +3,7 @@ import { readOutlook } from "@/lib/features/grants";
 import { displayMoney } from "@/lib/kernel/money/display";
 import { isRefusal } from "@/lib/kernel/refusal";
 
-/** For a pending change that touches no grant, and so cannot move the bound. */
+/** For a pending change that touches no grant, budget or rate, and so cannot move the bound. */
 export async function UnchangedLoss({ gateway, caller }: SignedIn) {
   const outlook = await readOutlook(gateway, caller);
   if (isRefusal(outlook)) return null;
@@ -11,7 +11,7 @@ export async function UnchangedLoss({ gateway, caller }: SignedIn) {
   return (
     <p className="text-sm text-muted">
       The realm’s worst-case unattended loss is {daily ? `${daily} a day` : "nothing"}, both before and after.
-      Only a grant can raise it.
+      Only grants, budgets and rates move it.
     </p>
   );
 }

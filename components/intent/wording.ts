@@ -2,6 +2,7 @@ import type { RiskFactor } from "@/lib/kernel/intents/risk-score";
 
 const HOLDS = new Map([
   ["unattended_limit", "Unattended limit"],
+  ["budget_needs_rate", "Waits for a rate"],
   ["duplicate", "Duplicate"],
   ["resubmitted", "Sent again"],
   ["batch", "Batch"],

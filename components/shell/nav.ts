@@ -19,6 +19,7 @@ import {
   Settings,
   Stamp,
   Users,
+  Wallet,
   Workflow,
   type LucideIcon,
 } from "lucide-react";
@@ -49,6 +50,7 @@ const NAV: { heading?: string; items: NavItem[] }[] = [
     heading: "Authority",
     items: [
       { href: "/grants", label: "Grants", icon: GitFork, roles: overseers },
+      { href: "/budgets", label: "Budgets", icon: Wallet, roles: overseers },
       { href: "/agents", label: "Agents", icon: Bot, roles: overseers },
       { href: "/policy", label: "Policy", icon: Scale, roles: overseers },
       { href: "/oversight", label: "Oversight", icon: Eye, roles: overseers },

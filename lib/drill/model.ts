@@ -73,7 +73,9 @@ function fits(limits: Limit[], earlier: Payment[], payment: Payment): boolean {
   const alike = earlier.filter(
     ({ operation, currency }) => operation === payment.operation && currency === payment.currency,
   );
-  return limit.windows.every(({ seconds = Infinity, count = Infinity, total }) => {
+  // Windows per key are left to the simulation, whose model knows who is paid.
+  return limit.windows.every(({ seconds = Infinity, count = Infinity, total, per }) => {
+    if (per) return true;
     const inside = [...alike.filter(({ time }) => time > payment.time - seconds * 1000), payment];
     const sum = inside.reduce((sofar, { minor }) => sofar + minor, 0);
     return inside.length <= count && (!total || sum <= minorOf(total));

@@ -2,6 +2,7 @@ import { enrolAgent, reinstateAgent, suspendAgent, updateAgent } from "./agents/
 import { assignDeputy, endDeputyAssignment, setEscalation } from "./approvals/deputies";
 import { setAccount } from "./bank/accounts";
 import { removeExpectation, setExpectation } from "./bank/set-expectation";
+import { removeBudget, setBudget } from "./budgets/changes";
 import { defineOperation } from "./catalogue/define-operation";
 import { setConnector } from "./catalogue/set-connector";
 import type { ChangeDefinition } from "./change";
@@ -41,6 +42,8 @@ const SINGLE_CHANGES = {
   "agent.suspend": suspendAgent,
   "agent.update": updateAgent,
   "attachments.erase": eraseAttachments,
+  "budget.remove": removeBudget,
+  "budget.set": setBudget,
   "channel.remove": removeChannel,
   "channel.set": setChannel,
   "checks.set": setPayeeChecks,

@@ -2,11 +2,13 @@ import type { RecentDenials } from "./agents/denials";
 import type { DeputyAssignment } from "./approvals/state";
 import type { Expectation } from "./bank/expectation";
 import type { Intake, OpenBatch } from "./batches/state";
+import type { Budget } from "./budgets/budget";
 import type { ConnectorSettings } from "./catalogue/connector";
 import type { Operation } from "./catalogue/operation";
 import type { EnrolledKey, PublicKey } from "./crypto/public-key";
 import { emptyEvidence, type Evidence } from "./evidence/state";
 import type { Grant } from "./grants/grant";
+import type { Meter } from "./grants/meter";
 import type { OpenIntent } from "./intents/open-intent";
 import { DEFAULT_WEIGHTS, type Weights } from "./intents/risk-score";
 import type { Rates } from "./money/rates";
@@ -157,6 +159,9 @@ export interface RealmState {
   grants: Map<string, Grant>;
   /** From the id of a renewal to the id of the grant that it renewed. */
   renewals: Map<string, string>;
+  budgets: Map<string, Budget>;
+  /** By `budgetMeterName`. The meters of keys are in history. */
+  budgetMeters: Map<string, Meter>;
   rates: Rates | undefined;
   policy: Policy;
   /** By `freezeKey`. */
@@ -227,6 +232,8 @@ export function emptyState(): RealmState {
     operations: new Map(),
     grants: new Map(),
     renewals: new Map(),
+    budgets: new Map(),
+    budgetMeters: new Map(),
     rates: undefined,
     policy: { version: 0, text: "", weights: DEFAULT_WEIGHTS },
     freezes: new Map(),

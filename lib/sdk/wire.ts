@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { operationViewSchema } from "../kernel/catalogue/operation";
 import { publicKeySchema } from "../kernel/crypto/public-key";
-import { termsSchema } from "../kernel/grants/terms";
+import { termsSchema, windowsSchema } from "../kernel/grants/terms";
 import { FINAL_STATUSES, OPEN_STATUSES, SETTLEMENTS } from "../kernel/intents/status";
 import { WOULD_BE } from "../kernel/observing/state";
 
@@ -44,8 +44,28 @@ const remainingSchema = z
     each: z.string().optional().describe("The largest next action"),
     total: z.string().optional(),
     count: z.int().optional(),
+    perKey: windowsSchema.element.array()
+      .optional()
+      .describe("Windows that also hold for each payee or other key. A dry run says whether one has room"),
   })
-  .meta({ id: "Remaining", description: "What the whole chain allows now. An absent figure has no limit" });
+  .meta({ id: "Remaining", description: "What the whole chain and its budgets allow now. An absent figure has no limit" });
+
+const budgetWindowSchema = z.object({
+  ...windowsSchema.element.shape,
+  remaining: z
+    .object({ total: z.string().optional(), count: z.int().optional() })
+    .optional()
+    .describe("Absent for a window per key"),
+});
+
+const budgetSchema = z
+  .object({
+    id: z.string(),
+    operations: z.array(z.string()).describe("Those of this grant that it covers"),
+    limits: z.array(budgetWindowSchema),
+    unattended: z.array(budgetWindowSchema),
+  })
+  .meta({ id: "Budget", description: "Windows that other agents, operations and currencies may share" });
 
 const operationAuthoritySchema = z.object({
   operation: operationViewSchema,
@@ -67,6 +87,7 @@ export const authoritySchema = z
         expires: z.iso.datetime(),
         terms: termsSchema,
         operations: z.array(operationAuthoritySchema),
+        budgets: z.array(budgetSchema),
       }),
     ),
   })

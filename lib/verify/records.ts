@@ -1,9 +1,10 @@
 import { isEntry, type Entry } from "../kernel/all-commands";
+import { sealFacts } from "../kernel/catalogue/sealed-action";
 import { attachedText } from "../kernel/crypto/attachment";
 import { canonical } from "../kernel/crypto/canonical";
 import { operationOf } from "../kernel/lookup";
 import { sealBill, type BillText } from "../kernel/records/import-ledger";
-import { sealFacts, type FactValues } from "../kernel/records/look-up";
+import type { FactValues } from "../kernel/records/look-up";
 import { refuse, type Refusal } from "../kernel/refusal";
 import type { RealmState } from "../kernel/state";
 import type { Sealed } from "./sealed";
@@ -41,5 +42,5 @@ export function checkRecords({
   if (!found || content === undefined) return undefined;
   const plain = JSON.parse(attachedText(content)) as FactValues;
   const due = sealFacts(tag, operationOf(state, found.action).record!, plain);
-  return canonical(due) === canonical(found.values!) ? undefined : wrong;
+  return canonical(due) === canonical({ folded: found.folded, values: found.values }) ? undefined : wrong;
 }

@@ -24,3 +24,15 @@ export function UsageMeter({ usage }: { usage: WindowUsage }) {
     />
   );
 }
+
+export function UsageLine({ label, usage }: { label: string; usage: WindowUsage }) {
+  return (
+    <div className="space-y-1.5 text-sm">
+      <p className="flex flex-wrap justify-between gap-x-4">
+        <span>{label}</span>
+        <span className="text-muted tabular-nums">{usageText(usage)}</span>
+      </p>
+      <UsageMeter usage={usage} />
+    </div>
+  );
+}

@@ -1,7 +1,7 @@
 import { counted, formatTime } from "@/components/ui/time-format";
 import type { NameMap, TermNames } from "@/lib/features/grants";
-import { describeSeconds } from "@/lib/features/intents/browser";
-import type { Allowed, Limit, Permission, Terms } from "@/lib/kernel/grants/terms";
+import { describeKey, describeSeconds } from "@/lib/features/intents/browser";
+import type { Allowed, Limit, LimitWindow, Permission, Terms } from "@/lib/kernel/grants/terms";
 import { displayMoney } from "@/lib/kernel/money/display";
 
 export type Facts = Record<string, string>;
@@ -9,14 +9,16 @@ export type Facts = Record<string, string>;
 export const windowText = (seconds: number | undefined) =>
   seconds === undefined ? "in its lifetime" : `in any ${describeSeconds(seconds)}`;
 
+export function windowLine({ seconds, count, total, per }: LimitWindow, currency?: string): string {
+  const caps = [
+    total && displayMoney(total),
+    count && `${counted(count, "action")}${total || !currency ? "" : ` (${currency})`}`,
+  ];
+  return `${caps.filter(Boolean).join(" and ")} ${per ? `${describeKey(per)} ` : ""}${windowText(seconds)}`;
+}
+
 function limitText({ currency, each, windows }: Limit): string {
-  const lines = windows.map(({ seconds, count, total }) => {
-    const caps = [
-      total && displayMoney(total),
-      count && `${counted(count, "action")}${total || !currency ? "" : ` (${currency})`}`,
-    ];
-    return `${caps.filter(Boolean).join(" and ")} ${windowText(seconds)}`;
-  });
+  const lines = windows.map((window) => windowLine(window, currency));
   if (each) lines.unshift(`${displayMoney(each)} each`);
   return lines.join("\n") || `No limit${currency ? ` in ${currency}` : ""}`;
 }

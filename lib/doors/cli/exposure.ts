@@ -1,7 +1,9 @@
-import { boundOf } from "../../features/grants/bounds";
+import { adviceOn } from "../../features/grants/bound-advice";
+import { boundOf, type ExposureScope } from "../../features/grants/bounds";
 import { figuresOf } from "../../features/grants/exposure";
 import { totalsByCurrency } from "../../features/grants/loss-bound";
 import { displayMoney } from "../../kernel/money/display";
+import { formatMoney } from "../../kernel/money/money";
 import { withRealm, type RealmOptions } from "./with-realm";
 
 const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400, w: 7 * 86_400 };
@@ -15,15 +17,17 @@ function horizonSeconds(text: string): number {
 export async function exposure(options: RealmOptions & { agent?: string; horizon: string; json?: boolean }) {
   const { agent, horizon } = options;
   const seconds = horizonSeconds(horizon);
-  const lines = await withRealm(options, (gateway) =>
+  const scope: ExposureScope = agent === undefined ? { of: "realm" } : { of: "agent", id: agent };
+  const found = await withRealm(options, (gateway) =>
     gateway.read((state, from) => {
-      if (agent === undefined) return boundOf(state, { of: "realm" })({ from, seconds });
-      return state.agents.has(agent)
-        ? boundOf(state, { of: "agent", id: agent })({ from, seconds })
-        : undefined;
+      if (agent !== undefined && !state.agents.has(agent)) return undefined;
+      const [bound, period] = [boundOf(state, scope), { from, seconds }];
+      return { lines: bound(period), whole: bound.inAll?.(period), advice: adviceOn(state, scope, period) };
     }),
   );
-  if (!lines) throw new Error(`There is no agent with the id "${agent}"`);
+  if (!found) throw new Error(`There is no agent with the id "${agent}"`);
+  const { lines, whole, advice } = found;
+  const inAll = whole && formatMoney(whole);
 
   const { amounts, counts } = figuresOf(lines);
   if (options.json) {
@@ -31,14 +35,16 @@ export async function exposure(options: RealmOptions & { agent?: string; horizon
       counts.length > 0
         ? Object.fromEntries(counts.map(({ operation, count }) => [operation, count]))
         : undefined;
-    return console.log(JSON.stringify({ bound: totalsByCurrency(lines), notPriced }));
+    return console.log(JSON.stringify({ bound: totalsByCurrency(lines), inAll, notPriced }));
   }
   const figures = [
     ...amounts.map(displayMoney),
+    ...(inAll ? [`together at most ${displayMoney(inAll)}`] : []),
     ...counts.map(({ operation, count }) => `${count} × ${operation} (not priced)`),
   ];
   console.log(
     `The most that ${agent ?? "all agents"} can commit in any ${horizon} with no person's approval:`,
   );
   for (const figure of figures.length > 0 ? figures : ["nothing"]) console.log(`  ${figure}`);
+  for (const { text } of advice) console.log(text);
 }

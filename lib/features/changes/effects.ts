@@ -6,6 +6,7 @@ import { needsPeople } from "../../kernel/approvals/obligation";
 import { checkAuthority, isReason } from "../../kernel/checks/authority";
 import type { CheckedIntent } from "../../kernel/intents/normal-form";
 import type { OpenIntent } from "../../kernel/intents/open-intent";
+import { waitsForRate } from "../../kernel/intents/readiness";
 import { canBeClosed, revalidate } from "../../kernel/intents/revalidate";
 import { hasRole } from "../../kernel/lookup";
 import { isUnscreened, waitsForScreening } from "../../kernel/payees/screening";
@@ -38,6 +39,7 @@ export interface Effects {
 type Prospect = "ends" | "frozen" | "waits" | "goes";
 
 function needsNobody(state: RealmState, intent: OpenIntent, checked: CheckedIntent): boolean {
+  if (waitsForRate(state, intent)) return false;
   if (!waitsForScreening(intent)) return isApproved(state, intent, checked);
   const getsScreened = state.checkService !== undefined || !isUnscreened(state, checked);
   return getsScreened && !needsPeople(intent.obligations.filter(({ code }) => code !== "unscreened"));

@@ -4,6 +4,7 @@ import type { PartKind } from "../../kernel/signing/parts";
 import type { Section } from "./section";
 import { accounts } from "./sections/accounts";
 import { agents } from "./sections/agents";
+import { budgets } from "./sections/budgets";
 import { channels } from "./sections/channels";
 import { checks } from "./sections/checks";
 import { connectors } from "./sections/connectors";
@@ -42,6 +43,7 @@ const SECTIONS = {
   panels,
   rules,
   grants,
+  budgets,
   libraries,
   expectedDebits,
   checks,
@@ -75,6 +77,8 @@ export const COVERAGE: { [Kind in ChangeKind]: Kind extends PartKind ? SectionNa
   "agent.suspend": STOP,
   "agent.update": "agents",
   "attachments.erase": ACT,
+  "budget.remove": "budgets",
+  "budget.set": "budgets",
   "channel.remove": "channels",
   "channel.set": "channels",
   "checks.set": "checks",

@@ -27,16 +27,17 @@ interface Arena extends Pick<Dependencies, "crypto" | "policy"> {
   maxDecisions: number;
 }
 
-/** The moments at which spending at `time` stops counting against some window of the chain. */
-function refills({ chain, currency, operation }: Target, time: number): number[] {
+/** The moments at which spending at `time` stops counting against some window of the chain, or of a budget. */
+function refills({ budgets }: RealmState, { chain, currency, operation }: Target, time: number): number[] {
   const limits =
     unattendedLimits(
       chain.map(({ terms }) => terms),
       { operation, currency },
     ) ?? [];
-  return limits.flatMap(({ windows }) =>
-    windows.flatMap(({ seconds }) => (seconds ? [time + seconds * 1000] : [])),
-  );
+  return [
+    ...limits.flatMap(({ windows }) => windows),
+    ...[...budgets.values()].flatMap((budget) => [...budget.limits, ...budget.unattended]),
+  ].flatMap(({ seconds }) => (seconds ? [time + seconds * 1000] : []));
 }
 
 /**
@@ -100,11 +101,11 @@ export async function saturate(arena: Arena, targets: Target[], { from, seconds 
         from,
       ).start,
     );
-    const marks = target.chain.flatMap(({ meters }) =>
+    const marks = [...target.chain.map(({ meters }) => meters), state.budgetMeters].flatMap((meters) =>
       [...meters.values()].flatMap((meter) => meter.marks.slice(-maxDecisions)),
     );
     for (const { time } of marks)
-      for (const moment of refills(target, time)) if (moment > from) moments.add(moment);
+      for (const moment of refills(state, target, time)) if (moment > from) moments.add(moment);
   }
 
   const guesses = new Map<Target, bigint>();
@@ -122,7 +123,7 @@ export async function saturate(arena: Arena, targets: Target[], { from, seconds 
         else minor = await largest(target, minor);
       }
       if (decisions >= maxDecisions) return { spends, finished: false };
-      if (spends.length > before) for (const moment of refills(target, context.time)) moments.add(moment);
+      if (spends.length > before) for (const moment of refills(state, target, context.time)) moments.add(moment);
     }
   }
   return { spends, finished: true };

@@ -2,55 +2,13 @@ import type { AgentCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { isPlanRead, operationViewSchema } from "../../kernel/catalogue/operation";
 import { chainTo, expiryOf, lapseOf, type Grant } from "../../kernel/grants/grant";
-import { capsOf, limitOf, meterKey, type LimitKind } from "../../kernel/grants/limits";
-import { usageOf } from "../../kernel/grants/meter";
 import { permissionFor } from "../../kernel/grants/terms";
 import { chainOf, currentOperation, grantsOf } from "../../kernel/lookup";
-import { formatMoney } from "../../kernel/money/money";
 import { asIfEnforced } from "../../kernel/observing/observe";
 import { observationOf } from "../../kernel/observing/state";
 import type { RealmState } from "../../kernel/state";
-import type { Authority, Remaining } from "../../sdk/wire";
-
-function least<T extends number | bigint>(values: T[], zero: T): T | undefined {
-  const smallest = values.reduce<T | undefined>(
-    (best, value) => (best === undefined || value < best ? value : best),
-    undefined,
-  );
-  return smallest !== undefined && smallest < zero ? zero : smallest;
-}
-
-export function remainingOf(
-  chain: Grant[],
-  kinds: LimitKind[],
-  charge: { operation: string; currency: string | undefined },
-  time: number,
-): Remaining {
-  const [caps, totals, counts]: [bigint[], bigint[], number[]] = [[], [], []];
-  for (const grant of chain) {
-    for (const kind of kinds) {
-      const limit = limitOf(grant, kind, charge);
-      const { eachMinor, windows } = limit
-        ? capsOf(limit)
-        : { eachMinor: 0n, windows: [{ seconds: undefined, count: 0, totalMinor: 0n }] };
-      if (eachMinor !== undefined) caps.push(eachMinor);
-      for (const { seconds, count, totalMinor } of windows) {
-        const used = usageOf(grant.meters.get(meterKey(kind, charge)), time, seconds);
-        if (count !== undefined) counts.push(count - used.count);
-        if (totalMinor !== undefined) totals.push(totalMinor - used.minor);
-      }
-    }
-  }
-  const { currency } = charge;
-  const format = (minor: bigint | undefined) =>
-    currency && minor !== undefined ? formatMoney({ currency, minor }) : undefined;
-  const count = least(counts, 0);
-  return {
-    each: format(count === 0 ? 0n : least([...caps, ...totals], 0n)),
-    total: format(least(totals, 0n)),
-    count,
-  };
-}
+import type { Authority } from "../../sdk/wire";
+import { budgetsShownTo, remainingOf } from "./remaining";
 
 /** The chains that an agent holds and could use now. A suspended one has none, so it reads nothing through them. */
 export function liveChains(state: RealmState, agent: string, time: number): Grant[][] {
@@ -79,8 +37,8 @@ export function authorityOf(gateway: Gateway, { agent }: AgentCaller): Promise<A
           isPlanRead(currentOperation(state, operation)!.definition),
         remaining: limits.map(({ currency }) => ({
           currency,
-          limits: remainingOf(chain, ["limits"], { operation, currency }, time),
-          unattended: remainingOf(chain, ["limits", "unattended"], { operation, currency }, time),
+          limits: remainingOf(counted, chain, ["limits"], { operation, currency }, time),
+          unattended: remainingOf(counted, chain, ["limits", "unattended"], { operation, currency }, time),
         })),
       }));
       const renewals = [...state.renewals]
@@ -93,6 +51,7 @@ export function authorityOf(gateway: Gateway, { agent }: AgentCaller): Promise<A
         expires: new Date(expiryOf(chain)).toISOString(),
         terms,
         operations,
+        budgets: budgetsShownTo(counted, agent, usable.map(({ operation }) => operation), time),
       };
     }),
   }));

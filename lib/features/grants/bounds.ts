@@ -2,8 +2,10 @@ import { z } from "zod";
 import type { Change } from "../../kernel/all-changes";
 import { chainTo, type Grant } from "../../kernel/grants/grant";
 import type { Terms } from "../../kernel/grants/terms";
-import { currentOperation, grantNamed, grantsOf } from "../../kernel/lookup";
+import { grantNamed, grantsOf } from "../../kernel/lookup";
 import type { RealmState } from "../../kernel/state";
+import { boundingTerms } from "./bounding-terms";
+import { withinBudgets, type Spender } from "./budget-bound";
 import { agentBound, grantBound, realmBound, type Bound, type GrantTree } from "./loss-bound";
 
 export const exposureScopeSchema = z.discriminatedUnion("of", [
@@ -13,13 +15,6 @@ export const exposureScopeSchema = z.discriminatedUnion("of", [
 
 export type ExposureScope = z.infer<typeof exposureScopeSchema>;
 
-/** A read loses nothing, and is the one thing that may be granted with no bound. */
-function withoutReads(state: RealmState, terms: Terms): Terms {
-  const changesSomething = (name: string) => currentOperation(state, name)?.definition.class !== "read";
-  const permissions = terms.permissions.filter(({ operation }) => changesSomething(operation));
-  return permissions.length === terms.permissions.length ? terms : { ...terms, permissions };
-}
-
 /** The unrevoked chains of these grants, and nothing else. */
 function forestOf(state: RealmState, leaves: Grant[]): GrantTree[] {
   const roots: GrantTree[] = [];
@@ -28,7 +23,7 @@ function forestOf(state: RealmState, leaves: Grant[]): GrantTree[] {
     for (const { id, parent, agent, terms, revokedAt } of chainTo(state.grants, leaf)) {
       if (revokedAt !== undefined) break;
       if (nodes.has(id)) continue;
-      const node = { holder: agent, terms: withoutReads(state, terms), children: [] };
+      const node = { holder: agent, terms: boundingTerms(state, terms), children: [] };
       nodes.set(id, node);
       (parent === undefined ? roots : nodes.get(parent)!.children).push(node);
     }
@@ -36,18 +31,62 @@ function forestOf(state: RealmState, leaves: Grant[]): GrantTree[] {
   return roots;
 }
 
+/** For each root of these grants, the enrolled agents that hold it or a link below it. */
+function holdersByRoot(state: RealmState, grants: Iterable<Grant>): Map<string, Set<string>> {
+  const holders = new Map<string, Set<string>>();
+  for (const grant of grants) {
+    const chain = chainTo(state.grants, grant);
+    if (chain.some(({ revokedAt }) => revokedAt !== undefined)) continue;
+    const { id } = chain[0]!;
+    holders.set(id, (holders.get(id) ?? new Set<string>()).add(state.agents.get(grant.agent)!.root));
+  }
+  return holders;
+}
+
+/** The grants whose bounds make up a scope's. */
+export function grantsBehind(state: RealmState, scope: ExposureScope): Grant[] {
+  if (scope.of === "realm") return [...state.grants.values()].filter(({ parent }) => parent === undefined);
+  return scope.of === "agent" ? grantsOf(state, scope.id) : [grantNamed(state, scope.id) ?? []].flat();
+}
+
+/** The terms of a grant's chain as they bound it, root first. Undefined if a link is revoked. */
+export function linksOf(state: RealmState, grant: Grant): Terms[] | undefined {
+  const chain = chainTo(state.grants, grant);
+  return chain.some(({ revokedAt }) => revokedAt !== undefined)
+    ? undefined
+    : chain.map(({ terms }) => boundingTerms(state, terms));
+}
+
+/** The bound that the grants alone set. */
+export function boundOfGrants(state: RealmState, scope: ExposureScope): Bound {
+  const grants = grantsBehind(state, scope);
+  if (scope.of === "realm") return realmBound(forestOf(state, grants));
+  if (scope.of === "agent") return agentBound(forestOf(state, grants), scope.id);
+  const links = grants[0] && linksOf(state, grants[0]);
+  return links ? grantBound(links) : () => [];
+}
+
+function spendersOf(state: RealmState, scope: ExposureScope): Spender[] {
+  const grants = grantsBehind(state, scope).filter((grant) => linksOf(state, grant));
+  if (grants.length === 0) return [];
+  const chainsOf = (some: Grant[]) => some.map((grant) => linksOf(state, grant)!);
+  if (scope.of === "realm") {
+    const holders = holdersByRoot(state, state.grants.values());
+    return grants.map((root) => {
+      const chains = chainsOf([root]);
+      return { agents: [...holders.get(root.id)!], chains, bound: grantBound(chains[0]!) };
+    });
+  }
+  const held = scope.of === "agent" ? grants : familyOf(state, grants[0]!.id);
+  const agents = [...holdersByRoot(state, held).values()].flatMap((holders) => [...holders]);
+  return [{ agents, chains: chainsOf(grants), bound: boundOfGrants(state, scope) }];
+}
+
 /** The worst-case unattended loss. Policy, suspensions and freezes can only lower it, and are not counted. */
 export function boundOf(state: RealmState, scope: ExposureScope): Bound {
-  if (scope.of === "grant") {
-    const grant = grantNamed(state, scope.id);
-    const chain = grant && chainTo(state.grants, grant);
-    if (!chain || chain.some(({ revokedAt }) => revokedAt !== undefined)) return () => [];
-    const links = chain.map(({ terms }) => withoutReads(state, terms));
-    return grantBound(links);
-  }
-  if (scope.of === "agent") return agentBound(forestOf(state, grantsOf(state, scope.id)), scope.id);
-  const roots = [...state.grants.values()].filter(({ parent }) => parent === undefined);
-  return realmBound(forestOf(state, roots));
+  return state.budgets.size > 0 || state.rates
+    ? withinBudgets(state, spendersOf(state, scope))
+    : boundOfGrants(state, scope);
 }
 
 export type GrantChange = Change<"grant.issue" | "grant.renew" | "grant.revoke">;

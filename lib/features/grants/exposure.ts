@@ -1,5 +1,7 @@
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { formatMoney } from "../../kernel/money/money";
+import { adviceOn } from "./bound-advice";
 import { boundOf, type ExposureScope } from "./bounds";
 import { totalsByCurrency, type Bound, type BoundLine } from "./loss-bound";
 import { OVERSEERS } from "./names";
@@ -18,6 +20,8 @@ export interface Figures {
   amounts: string[];
   /** Operations that are not priced. */
   counts: { operation: string; count: number }[];
+  /** What several currencies come to in the base currency, where a budget may cap them together. */
+  inAll?: string | undefined;
 }
 
 export type Outlook = Record<"hour" | "day" | "month", Figures>;
@@ -38,7 +42,11 @@ export function figuresOf(lines: BoundLine[]): Figures {
 }
 
 export function outlookOf(bound: Bound, from: number): Outlook {
-  const over = (period: Period) => figuresOf(bound({ from, seconds: PERIOD_SECONDS[period] }));
+  function over(period: Period): Figures {
+    const horizon = { from, seconds: PERIOD_SECONDS[period] };
+    const inAll = bound.inAll?.(horizon);
+    return { ...figuresOf(bound(horizon)), inAll: inAll && formatMoney(inAll) };
+  }
   return { hour: over("hour"), day: over("day"), month: over("month") };
 }
 
@@ -58,7 +66,7 @@ function curvesOf(bound: Bound, from: number, period: Period): Curve[] {
 export function readExposure(gateway: Gateway, caller: PersonCaller, scope: ExposureScope, period: Period) {
   return readAs(gateway, caller, OVERSEERS, (state, _person, time) => {
     const bound = boundOf(state, scope);
-    return { outlook: outlookOf(bound, time), curves: curvesOf(bound, time, period) };
+    return { outlook: outlookOf(bound, time), curves: curvesOf(bound, time, period), advice: adviceOn(state, scope, { from: time, seconds: PERIOD_SECONDS.day }) };
   });
 }
 

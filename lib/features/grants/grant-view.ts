@@ -1,9 +1,9 @@
 import { chainTo, expiryOf, type Grant } from "../../kernel/grants/grant";
-import { capsOf, meterKey, type LimitKind } from "../../kernel/grants/limits";
-import { usageOf } from "../../kernel/grants/meter";
+import { capsOf, meterKey, type Cap, type LimitKind } from "../../kernel/grants/limits";
+import { usageOf, type Meter } from "../../kernel/grants/meter";
 import { checkNarrower } from "../../kernel/grants/narrowing";
 import type { Terms } from "../../kernel/grants/terms";
-import { formatMoney } from "../../kernel/money/money";
+import { formatMoney, money } from "../../kernel/money/money";
 import type { RealmState } from "../../kernel/state";
 import { boundOf } from "./bounds";
 import { figuresOf, PERIOD_SECONDS, type Figures } from "./exposure";
@@ -48,24 +48,24 @@ export function statusOf(chain: Grant[], time: number): GrantStatus {
   return expires - time < EXPIRY_WARNING_MS ? "expiring" : "active";
 }
 
+/** How full a meter is against each count and total of these windows. */
+export function* usageAgainst(windows: Cap[], meter: Meter | undefined, time: number) {
+  for (const { seconds, count, total, totalMinor } of windows) {
+    const used = usageOf(meter, time, seconds);
+    if (count) yield { seconds, used: used.count, cap: count, percent: (used.count * 100) / count };
+    if (!total) continue;
+    const percent = (Number(used.minor) * 100) / Number(totalMinor);
+    yield { seconds, used: formatMoney({ ...money(total), minor: used.minor }), cap: total, percent };
+  }
+}
+
 function* usageIn({ terms, meters }: Grant, time: number): Generator<WindowUsage> {
   for (const permission of terms.permissions) {
     const { operation } = permission;
     for (const kind of ["unattended", "limits"] as const) {
       for (const limit of permission[kind]) {
-        const { currency } = limit;
-        for (const { seconds, count, totalMinor } of capsOf(limit).windows) {
-          const used = usageOf(meters.get(meterKey(kind, { operation, currency })), time, seconds);
-          const window = { operation, kind, seconds };
-          if (count) yield { ...window, used: used.count, cap: count, percent: (used.count * 100) / count };
-          if (!totalMinor || !currency) continue;
-          yield {
-            ...window,
-            used: formatMoney({ currency, minor: used.minor }),
-            cap: formatMoney({ currency, minor: totalMinor }),
-            percent: (Number(used.minor) * 100) / Number(totalMinor),
-          };
-        }
+        const meter = meters.get(meterKey(kind, { operation, currency: limit.currency }));
+        for (const usage of usageAgainst(capsOf(limit).windows, meter, time)) yield { operation, kind, ...usage };
       }
     }
   }

@@ -2,6 +2,8 @@ import "server-only";
 
 export { listAgents, readAgent, type AgentStatus, type AgentView } from "./agents";
 export { attackScope, type Schedule } from "./attack-grants";
+export type { Advice } from "./bound-advice";
+export { previewBudgetChange, readBudgets, readStaleRates } from "./budgets";
 export {
   periodNamed,
   readExposure,

@@ -1,5 +1,5 @@
 import { limitIn, permissionFor, type Limit, type Terms } from "../../kernel/grants/terms";
-import { formatDecimal } from "../../kernel/money/money";
+import { formatDecimal, type Money } from "../../kernel/money/money";
 import { least, mostActions, mostSpent } from "./loss-bound-limits";
 
 /** Any period of `seconds` that starts at `from` or later. */
@@ -9,7 +9,7 @@ export interface Horizon {
 }
 
 /** One operation in one currency. An operation that is not priced has no currency. */
-interface Lane {
+export interface Lane {
   operation: string;
   currency?: string;
 }
@@ -50,7 +50,11 @@ export function validSpan(chain: Terms[], from: number): { start: number; end: n
 }
 
 /** Whatever does not depend on the horizon is worked out once, since a chart asks for many. */
-export type Bound = (horizon: Horizon) => BoundLine[];
+export interface Bound {
+  (horizon: Horizon): BoundLine[];
+  /** All currencies together, in the base currency. Undefined if there is only one, or one has no rate. */
+  inAll?: (horizon: Horizon) => Money | undefined;
+}
 
 function laneBound(chain: Terms[], lane: Lane): (horizon: Horizon) => bigint {
   const limits = unattendedLimits(chain, lane);

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { checkRole, readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { isPlanRead, paramOfType, type Operation } from "../../kernel/catalogue/operation";
+import { keysOf } from "../../kernel/grants/keys";
 import { allowsPayee } from "../../kernel/grants/scope";
 import { permissionSchema, type Permission, type Terms } from "../../kernel/grants/terms";
 import { currentOperations } from "../../kernel/lookup";
@@ -27,10 +28,12 @@ export interface Grantable {
   priced: boolean;
   hasAccount: boolean;
   hasPayee: boolean;
+  /** What a window can be per. */
+  keys: string[];
   choices: { name: string; label: string; values: string[] }[];
 }
 
-function grantable(operation: Operation): Grantable {
+export function grantable(operation: Operation): Grantable {
   const { name, title, params, order } = operation;
   // A provider names no account or payee, but answers only about those that the grant does.
   const provided = isPlanRead(operation);
@@ -43,6 +46,7 @@ function grantable(operation: Operation): Grantable {
     priced: operation.exposure !== undefined,
     hasAccount: isScoped || Boolean(paramOfType(operation, "account") ?? paramOfType(operation, "record")),
     hasPayee: isScoped || Boolean(paramOfType(operation, "payee")),
+    keys: operation.class === "read" ? [] : keysOf(operation),
     choices: order.flatMap((param) => {
       const found = params[param]!;
       return found.type === "choice" ? [{ name: param, label: found.label, values: found.values }] : [];

@@ -44,7 +44,7 @@ function tighterLimit(limit: Limit, uses: Use[]): Limit {
   const windows = limit.windows.map((window) => {
     const { seconds, count, total } = window;
     // The past says nothing about how much of a lifetime's allowance is still needed.
-    if (seconds === undefined) return window;
+    if (seconds === undefined || window.per) return window;
     return {
       seconds,
       count:

@@ -1,1 +1,1 @@
-export { describeSeconds } from "./explain";
+export { describeKey, describeSeconds } from "./explain";

@@ -1,5 +1,6 @@
 import { inWholeUnits } from "../../formats/duration";
 import type { Reason } from "../../kernel/approvals/obligation";
+import { factIn } from "../../kernel/grants/keys";
 import { displayMoney } from "../../kernel/money/display";
 import type { ExplainedReason } from "../../kernel/refusal";
 
@@ -65,6 +66,8 @@ export const REASONS: Record<string, string> = {
   resolved_by_admins: "The outcome was unknown, and two admins have established that the action failed",
   limit_exceeded: "The action would pass a hard limit",
   unattended_limit: "The action is beyond what the agent may do without a person",
+  budget_needs_rate:
+    "A hard budget cannot count this currency. The action cannot go until two admins set an exchange rate",
   no_rate: "The realm has no exchange rate for this currency, and a rule or a budget needs one",
   paid_after_failure: "An earlier attempt failed, but the bank has since said that it paid it",
   duplicate: "It probably repeats an open or executed intent",
@@ -119,12 +122,15 @@ export function describeSeconds(seconds: number): string {
   return count === 1 ? unit : `${count} ${unit}s`;
 }
 
-function describeLimit({ kind, cap, seconds }: NonNullable<Reason["limit"]>): string {
+/** `per customer`, for the key `record.customer`. */
+export const describeKey = (per: string) => `per ${factIn(per) ?? per}`;
+
+function describeLimit({ kind, cap, seconds, per }: NonNullable<Reason["limit"]>, budget?: string): string {
   const amount = kind === "count" ? `${cap} ${cap === "1" ? "action" : "actions"}` : displayMoney(cap);
   if (kind === "each") return `${amount} an action`;
-  return seconds === undefined
-    ? `${amount} over the grant's life`
-    : `${amount} in any ${describeSeconds(seconds)}`;
+  const life = budget ? "in all" : "over the grant's life";
+  const period = seconds === undefined ? life : `in any ${describeSeconds(seconds)}`;
+  return `${amount}${per ? ` ${describeKey(per)}` : ""} ${period}${budget ? `, in the budget ${budget}` : ""}`;
 }
 
 /** The sentence for a reason. `ruleReason` gives a rule's own `@reason`. */
@@ -135,6 +141,6 @@ export function explain(
   const { code, rule, limit, excess, earlier } = ground;
   if (rule === code) return { code, rule, message: ruleReason(rule) ?? `Rule ${rule} applies` };
   const sentence = Object.hasOwn(REASONS, code) ? REASONS[code]! : `The connector answered ${code}`;
-  const detail = limit ? describeLimit(limit) : excess ? `${displayMoney(excess)} too much` : earlier;
+  const detail = limit ? describeLimit(limit, ground.budget) : excess ? `${displayMoney(excess)} too much` : earlier;
   return { code, rule, message: detail ? `${sentence}: ${detail}` : sentence };
 }

@@ -3,7 +3,7 @@ import type { Charge } from "../../kernel/grants/limits";
 import type { Proposal } from "../../kernel/intents/proposal";
 import { grantNamed } from "../../kernel/lookup";
 import type { RealmState } from "../../kernel/state";
-import { remainingOf } from "../grants/authority";
+import { remainingOf } from "../grants/remaining";
 
 /** Who is asking, on whose authority, and what is left of it for each of `charges`. */
 export function authorityBehind(
@@ -24,8 +24,8 @@ export function authorityBehind(
       issuers: [...issuers],
     })),
     remaining: (chain.length > 0 ? charges : []).map((charge) => ({
-      limits: remainingOf(chain, ["limits"], charge, time),
-      unattended: remainingOf(chain, ["limits", "unattended"], charge, time),
+      limits: remainingOf(state, chain, ["limits"], charge, time),
+      unattended: remainingOf(state, chain, ["limits", "unattended"], charge, time),
     })),
   };
 }

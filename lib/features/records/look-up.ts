@@ -5,7 +5,8 @@ import type { Operation } from "../../kernel/catalogue/operation";
 import type { Params } from "../../kernel/catalogue/param";
 import { attach, type Attachment } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
-import { sealFacts, type LookUpFacts } from "../../kernel/records/look-up";
+import { sealFacts } from "../../kernel/catalogue/sealed-action";
+import type { LookUpFacts } from "../../kernel/records/look-up";
 
 export interface LookedUp {
   /** Undefined if the source has no such record. */
@@ -38,7 +39,7 @@ export async function lookUpRecord(
     const { crypto, tag } = await gateway.sealer();
     const attachment = attach(crypto, newSalt(), canonical(plain));
     return {
-      lookUp: { details: attachment.digest, values: sealFacts(tag, record, plain) },
+      lookUp: { details: attachment.digest, ...sealFacts(tag, record, plain) },
       attachments: [attachment],
     };
   } catch (error) {

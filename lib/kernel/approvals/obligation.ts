@@ -6,12 +6,13 @@ export interface Reason {
   code: string;
   rule?: string;
   grant?: string;
+  budget?: string;
   /** For `stopped`, the entry that holds who stopped it and why. */
   entry?: number;
   /** By how much a payment exceeds its bills. */
   excess?: string;
   /** The limit that was exceeded: a count or an amount, and its window unless it is per action or for life. */
-  limit?: { kind: "each" | "count" | "total"; cap: string; seconds?: number };
+  limit?: { kind: "each" | "count" | "total"; cap: string; seconds?: number; per?: string };
 }
 
 /** What must happen before a token is minted. A `flag` delays nothing; it asks for review afterwards. */

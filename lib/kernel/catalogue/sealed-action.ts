@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { tagSchema, type Tagger } from "../crypto/tag";
-import { placeOf } from "../records/look-up";
+import { foldedSchema, tagSchema, type Tagger } from "../crypto/tag";
+import { placeOf, type FactValues, type LookUp } from "../records/look-up";
 import { hasDigitGroups, spellingOf } from "../references/numbers";
 import {
   payeeScope,
@@ -18,6 +18,8 @@ import type { Params } from "./param";
 export const sealedActionSchema = z.strictObject({
   /** The digest of the attachment that holds the plain action. Votes and tokens are bound to it. */
   digest: digestSchema,
+  /** For each text that folding changes, the tag of the result, by which windows per key count. Since version 2. */
+  folded: foldedSchema.optional(),
   /** The tag of the business key, for operations that have one. */
   key: tagSchema.optional(),
   /** The bills that it lists, or the numbers that its reference cites. Since version 2. */
@@ -46,6 +48,27 @@ export function foldText(text: string): string {
     .toUpperCase()
     .replace(/[^\p{L}\p{N}]|\p{Default_Ignorable_Code_Point}/gu, "");
 }
+
+/** The tags of the texts among `plain` once they are folded. One that folding leaves alone has that tag already. */
+function foldedTags(tag: Tagger, declared: Record<string, { type: string }>, plain: Record<string, unknown>) {
+  let tags: Record<string, string> | undefined;
+  for (const name of Object.keys(plain).sort()) {
+    if (declared[name]?.type !== "text") continue;
+    const folded = foldText(String(plain[name]));
+    if (folded !== plain[name]) (tags ??= {})[name] = tag(folded);
+  }
+  return tags;
+}
+
+export const sealFacts = (tag: Tagger, { facts }: LookUp, plain: FactValues) => ({
+  folded: foldedTags(tag, facts, plain),
+  values: Object.fromEntries(
+    Object.entries(plain).map(([name, value]) => [
+      name,
+      facts[name]?.type === "text" ? tag(String(value)) : value,
+    ]),
+  ),
+});
 
 const sortedNames = perOperation(({ order }) => order.toSorted());
 
@@ -119,6 +142,7 @@ export function sealAction(
   const { connector, record } = definition;
   return {
     digest,
+    folded: rules >= 2 ? foldedTags(tag, definition.params, plain) : undefined,
     key,
     numbers: rules >= 2 ? numbersOfAction(tag, definition, plain) : undefined,
     operation: definition.name,

@@ -1,7 +1,9 @@
 import { needsPeople, type Obligation, type Reason } from "../approvals/obligation";
 import { followsPaidFailure } from "../bank/paid-after-failure";
 import type { Context } from "../command";
+import { allowancesOf, lackingRate, type Allowance } from "../grants/allowances";
 import { exceededLimit } from "../grants/limits";
+import { exceededAllowance } from "../grants/shares";
 import { releaseWindowOf } from "../intents/dates";
 import type { CheckedIntent } from "../intents/normal-form";
 import type { IntentFindings } from "../intents/open-intent";
@@ -19,6 +21,7 @@ interface Assessing {
   intent: CheckedIntent;
   findings: IntentFindings;
   context: Context;
+  allowances: Allowance[];
   /** What the checks before this one have asked for. */
   obligations: Obligation[];
 }
@@ -49,8 +52,20 @@ const holds =
 export const SAFEGUARDS: readonly Safeguard[] = [
   {
     name: "limits",
-    run: ({ intent: { chain, charge, reservation }, context }) =>
-      deny(exceededLimit(chain, "limits", charge, context.time, reservation !== undefined)),
+    run: ({ state, intent: { chain, charge, reservation }, allowances, context }) =>
+      deny(
+        exceededLimit(chain, "limits", charge, context.time, reservation !== undefined) ??
+          exceededAllowance(state, "limits", allowances, reservation, context),
+      ),
+  },
+  {
+    name: "rate",
+    since: 2,
+    run({ intent, allowances }) {
+      const lacking = lackingRate(allowances, "limits");
+      // An approval may already answer the hold, so what has a token ends instead.
+      return lacking && (intent.reservation ? deny(lacking) : { obligations: [hold(lacking)] });
+    },
   },
   {
     name: "owed",
@@ -87,9 +102,10 @@ export const SAFEGUARDS: readonly Safeguard[] = [
   },
   {
     name: "unattended",
-    run: holds(({ state, intent, findings, context }) => {
+    run: holds(({ state, intent, findings, allowances, context }) => {
       const { chain, charge, reservation } = intent;
-      const exceeded = exceededLimit(chain, "unattended", charge, context.time, reservation?.unattended);
+      const exceeded = exceededLimit(chain, "unattended", charge, context.time, reservation?.unattended) ??
+ lackingRate(allowances, "unattended") ?? exceededAllowance(state, "unattended", allowances, reservation, context);
       return exceeded && !isApprovedByPlan(state, intent, findings) && exceeded;
     }),
   },
@@ -157,7 +173,8 @@ export function assess(
   context: Context,
 ): Assessment {
   const obligations: Obligation[] = [];
-  const assessing = { state, intent, findings, context, obligations };
+  const allowances = allowancesOf(state, intent.proposal);
+  const assessing = { state, intent, findings, context, allowances, obligations };
   let permits: string[] = [];
   for (const safeguard of SAFEGUARDS) {
     const result = existsIn(state.rules, safeguard) ? safeguard.run(assessing) : undefined;

@@ -3,6 +3,9 @@ import type { Primitives } from "./primitives";
 
 export const tagSchema = z.string().regex(/^[0-9a-f]{32}$/, "Expected a tag");
 
+/** The tags of folded texts, by name. */
+export const foldedSchema = z.record(z.string().max(32), tagSchema);
+
 /** Turns text into a value that shows only whether two texts are equal. */
 export type Tagger = (text: string) => string;
 

@@ -3,13 +3,13 @@ import { MAX_WINDOW_SECONDS } from "./terms";
 /** Over twice as many as `coarsen` can leave of a year. */
 const MARKS_BEFORE_MERGING = 400;
 
-interface Usage {
+export interface Usage {
   count: number;
   minor: bigint;
 }
 
 /**
- * What one grant has used of one operation in one currency. An action occupies it from its reservation
+ * What has been used of one grant, budget or key. An action occupies it from its reservation
  * until one window after it was spent, so no window holds more than its limit however tokens are timed.
  */
 export interface Meter {
@@ -57,16 +57,16 @@ export function reserve(meter: Meter, minor: bigint): void {
 
 /**
  * Merges the first `count` marks, the older the more widely, each into a later one. A renewal may bring a
- * longer window, which then counts everything that it holds and at most a quarter of its length more.
+ * longer window, which then counts everything that it holds and at most one of `parts` of its length more.
  */
-function coarsen(marks: Meter["marks"], count: number, now: number): Meter["marks"] {
+function coarsen(marks: Meter["marks"], count: number, now: number, parts = 4): Meter["marks"] {
   const kept: Meter["marks"] = [];
   let slot = "";
   for (const mark of marks.slice(0, count)) {
     const ageSeconds = (now - mark.time) / 1000;
     if (ageSeconds > MAX_WINDOW_SECONDS) continue;
     // Powers of two nest, so merging again and again never carries a mark out of its slot.
-    const widthMs = 1000 * 2 ** (31 - Math.clz32(Math.max(1, ageSeconds / 4)));
+    const widthMs = 1000 * 2 ** (31 - Math.clz32(Math.max(1, ageSeconds / parts)));
     const own = `${widthMs} ${Math.floor(mark.time / widthMs)}`;
     if (own === slot) kept.at(-1)!.time = mark.time;
     else kept.push(mark);
@@ -87,6 +87,14 @@ export function spend(meter: Meter, minor: bigint, now: number, keepSeconds: num
   }
   add(meter.reserved, -1, minor);
   add(spent, 1, minor);
+}
+
+/**
+ * Keeps a meter small enough to read and write whole at each action. It is exact until a window holds 200 moments
+ * of spending. Beyond that an action may count for a sixteenth of the window longer, and never for less.
+ */
+export function thin(meter: Meter, now: number): void {
+  if (meter.marks.length > MARKS_BEFORE_MERGING) meter.marks = coarsen(meter.marks, meter.marks.length, now, 16);
 }
 
 /** Gives back an action that certainly did not happen: one still reserved, or one spent at `spentAt`. */

@@ -24,7 +24,9 @@ function covering(child: Cap, parent: Cap): bigint | undefined {
 }
 
 /** Whether keeping to the child's limit always keeps to one window of the parent's. */
-function implies({ eachMinor, windows }: Caps, parent: Cap): boolean {
+function implies({ eachMinor, windows: whole, keyed }: Caps, parent: Cap): boolean {
+  // What bounds all keys together bounds each of them, but not the other way round.
+  const windows = [...whole, ...keyed.filter(({ per }) => per === parent.per)];
   const bounds = (cap: bigint | undefined, ofWindow: (child: Cap) => (bigint | undefined)[]) =>
     cap === undefined ||
     windows.some((child) => {
@@ -47,7 +49,7 @@ function widerLimit(child: Limit, parents: Limit[]): string | undefined {
   const [own, theirs] = [capsOf(child), capsOf(parent)];
   if (theirs.eachMinor !== undefined && (own.eachMinor === undefined || own.eachMinor > theirs.eachMinor))
     return "each";
-  return theirs.windows.every((window) => implies(own, window)) ? undefined : "windows";
+  return [...theirs.windows, ...theirs.keyed].every((window) => implies(own, window)) ? undefined : "windows";
 }
 
 function widerPermission(child: Permission, parent: Permission, groupsOf: GroupsOfPayee): string | undefined {

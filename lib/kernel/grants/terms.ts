@@ -21,14 +21,22 @@ const windowSchema = z
     seconds: z.int().min(1).max(MAX_WINDOW_SECONDS).optional(),
     count: z.int("Give a whole number").min(1, "Give at least 1, or leave it out").optional(),
     total: amountSchema.optional(),
+    /** Gives each value of a key its own window: `payee`, a parameter, or `record.` and a fact. Since version 2. */
+    per: z
+      .string()
+      .regex(/^(record\.)?[a-z]\w{0,31}$/, "Write payee, the name of a parameter, or record.NAME")
+      .refine((name) => !(name.replace("record.", "") in Object.prototype), "This name is reserved")
+      .optional(),
   })
   .refine(({ count, total }) => count !== undefined || total !== undefined, "Give a count, a total or both");
+
+export const windowsSchema = z.array(windowSchema).max(8, "At most 8 windows");
 
 /** The limit in one currency. For an operation that is not priced it has counts only, and no currency. */
 const limitSchema = z.strictObject({
   currency: currencySchema.optional(),
   each: amountSchema.optional(),
-  windows: z.array(windowSchema).max(8),
+  windows: windowsSchema,
 });
 
 export const permissionSchema = z.strictObject({

@@ -1,6 +1,7 @@
 import type { Operation } from "../catalogue/operation";
 import { money } from "../money/money";
 import { refuse, type Refusal } from "../refusal";
+import { hasKey, noSuchKey } from "./keys";
 import type { LimitKind } from "./limits";
 import type { Limit, Terms } from "./terms";
 
@@ -13,13 +14,17 @@ function faultOfLimit(limit: Limit, kind: LimitKind, operation: Operation): stri
   if (operation.exposure && !limit.currency) return "Name the limit's currency";
   if (amounts.some((amount) => money(amount).currency !== limit.currency))
     return `Give every amount in ${limit.currency}`;
+  const keys = limit.windows.flatMap(({ per }) => per ?? []);
+  if (keys.length > 0 && operation.class === "read") return `${operation.name} only reads: leave out per`;
+  const unknown = keys.find((per) => !hasKey(operation, per));
+  if (unknown) return noSuchKey(operation, unknown);
   const bounded = limit.windows.some(
-    ({ total }) => total !== undefined || limit.each !== undefined || !operation.exposure,
+    ({ total, per }) => !per && (total !== undefined || limit.each !== undefined || !operation.exposure),
   );
-  if (kind === "unattended" && operation.class !== "read" && !bounded) {
-    return "An unattended limit needs a finite bound: a total, or a count with a cap for each action";
-  }
-  return undefined;
+  if (kind === "limits" || operation.class === "read" || bounded) return undefined;
+  return keys.length > 0
+    ? `A window per ${keys[0]} sets no bound on all of them together. Add one without per: a total, or a count with a cap for each action`
+    : "An unattended limit needs a finite bound: a total, or a count with a cap for each action";
 }
 
 /** Refuses terms that make no sense over the catalogue, or whose unattended loss has no bound. */

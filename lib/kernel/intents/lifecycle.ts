@@ -1,6 +1,7 @@
 import { batchOf, leaveBatch } from "../batches/lines";
 import { exposureOf } from "../catalogue/action";
 import { releaseOn, reserveOn } from "../grants/limits";
+import { exchangeShares, rememberShares, sharesOf } from "../grants/shares";
 import type { History } from "../history";
 import { chainOf, operationOf } from "../lookup";
 import { recordProbationOutcome } from "../oversight/probation";
@@ -17,14 +18,19 @@ export function countWaiting(state: RealmState, intent: OpenIntent, change: numb
   if (change !== 0) state.waiting.set(root, (state.waiting.get(root) ?? 0) + change);
 }
 
+function releaseLimits(state: RealmState, { grant, reservation }: OpenIntent): void {
+  if (!reservation) return;
+  releaseOn(chainOf(state, grant), reservation);
+  exchangeShares(state, { held: reservation });
+}
+
 /** Every change of status goes through here. Limits are released only when the action certainly did not happen. */
 export function moveIntent(state: RealmState, intent: OpenIntent, status: Status): void {
   if (isWaiting(intent.status) && !isWaiting(status)) recordProbationOutcome(state, intent, status);
   countWaiting(state, intent, Number(isWaiting(status)) - Number(isWaiting(intent.status)));
   if (!isWaiting(status)) leaveBatch(state, intent.proposal);
   if (!isFinal(status)) return void (intent.status = status);
-  if (intent.reservation && status !== "executed")
-    releaseOn(chainOf(state, intent.grant), intent.reservation);
+  if (status !== "executed") releaseLimits(state, intent);
   state.intents.delete(intent.proposal.id);
 }
 
@@ -34,7 +40,7 @@ export function applyRuling(
   ruling: Ruling,
   { index, time }: { index: number; time: number },
 ): void {
-  if (intent.reservation) releaseOn(chainOf(state, intent.grant), intent.reservation);
+  releaseLimits(state, intent);
   const isFirstToken = !intent.token;
   intent.reservation = intent.token = undefined;
   moveIntent(state, intent, ruling.status);
@@ -65,8 +71,10 @@ export function applyRuling(
     currency: exposure?.currency,
     minor: exposure?.minor ?? 0n,
     unattended: !ruling.approved,
+    shares: sharesOf(state, intent.proposal, !ruling.approved),
   };
   reserveOn(chainOf(state, intent.grant), intent.reservation);
+  exchangeShares(state, { taken: intent.reservation.shares });
 }
 
 /** The parts that are the same in every rule whose command moves one open intent. */
@@ -81,5 +89,6 @@ export const movesIntent = {
   ) {
     const { proposal, status } = state.intents.get(entry.command.intent)!;
     tallyMove(history, state, proposal, { from: status, to: entry.outcome.status, time: entry.time });
+    rememberShares(history, state, proposal, entry);
   },
 };

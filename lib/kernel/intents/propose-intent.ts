@@ -5,6 +5,7 @@ import { checkAuthority, isReason } from "../checks/authority";
 import { assess } from "../checks/safeguards";
 import { defineCommand, type Context } from "../command";
 import { compiled } from "../crypto/compiled";
+import { rememberShares } from "../grants/shares";
 import { intentKey } from "../history";
 import { currentOperation, grantNamed, operationOf } from "../lookup";
 import { MAX_MINOR } from "../money/money";
@@ -49,7 +50,7 @@ export function checkAction(state: RealmState, { action }: Pick<Proposal, "actio
   if ((operation.definition.businessKey === undefined) !== (action.key === undefined)) {
     return refuse("invalid", "invalid_params", "The action's business key is missing or unexpected");
   }
-  const isBeforeItsRules = state.rules < 2 && (action.numbers ?? action.otherKeys) !== undefined;
+  const isBeforeItsRules = state.rules < 2 && (action.numbers ?? action.otherKeys ?? action.folded) !== undefined;
   const { record, exposure } = operation.definition;
   if (isBeforeItsRules || !record !== !action.record || (action.numbers && !exposure))
     return refuse("invalid", "invalid_params", "The action's record or numbers are missing or unexpected");
@@ -144,6 +145,7 @@ export const proposeIntent = defineCommand({
     history.set(intentKey(command.id), SEEN);
     if (outcome.status === "observed") return rememberObserved(history, state, command, outcome, time);
     tallyMove(history, state, command, { from: undefined, to: outcome.status, time });
+    rememberShares(history, state, command, { outcome, time });
   },
   apply(state, { command, outcome, index, time }) {
     const { provenance } = arriving(state, command, time);

@@ -1,6 +1,7 @@
 import { isApproved } from "../approvals/approval-request";
 import { needsPeople, type Obligation } from "../approvals/obligation";
 import { newAmong } from "../checks/ask-policy";
+import { allowancesOf, lackingRate } from "../grants/allowances";
 import { reviewOf } from "../oversight/reviews";
 import { waitsForScreening } from "../payees/screening";
 import type { RealmState } from "../state";
@@ -25,9 +26,13 @@ export function isCleared(state: RealmState, intent: OpenIntent, checked: Checke
   return isApproved(state, intent, checked);
 }
 
+/** No approval stands in for the rate that a hard budget needs. */
+export const waitsForRate = (state: RealmState, { proposal }: OpenIntent) =>
+  lackingRate(allowancesOf(state, proposal), "limits") !== undefined;
+
 /** Whether everything that a waiting intent waits for has happened. */
 export const isReady = (state: RealmState, intent: OpenIntent, checked: CheckedIntent, time: number) =>
-  mayBeReady(intent, time) && !freezeOn(state, checked) && isCleared(state, intent, checked);
+  mayBeReady(intent, time) && !freezeOn(state, checked) && isCleared(state, intent, checked) && !waitsForRate(state, intent);
 
 /** These ask only that some person looks, so any approval answers them. */
 const ANSWERED_BY_ANY_APPROVAL = ["unattended_limit", "objected_before"];

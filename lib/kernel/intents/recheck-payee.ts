@@ -3,6 +3,7 @@ import { checkAuthority, isReason } from "../checks/authority";
 import { assess } from "../checks/safeguards";
 import { defineCommand } from "../command";
 import { canonical } from "../crypto/canonical";
+import { meterReads } from "../grants/shares";
 import { isUnscreened, waitsForScreening } from "../payees/screening";
 import { checkLookUp, foundRecordSchema } from "../records/look-up";
 import { refuse, type Refusal } from "../refusal";
@@ -67,6 +68,11 @@ export const recheckPayee = defineCommand<Recheck, Ruling>({
   schema,
   type: "intent.redecided",
   ...movesIntent,
+  reads(state, command) {
+    // The record may now give another key.
+    const intent = state.intents.get(command.intent);
+    return [...movesIntent.reads(state, command), ...(intent ? meterReads(state, withNews(intent, command)) : [])];
+  },
   attachments: ({ lookUp }) => [lookUp?.details],
   decide(state, command, context): Ruling | Refusal {
     const { intent: id, payee } = command;

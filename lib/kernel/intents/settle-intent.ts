@@ -37,9 +37,9 @@ export const settleIntent = defineCommand<z.infer<typeof schema>, Settled>({
   type: "intent.settled",
   ...movesIntent,
   reads(state, command) {
-    // Only a failure gives the business key and the numbers back.
+    // Only a failure gives the business key, the numbers and the limits back.
     const { claimed } = state.intents.get(command.intent) ?? {};
-    const isKept = (key: string) => command.status !== "failed" && /^(key|number) /.test(key);
+    const isKept = (key: string) => command.status !== "failed" && /^(key|number|meter) /.test(key);
     const reads = movesIntent.reads(state, command).filter((key) => !isKept(key));
     return claimed ? [...reads, executionKey(command.intent)] : reads;
   },

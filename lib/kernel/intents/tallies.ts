@@ -2,6 +2,7 @@ import { DAY_MS } from "../calendar/day";
 import { exposureOf } from "../catalogue/action";
 import { paramOfType } from "../catalogue/operation";
 import type { Charge } from "../grants/limits";
+import { meterReads } from "../grants/shares";
 import type { History, HistoryValue } from "../history";
 import { operationOf } from "../lookup";
 import { counterpartyOf, type Counterparty } from "../payees/counterparty";
@@ -82,7 +83,7 @@ export function tallyReads(state: RealmState, proposal: Proposal | undefined): s
   const beneficiary = record && counterpartyOf(state, proposal, 0);
   const currency =
     beneficiary && exposureOf(operationOf(state, proposal.action), proposal.action.params)?.currency;
-  return [key, beneficiary ? payeeKey(beneficiary.id, currency) : payee, ...records, ...similar].filter(
+  return [key, beneficiary ? payeeKey(beneficiary.id, currency) : payee, ...records, ...similar, ...meterReads(state, proposal)].filter(
     (name) => name !== undefined,
   );
 }

@@ -31,7 +31,7 @@ function scaledRate(table: RateTable | undefined, currency: string): bigint | un
 }
 
 /** One minor unit of `from` in minor units of `to`, as an exact fraction. Undefined if either has no rate. */
-export function worthOf(
+function worthOf(
   table: RateTable | undefined,
   from: string,
   to: string,
@@ -49,6 +49,12 @@ export function worthOf(
 export function convert(table: RateTable | undefined, { minor, currency }: Money, to: string) {
   const worth = worthOf(table, currency, to);
   return worth && (minor * worth.times + worth.over - 1n) / worth.over;
+}
+
+/** The largest amount in `to`, in minor units, that counts for no more than this. */
+export function mostWithin(table: RateTable | undefined, { minor, currency }: Money, to: string) {
+  const worth = worthOf(table, currency, to);
+  return worth && (minor * worth.times) / worth.over;
 }
 
 /** In minor units of the base currency, which may pass `MAX_MINOR`. Undefined if there is no rate. */

@@ -1,6 +1,8 @@
 import { addApproved } from "../approvals/approved-amounts";
 import type { Context } from "../command";
 import { reserveOn, spendOn } from "../grants/limits";
+import { emptyMeter } from "../grants/meter";
+import { exchangeShares, exchangeStored, sharesOf } from "../grants/shares";
 import type { History } from "../history";
 import { normalize, type ProposedIntent } from "../intents/normal-form";
 import type { ObservedRuling, Ruling } from "../intents/open-intent";
@@ -16,6 +18,8 @@ import { observationOf, type Observation } from "./state";
 export const observationFor = (state: RealmState, { agent, source }: Proposal) =>
   source.kind === "plan" ? undefined : observationOf(state, agent);
 
+const BUDGETS = "budgets";
+
 /** The realm as it would be if the agent were enforced, with its own counters in place of the real ones. */
 export function asIfEnforced(state: RealmState, observation: Observation, grant: string): RealmState {
   const leaf = grantNamed(state, grant);
@@ -24,6 +28,9 @@ export function asIfEnforced(state: RealmState, observation: Observation, grant:
     ...state,
     grants: new Map(
       chain.map((link) => [link.id, { ...link, meters: observation.meters.get(link.id) ?? new Map() }]),
+    ),
+    budgetMeters: new Map(
+      [...state.budgetMeters.keys()].map((name) => [name, observation.meters.get(BUDGETS)?.get(name) ?? emptyMeter()]),
     ),
     approvedAmounts: observation.approvedAmounts,
     observations: new Map(),
@@ -67,6 +74,7 @@ export function rememberObserved(
   const own = ownHistory(history, observationFor(state, proposal)!);
   tallyMove(own, state, proposal, { from: undefined, to: "authorized", time });
   tallyMove(own, state, proposal, { from: "authorized", to: "executed", time });
+  exchangeStored(own, state, { taken: sharesOf(state, proposal, wouldBe === "executed"), spentAt: time }, time);
 }
 
 export function countObserved(state: RealmState, intent: ProposedIntent, ruling: ObservedRuling): void {
@@ -79,5 +87,7 @@ export function countObserved(state: RealmState, intent: ProposedIntent, ruling:
   reserveOn(chain, reservation);
   spendOn(chain, reservation, time);
   for (const { id, meters } of chain) observation.meters.set(id, meters);
+  exchangeShares(own, { taken: sharesOf(own, proposal, reservation.unattended), spentAt: time });
+  observation.meters.set(BUDGETS, own.budgetMeters);
   if (!reservation.unattended) addApproved(own, { ...intent, findings: ruling.findings! }, time);
 }

@@ -51,6 +51,8 @@ export function combinedHistory(history: History, observation: Observation): His
   return {
     get(key) {
       const [real, own] = [history.get(key), history.get(ownKey(observation, key))];
+      // Like the meters in memory, those of keys count only what was observed.
+      if (kindOf(key) === "meter") return own;
       const add = ADD[kindOf(key)];
       return real && own && add ? add(real, own) : (own ?? real);
     },

@@ -9,7 +9,7 @@ export interface Observation {
   /** The entry that began it, and that entry's time. */
   index: number;
   time: number;
-  /** By grant, in place of each grant's own. */
+  /** By grant, in place of each grant's own. Those of budgets are under `budgets`. */
   meters: Map<string, Map<string, Meter>>;
   /** What people would have been asked to approve, in place of what they did. */
   approvedAmounts: Map<string, { minor: bigint; time: number; group: string }[]>;

@@ -4,7 +4,7 @@ import { digestSchema, paramNameSchema } from "../catalogue/names";
 import type { Param } from "../catalogue/param";
 import { faultOfText, faultsOfTemplate, namesIn, placeholdersOf, type Fault } from "../catalogue/template";
 import { toolCallSchema } from "../catalogue/tool-call";
-import { tagSchema, type Tagger } from "../crypto/tag";
+import { foldedSchema, tagSchema } from "../crypto/tag";
 import { amountOrZeroSchema } from "../money/money";
 import { refuse } from "../refusal";
 
@@ -78,6 +78,7 @@ export const foundRecordSchema = z.strictObject({
   /** The digest of the attachment that holds the plain facts. Votes cover it. */
   details: digestSchema,
   values: z.record(paramNameSchema, z.union([z.string().max(64), z.int(), z.boolean()])),
+  folded: foldedSchema.optional(),
   down: z.undefined().optional(),
 });
 
@@ -87,6 +88,7 @@ export const lookUpFactsSchema = z.union([
     down: z.literal(true),
     details: z.undefined().optional(),
     values: z.undefined().optional(),
+    folded: z.undefined().optional(),
   }),
 ]);
 
@@ -105,14 +107,6 @@ export const checkLookUp = ({ record }: { record?: LookUp | undefined }, found: 
   !found || (record && (found.down || fitsLookUp(record, found.values)))
     ? undefined
     : refuse("invalid", "invalid_command", "The facts are not those that the operation looks up");
-
-export const sealFacts = (tag: Tagger, { facts }: LookUp, plain: FactValues): FactValues =>
-  Object.fromEntries(
-    Object.entries(plain).map(([name, value]) => [
-      name,
-      facts[name]?.type === "text" ? tag(String(value)) : value,
-    ]),
-  );
 
 /** Operations that look a record up in the same place share its total. */
 export const placeOf = (connector: string, { key, path, tool }: LookUp) =>

@@ -11,6 +11,8 @@ export const PART_KINDS = [
   "agent.enrol",
   "agent.observe",
   "agent.update",
+  "budget.remove",
+  "budget.set",
   "channel.remove",
   "channel.set",
   "checks.set",

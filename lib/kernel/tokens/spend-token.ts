@@ -2,6 +2,7 @@ import { z } from "zod";
 import { digestSchema, idSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
 import { spendOn } from "../grants/limits";
+import { exchangeShares, meterReads, rememberShares, sharesOf } from "../grants/shares";
 import { moveIntent } from "../intents/lifecycle";
 import { intentIdSchema } from "../intents/proposal";
 import { hasUnspentToken, revalidate } from "../intents/revalidate";
@@ -32,9 +33,9 @@ export const spendToken = defineCommand({
   type: "token.spent",
   intent: (command) => command.intent,
   reads(state, command) {
-    // Of all the checks, only that of a record reads history.
     const intent = state.intents.get(command.intent);
-    return intent && isCheckedAgain(state, intent) ? tallyReads(state, intent.proposal) : [];
+    if (!intent) return [];
+    return (isCheckedAgain(state, intent) ? tallyReads : meterReads)(state, intent.proposal);
   },
   decide(state, command, context): { status: "executing" } | Refusal {
     const { crypto, time } = context;
@@ -57,11 +58,18 @@ export const spendToken = defineCommand({
     const ground = "ground" in checked ? checked.ground : blockOnToken(state, intent, checked, context);
     return ground ? stopped(ground.code) : { status: "executing" };
   },
+  remember: (history, state, entry) =>
+    rememberShares(history, state, state.intents.get(entry.command.intent)!.proposal, entry),
   apply(state, { command, outcome, index, time }) {
     const intent = state.intents.get(command.intent)!;
     const spentBy = command.request ?? command.sender;
     if (spentBy) intent.token = { ...intent.token!, spentBy };
-    spendOn(chainOf(state, intent.grant), intent.reservation!, time);
+    // Budgets, windows and rates may have changed since the token was minted. It has just been checked against them.
+    const held = intent.reservation!;
+    const taken = sharesOf(state, intent.proposal, held.unattended);
+    exchangeShares(state, { held, taken, spentAt: time });
+    held.shares = taken;
+    spendOn(chainOf(state, intent.grant), held, time);
     noteSpend(state.evidence.punctuality, index, time);
     moveIntent(state, intent, outcome.status);
   },

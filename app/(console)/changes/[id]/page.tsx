@@ -98,7 +98,7 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
       )}
       {Body && <Body change={change} attachments={draft.attachments} gateway={gateway} caller={caller} />}
       {Object.keys(others).length > 0 && <BeforeAfter title="Also signed" after={others} />}
-      {!change.kind.startsWith("grant.") && change.kind !== "log.succeed" && (
+      {!/^(grant|budget|rates)\./.test(change.kind) && change.kind !== "log.succeed" && (
         <UnchangedLoss gateway={gateway} caller={caller} />
       )}
       <details className="space-y-2 text-sm">

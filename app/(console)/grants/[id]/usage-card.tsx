@@ -1,7 +1,7 @@
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import type { GrantView, NameMap } from "@/lib/features/grants";
-import { KIND_NAMES, UsageMeter, usageText } from "../usage-meter";
+import { KIND_NAMES, UsageLine } from "../usage-meter";
 
 export function UsageCard({
   grant,
@@ -25,18 +25,10 @@ export function UsageCard({
       }
     >
       {grant.usage.length === 0 && (
-        <p className="text-sm text-muted">No limit of this grant counts over time.</p>
+        <p className="text-sm text-muted">No limit of this grant counts all its actions over time.</p>
       )}
       {grant.usage.map((usage, place) => (
-        <div key={place} className="space-y-1.5 text-sm">
-          <p className="flex flex-wrap justify-between gap-x-4">
-            <span>
-              {operations.get(usage.operation)}: {KIND_NAMES[usage.kind].toLowerCase()}
-            </span>
-            <span className="text-muted tabular-nums">{usageText(usage)}</span>
-          </p>
-          <UsageMeter usage={usage} />
-        </div>
+        <UsageLine key={place} label={`${operations.get(usage.operation)}: ${KIND_NAMES[usage.kind].toLowerCase()}`} usage={usage} />
       ))}
     </Card>
   );

@@ -1,5 +1,5 @@
 import { ungrouped } from "@/lib/formats/typed-money";
-import type { Allowed, Limit, Permission, Terms } from "@/lib/kernel/grants/terms";
+import type { Allowed, Limit, LimitWindow, Permission, Terms } from "@/lib/kernel/grants/terms";
 import { displayMoney } from "@/lib/kernel/money/display";
 
 /** Limits hold what was typed, so that nothing is rewritten under the cursor or lost when it is wrong. */
@@ -7,6 +7,7 @@ export interface WindowDraft {
   seconds: number | undefined;
   count: string;
   total: string;
+  per?: string | undefined;
 }
 
 export interface LimitDraft {
@@ -24,16 +25,15 @@ export type TermsDraft = Omit<Terms, "permissions"> & { permissions: PermissionD
 
 const figureOf = (amount = "") => displayMoney(amount).split(" ")[0]!;
 
+export const windowDraft = ({ seconds, count, total, per }: LimitWindow): WindowDraft => ({
+  seconds,
+  count: `${count ?? ""}`,
+  total: figureOf(total),
+  per,
+});
+
 function limitDraft({ currency, each, windows }: Limit): LimitDraft {
-  return {
-    currency,
-    each: figureOf(each),
-    windows: windows.map(({ seconds, count, total }) => ({
-      seconds,
-      count: `${count ?? ""}`,
-      total: figureOf(total),
-    })),
-  };
+  return { currency, each: figureOf(each), windows: windows.map(windowDraft) };
 }
 
 export function permissionDraft(permission: Permission): PermissionDraft {
@@ -48,20 +48,17 @@ export function termsDraft(terms: Terms): TermsDraft {
   return { ...terms, permissions: terms.permissions.map(permissionDraft) };
 }
 
+export const typedAmount = (typed: string, currency: string | undefined) =>
+  typed.trim() ? `${ungrouped(typed.replace(currency!, ""), currency)} ${currency}` : undefined;
+
+const typedCount = (typed: string) =>
+  /^\d+$/.test(ungrouped(typed)) ? Number(ungrouped(typed)) : typed.trim() || undefined;
+
+export const typedWindows = (windows: WindowDraft[], currency: string | undefined) =>
+  windows.map(({ count, total, ...rest }) => ({ ...rest, count: typedCount(count), total: typedAmount(total, currency) }));
+
 function typedLimit({ currency, each, windows }: LimitDraft) {
-  const amount = (typed: string) =>
-    typed.trim() ? `${ungrouped(typed.replace(currency!, ""), currency)} ${currency}` : undefined;
-  const whole = (typed: string) =>
-    /^\d+$/.test(ungrouped(typed)) ? Number(ungrouped(typed)) : typed.trim() || undefined;
-  return {
-    currency,
-    each: amount(each),
-    windows: windows.map(({ seconds, count, total }) => ({
-      seconds,
-      count: whole(count),
-      total: amount(total),
-    })),
-  };
+  return { currency, each: typedAmount(each, currency), windows: typedWindows(windows, currency) };
 }
 
 /** The draft in the shape of terms. It has not been validated. */

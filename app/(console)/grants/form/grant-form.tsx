@@ -1,6 +1,7 @@
 "use client";
 
 import { useState } from "react";
+import { ShiftTable } from "@/components/exposure/shift-table";
 import { draftPlainChange } from "@/components/signing/actions";
 import { useChange } from "@/components/signing/use-change";
 import { Card } from "@/components/ui/card";
@@ -8,6 +9,7 @@ import { SelectField, TextField } from "@/components/ui/field";
 import { Form, FormRefusal, SubmitButton } from "@/components/ui/form";
 import type { Grantables } from "@/lib/features/grants";
 import type { Terms } from "@/lib/kernel/grants/terms";
+import { previewChange } from "../actions";
 import { permissionDraft, termsDraft, typedTerms, type PermissionDraft } from "./draft";
 import { LossPreview } from "./loss-preview";
 import { offersOf } from "./offer";
@@ -114,7 +116,16 @@ export function GrantForm({ parent, initial, grantables, ...props }: GrantFormPr
       >
         <LossPreview
           change={previewable ? changeWith(typedTerms({ ...draft, label: "Preview" })) : undefined}
-        />
+          load={previewChange}
+          prompt="Choose an agent and an operation to see the figures."
+        >
+          {({ grant, realm }) => (
+            <>
+              <ShiftTable label="This grant" shift={grant} />
+              <ShiftTable label="The whole realm" shift={realm} />
+            </>
+          )}
+        </LossPreview>
         <SubmitButton className="w-full">Sign and propose</SubmitButton>
         <FormRefusal />
       </Card>

@@ -7,10 +7,11 @@ import { Select } from "@/components/ui/control";
 import { Checkbox, Fieldset } from "@/components/ui/field";
 import { ALL_CURRENCIES } from "@/lib/kernel/money/money";
 import { permissionDraft, type LimitDraft, type PermissionDraft } from "./draft";
-import { LimitEditor, NEW_WINDOW } from "./limit-editor";
+import { LimitEditor } from "./limit-editor";
 import type { Offer } from "./offer";
 import { PayeePicker } from "./payee-picker";
 import { ScopePicker } from "./scope-picker";
+import { NEW_WINDOW } from "./windows-editor";
 
 interface PermissionEditorProps {
   name: string;
@@ -20,7 +21,7 @@ interface PermissionEditorProps {
   onRemove: () => void;
 }
 
-const KINDS = {
+export const KINDS = {
   limits: {
     label: "Hard limits",
     meaning: "Beyond these an action is denied, whoever approves.",
@@ -61,6 +62,7 @@ function Limits({
             key={limit.currency ?? ""}
             name={`${name}.${kind}.${place}`}
             value={limit}
+            keys={offer.operation.keys}
             onChange={(next) => set(limits.with(place, next))}
             onRemove={() => set(limits.toSpliced(place, 1))}
           />

@@ -67,7 +67,7 @@ function boundOf(checker: Checker, declaration: Declaration, provision: Provisio
   return { calls, each: formatMoney(each), total: formatMoney(total) };
 }
 
-/** Sliding windows are left to each intent, since a plan may wait for days between two. */
+/** Sliding windows and those per key are left to each intent, since a plan may wait for days, and use many keys. */
 function checkLimits(
   checker: Checker,
   { at }: Declaration,
@@ -87,8 +87,8 @@ function checkLimits(
         limits.flatMap(({ currency }) => currency ?? []),
       );
     if (exceeds(amounts?.each, limit.each)) checker.refuse("grant", at, [`each: "${limit.each}"`]);
-    for (const { seconds, count = Infinity, total } of limit.windows) {
-      if (seconds !== undefined) continue;
+    for (const { seconds, count = Infinity, total, per } of limit.windows) {
+      if (seconds !== undefined || per !== undefined) continue;
       if (calls > count) checker.refuse("grant", at, [`calls: ${count}`]);
       if (exceeds(amounts?.total, total)) checker.refuse("grant", at, [`total: "${total}"`]);
     }
