@@ -8,7 +8,9 @@ export function AdviceList({ advice }: { advice: Advice[] }) {
       {advice.map(({ text, grant, budget }, place) => (
         <li key={place}>
           <UntrustedText text={text} />{" "}
-          {grant && advice[place - 1]?.grant !== grant && <TextLink href={`/grants/${grant}`}>See the grant</TextLink>}
+          {grant && advice[place - 1]?.grant !== grant && (
+            <TextLink href={`/grants/${grant}`}>See the grant</TextLink>
+          )}
           {budget && <TextLink href="/budgets">See the budget</TextLink>}
         </li>
       ))}

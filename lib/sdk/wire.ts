@@ -44,11 +44,15 @@ const remainingSchema = z
     each: z.string().optional().describe("The largest next action"),
     total: z.string().optional(),
     count: z.int().optional(),
-    perKey: windowsSchema.element.array()
+    perKey: windowsSchema.element
+      .array()
       .optional()
       .describe("Windows that also hold for each payee or other key. A dry run says whether one has room"),
   })
-  .meta({ id: "Remaining", description: "What the whole chain and its budgets allow now. An absent figure has no limit" });
+  .meta({
+    id: "Remaining",
+    description: "What the whole chain and its budgets allow now. An absent figure has no limit",
+  });
 
 const budgetWindowSchema = z.object({
   ...windowsSchema.element.shape,

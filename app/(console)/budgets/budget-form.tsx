@@ -51,7 +51,8 @@ export function BudgetForm({ initial, taken = [], agents, operations, ...props }
   const change = changeOf(draft);
 
   async function submit() {
-    if (taken.includes(change.id)) return refuse("conflict", "already_exists", "There is already a budget of this name", "id");
+    if (taken.includes(change.id))
+      return refuse("conflict", "already_exists", "There is already a budget of this name", "id");
     return propose(await draftPlainChange(change, version));
   }
 
@@ -76,7 +77,14 @@ export function BudgetForm({ initial, taken = [], agents, operations, ...props }
               value={draft.currency}
               onChange={({ target }) => set({ currency: target.value })}
             />
-            <ScopePicker any label="Agents" name="agents" options={agents} value={draft.agents} onChange={(next) => set({ agents: next })} />
+            <ScopePicker
+              any
+              label="Agents"
+              name="agents"
+              options={agents}
+              value={draft.agents}
+              onChange={(next) => set({ agents: next })}
+            />
             <ScopePicker
               any
               label="Operations"
@@ -92,14 +100,28 @@ export function BudgetForm({ initial, taken = [], agents, operations, ...props }
             <Fieldset key={kind} label={KINDS[kind].label}>
               <div className="space-y-2">
                 <p className="text-sm text-muted">{KINDS[kind].meaning}</p>
-                <WindowsEditor name={kind} currency={draft.currency} keys={keys} value={draft[kind]} onChange={(next) => set({ [kind]: next })} />
+                <WindowsEditor
+                  name={kind}
+                  currency={draft.currency}
+                  keys={keys}
+                  value={draft[kind]}
+                  onChange={(next) => set({ [kind]: next })}
+                />
               </div>
             </Fieldset>
           ))}
         </Card>
       </div>
-      <Card title="Worst-case unattended loss" description="Before and after this change." className="xl:sticky xl:top-5">
-        <LossPreview change={change.id ? change : undefined} load={previewBudget} prompt="Name the budget to see the figures.">
+      <Card
+        title="Worst-case unattended loss"
+        description="Before and after this change."
+        className="xl:sticky xl:top-5"
+      >
+        <LossPreview
+          change={change.id ? change : undefined}
+          load={previewBudget}
+          prompt="Name the budget to see the figures."
+        >
           {({ realm, unrated }) => (
             <>
               <ShiftTable label="The whole realm" shift={realm} />

@@ -9,13 +9,20 @@ import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { budgetFacts, rateFacts } from "./facts";
 import { Unrated } from "./unrated";
 
-async function LossShift({ change, gateway, caller }: ChangeProps<"rates.set" | "budget.set" | "budget.remove">) {
+async function LossShift({
+  change,
+  gateway,
+  caller,
+}: ChangeProps<"rates.set" | "budget.set" | "budget.remove">) {
   const preview = await previewBudgetChange(gateway, caller, change);
   if (isRefusal(preview)) return null;
   return (
     <>
       <Unrated currencies={preview.unrated} />
-      <Card title="Worst-case unattended loss" description="The most that can be committed with no person’s approval, before and after.">
+      <Card
+        title="Worst-case unattended loss"
+        description="The most that can be committed with no person’s approval, before and after."
+      >
         <div className="md:max-w-md">
           <ShiftTable label="The whole realm" shift={preview.realm} />
         </div>
@@ -45,7 +52,11 @@ async function BudgetChange(props: ChangeProps<"budget.set" | "budget.remove">) 
           What it has counted so far was in another currency, or in none.
         </Notice>
       )}
-      <BeforeAfter title="Budget" before={before && budgetFacts(before)} after={after ? budgetFacts(after) : {}} />
+      <BeforeAfter
+        title="Budget"
+        before={before && budgetFacts(before)}
+        after={after ? budgetFacts(after) : {}}
+      />
       <LossShift {...props} />
     </>
   );

@@ -37,7 +37,13 @@ function RatesForm({ table, ...props }: RatesProps) {
 
   return (
     <Form submit={submit}>
-      <SelectField name="base" label="Base currency" options={ALL_CURRENCIES} value={base} onChange={({ target }) => changeBase(target.value)} />
+      <SelectField
+        name="base"
+        label="Base currency"
+        options={ALL_CURRENCIES}
+        value={base}
+        onChange={({ target }) => changeBase(target.value)}
+      />
       {rows.map(([code, rate], place) => (
         <div key={place} className="grid grid-cols-[7rem_1fr_auto] items-start gap-2">
           <SelectField
@@ -54,7 +60,12 @@ function RatesForm({ table, ...props }: RatesProps) {
             value={rate}
             onChange={({ target }) => setRows(rows.with(place, [code, target.value]))}
           />
-          <Button variant="ghost" aria-label={`Remove ${code}`} className="mt-6" onClick={() => setRows(rows.toSpliced(place, 1))}>
+          <Button
+            variant="ghost"
+            aria-label={`Remove ${code}`}
+            className="mt-6"
+            onClick={() => setRows(rows.toSpliced(place, 1))}
+          >
             <X aria-hidden />
           </Button>
         </div>
@@ -71,7 +82,11 @@ function RatesForm({ table, ...props }: RatesProps) {
 
 export function EditRates(props: RatesProps) {
   return (
-    <DialogButton label="Edit rates" title="Exchange rates" description="They stay in force until two admins sign others.">
+    <DialogButton
+      label="Edit rates"
+      title="Exchange rates"
+      description="They stay in force until two admins sign others."
+    >
       <RatesForm {...props} />
     </DialogButton>
   );

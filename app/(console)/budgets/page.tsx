@@ -20,19 +20,34 @@ export const metadata = { title: "Budgets" };
 
 const Facts = ({ facts }: { facts: Record<string, string> }) => (
   <DescriptionList>
-    {Object.entries(facts).map(([term, text]) => text && <Detail key={term} term={term}>{text}</Detail>)}
+    {Object.entries(facts).map(
+      ([term, text]) =>
+        text && (
+          <Detail key={term} term={term}>
+            {text}
+          </Detail>
+        ),
+    )}
   </DescriptionList>
 );
 
 export default async function BudgetsPage() {
   const session = await signedIn("admin", "auditor");
-  const { budgets, rates, ratesVersion, currency, mayEdit } = unwrapOrRedirect(await readBudgets(session.gateway, session.caller));
+  const { budgets, rates, ratesVersion, currency, mayEdit } = unwrapOrRedirect(
+    await readBudgets(session.gateway, session.caller),
+  );
   return (
     <>
       <PageHeader
         title="Budgets"
         description="Limits that agents, operations and currencies share. An action must fit its grant and every budget over it."
-        actions={mayEdit && <ButtonLink variant="primary" href="/budgets/new">New budget</ButtonLink>}
+        actions={
+          mayEdit && (
+            <ButtonLink variant="primary" href="/budgets/new">
+              New budget
+            </ButtonLink>
+          )
+        }
       />
       <StaleRates {...session} />
       <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_24rem]">
@@ -44,8 +59,16 @@ export default async function BudgetsPage() {
               actions={
                 mayEdit && (
                   <>
-                    <ButtonLink size="sm" href={`/budgets/edit/${budget.id}`}>Edit</ButtonLink>
-                    <ChangeButton size="sm" label="Remove" title={`Remove the budget ${budget.id}`} confirm="Sign and propose" change={{ kind: "budget.remove", id: budget.id }}>
+                    <ButtonLink size="sm" href={`/budgets/edit/${budget.id}`}>
+                      Edit
+                    </ButtonLink>
+                    <ChangeButton
+                      size="sm"
+                      label="Remove"
+                      title={`Remove the budget ${budget.id}`}
+                      confirm="Sign and propose"
+                      change={{ kind: "budget.remove", id: budget.id }}
+                    >
                       It stops counting once a second admin has signed. What it has counted is not kept.
                     </ChangeButton>
                   </>
@@ -59,7 +82,11 @@ export default async function BudgetsPage() {
               ))}
             </Card>
           ))}
-          {budgets.length === 0 && <p className="text-sm text-muted">There is no budget, so only each agent’s own grant limits it.</p>}
+          {budgets.length === 0 && (
+            <p className="text-sm text-muted">
+              There is no budget, so only each agent’s own grant limits it.
+            </p>
+          )}
           {mayEdit && (
             <Card title="Start from a template">
               <ul className="space-y-2 text-sm">
@@ -69,7 +96,9 @@ export default async function BudgetsPage() {
                   </li>
                 ))}
                 <li>
-                  <TextLink href="/grants/task">One agent may spend so much on one task, until a last day</TextLink>
+                  <TextLink href="/grants/task">
+                    One agent may spend so much on one task, until a last day
+                  </TextLink>
                 </li>
               </ul>
             </Card>
@@ -77,8 +106,16 @@ export default async function BudgetsPage() {
         </div>
         <Card
           title="Exchange rates"
-          description={rates && <>Signed <Time at={rates.signedAt} format="relative" />.</>}
-          actions={mayEdit && <EditRates table={rates ?? { base: currency, rates: {} }} version={ratesVersion} />}
+          description={
+            rates && (
+              <>
+                Signed <Time at={rates.signedAt} format="relative" />.
+              </>
+            )
+          }
+          actions={
+            mayEdit && <EditRates table={rates ?? { base: currency, rates: {} }} version={ratesVersion} />
+          }
         >
           {rates && <Facts facts={rateFacts(rates)} />}
           <p className="text-sm text-muted">

@@ -9,7 +9,8 @@ export async function StaleRates({ gateway, caller }: SignedIn) {
   if (days === undefined) return null;
   return (
     <Notice tone="warn" title={`The exchange rates are ${days} days old`}>
-      Rules and budgets still convert by them. <TextLink href="/budgets">Check the rates</TextLink> and sign them again.
+      Rules and budgets still convert by them. <TextLink href="/budgets">Check the rates</TextLink> and sign
+      them again.
     </Notice>
   );
 }

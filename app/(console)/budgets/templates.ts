@@ -24,7 +24,10 @@ export const TEMPLATES: Record<string, Template> = {
   },
   "per-payee": {
     title: "At most so much to one payee in a week, across all agents",
-    draft: () => ({ limits: [{ seconds: 7 * DAY, total: "20,000", count: "", per: "payee" }], unattended: [] }),
+    draft: () => ({
+      limits: [{ seconds: 7 * DAY, total: "20,000", count: "", per: "payee" }],
+      unattended: [],
+    }),
   },
   "per-customer": {
     title: "At most so many refunds, or so much, to one customer in 30 days",

@@ -4,7 +4,7 @@ import { DEFAULT_WEIGHTS, type Weights } from "../../kernel/intents/risk-score";
 import { currentOperation, hasRole } from "../../kernel/lookup";
 import { orThrow } from "../../kernel/refusal";
 import { releasedByLifting, type FreezeScope } from "../../kernel/stops/freezes";
-import type { Amendment, Bounds, Rules } from "./model/acts";
+import type { Amendment, Bounds, Budget, Rules } from "./model/acts";
 import { accountTag, ANY_DIGEST, deed, objectOf, signatureOf, type Deed, type Realm } from "./realm";
 import { policyOf, termsOf } from "./terms";
 
@@ -140,6 +140,24 @@ export function redefine({ log }: Realm, name: string, hasFee = false): Draft {
     { is: "redefinition", operation: name },
   ];
 }
+
+export function setBudget(budget: Budget | undefined): Draft {
+  const daily = (dollars: number) => ({ seconds: 86_400, total: `${dollars}.00 USD` });
+  const terms = budget && {
+    agents: budget.agents,
+    limits: [{ ...daily(budget.payeeDaily), per: "payee" }],
+    unattended: [daily(budget.unattendedDaily)],
+  };
+  return [
+    terms ? { kind: "budget.set", id: "shared", ...terms } : { kind: "budget.remove", id: "shared" },
+    { is: "budget", budget },
+  ];
+}
+
+export const setRate = (euroCentsPerDollar: number): Draft => [
+  { kind: "rates.set", base: "EUR", rates: { USD: (euroCentsPerDollar / 100).toFixed(2) } },
+  { is: "rate", euroCentsPerDollar },
+];
 
 export const waive = (isSigned: boolean): Draft => [
   isSigned ? { kind: "checks.set", screenedElsewhere: true } : { kind: "checks.set" },

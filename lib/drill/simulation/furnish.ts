@@ -7,7 +7,7 @@ import { emptyRealmLog } from "../../kernel/realm-log";
 import { DEFAULT_SETTINGS } from "../../kernel/settings/settings";
 import type { Role } from "../../kernel/state";
 import { RULES_VERSION } from "../../kernel/versions/version";
-import { issue, publish, setAgent, setPayee, sign, type Draft } from "./changes";
+import { issue, publish, setAgent, setPayee, setRate, sign, type Draft } from "./changes";
 import { DAY_MS, EMBARGOED, PANEL_SIZE, type Bounds, type Rules } from "./model/acts";
 import { emptyModel } from "./model/model";
 import { ANY_DIGEST, deed, objectOf, perform, signatureOf, type Deed, type Realm } from "./realm";
@@ -41,6 +41,7 @@ export const USUAL_BOUNDS: Bounds = {
   daily: 20_000,
   unattendedEach: 100,
   unattendedDaily: 500,
+  unattendedDailyPerPayee: 500,
   countries: ["DE", "NL", EMBARGOED],
   expires: START + 6 * DAY_MS,
 };
@@ -109,6 +110,7 @@ function* furniture(realm: Realm): Generator<Draft> {
   yield other({ kind: "account.set", id: "main", details: ANY_DIGEST, currency: "EUR" });
   yield other({ kind: "directory.set", tokenDigest: ANY_DIGEST });
   yield publish(USUAL_RULES);
+  yield setRate(100);
   for (const id of [...PAYEES, HONEST_PAYEE]) yield setPayee(realm, id, `DE-${id}`);
   for (const id of AGENTS) {
     yield setAgent(realm, id, "eva");

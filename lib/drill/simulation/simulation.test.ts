@@ -49,6 +49,7 @@ test("random moves break no invariant, pay all that is legitimate, and really mi
     "paid: approved for a name mismatch",
     "paid: approved for an account that only the agent vouches for",
     "paid: for a sub-agent",
+    "paid: under a shared budget",
     "paid: a further part of a bill",
     "paid: passed by a panel",
     "paid: sent again after a lost answer",

@@ -1,4 +1,4 @@
-import type { Terms } from "../../kernel/grants/terms";
+import type { LimitWindow, Terms } from "../../kernel/grants/terms";
 import { EMBARGOED, type Bounds, type Rules } from "./model/acts";
 import { eurosText } from "./realm";
 
@@ -9,16 +9,20 @@ export const SEND = "payments.send";
 export const OPERATIONS = [SEND, "payments.refund", "payments.repair"];
 
 export function termsOf(bounds: Bounds, label: string, depth: number): Terms {
-  const limit = (each: number, total: number) => [
-    { currency: "EUR", each: eurosText(each), windows: [{ seconds: 86_400, total: eurosText(total) }] },
+  const limit = (each: number, ...windows: LimitWindow[]) => [
+    { currency: "EUR", each: eurosText(each), windows },
   ];
+  const daily = (total: number) => ({ seconds: 86_400, total: eurosText(total) });
   const permissions = OPERATIONS.map((operation) => ({
     operation,
     accounts: "any" as const,
     payees: "any" as const,
     countries: bounds.countries,
-    limits: limit(bounds.each, bounds.daily),
-    unattended: limit(bounds.unattendedEach, bounds.unattendedDaily),
+    limits: limit(bounds.each, daily(bounds.daily)),
+    unattended: limit(bounds.unattendedEach, daily(bounds.unattendedDaily), {
+      ...daily(bounds.unattendedDailyPerPayee),
+      per: "payee",
+    }),
   }));
   return { label, notBefore: START, expires: bounds.expires, depth, permissions };
 }

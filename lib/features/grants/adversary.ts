@@ -123,7 +123,8 @@ export async function saturate(arena: Arena, targets: Target[], { from, seconds 
         else minor = await largest(target, minor);
       }
       if (decisions >= maxDecisions) return { spends, finished: false };
-      if (spends.length > before) for (const moment of refills(state, target, context.time)) moments.add(moment);
+      if (spends.length > before)
+        for (const moment of refills(state, target, context.time)) moments.add(moment);
     }
   }
   return { spends, finished: true };

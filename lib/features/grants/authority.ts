@@ -51,7 +51,12 @@ export function authorityOf(gateway: Gateway, { agent }: AgentCaller): Promise<A
         expires: new Date(expiryOf(chain)).toISOString(),
         terms,
         operations,
-        budgets: budgetsShownTo(counted, agent, usable.map(({ operation }) => operation), time),
+        budgets: budgetsShownTo(
+          counted,
+          agent,
+          usable.map(({ operation }) => operation),
+          time,
+        ),
       };
     }),
   }));

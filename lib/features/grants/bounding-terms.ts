@@ -37,7 +37,11 @@ function boundingPermission(permission: Permission, operation: Operation): Permi
       return keys === undefined ? window : [window, ...together(window, keys)];
     }),
   });
-  return { ...permission, limits: permission.limits.map(bounding), unattended: permission.unattended.map(bounding) };
+  return {
+    ...permission,
+    limits: permission.limits.map(bounding),
+    unattended: permission.unattended.map(bounding),
+  };
 }
 
 /** Terms as far as they bound a loss. A read loses nothing, and is the one thing that may be granted with no bound. */

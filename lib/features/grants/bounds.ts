@@ -1,7 +1,9 @@
 import { z } from "zod";
 import type { Change } from "../../kernel/all-changes";
+import { coversAgent } from "../../kernel/budgets/budget";
 import { chainTo, type Grant } from "../../kernel/grants/grant";
 import type { Terms } from "../../kernel/grants/terms";
+import { groupBy } from "../../kernel/group-by";
 import { grantNamed, grantsOf } from "../../kernel/lookup";
 import type { RealmState } from "../../kernel/state";
 import { boundingTerms } from "./bounding-terms";
@@ -50,7 +52,7 @@ export function grantsBehind(state: RealmState, scope: ExposureScope): Grant[] {
 }
 
 /** The terms of a grant's chain as they bound it, root first. Undefined if a link is revoked. */
-export function linksOf(state: RealmState, grant: Grant): Terms[] | undefined {
+function linksOf(state: RealmState, grant: Grant): Terms[] | undefined {
   const chain = chainTo(state.grants, grant);
   return chain.some(({ revokedAt }) => revokedAt !== undefined)
     ? undefined
@@ -66,28 +68,32 @@ export function boundOfGrants(state: RealmState, scope: ExposureScope): Bound {
   return links ? grantBound(links) : () => [];
 }
 
-function spendersOf(state: RealmState, scope: ExposureScope): Spender[] {
-  const grants = grantsBehind(state, scope).filter((grant) => linksOf(state, grant));
-  if (grants.length === 0) return [];
-  const chainsOf = (some: Grant[]) => some.map((grant) => linksOf(state, grant)!);
+export function spendersOf(state: RealmState, scope: ExposureScope): Spender[] {
+  if (state.budgets.size === 0) return [{ budgets: [], chains: [], bound: boundOfGrants(state, scope) }];
+  const grants = grantsBehind(state, scope);
+  const chainsOf = (some: Grant[]) =>
+    some.map((grant) => linksOf(state, grant)).filter((links) => links !== undefined);
+  const budgetsOver = (agents: string[]) =>
+    [...state.budgets.values()].flatMap((budget) =>
+      agents.every((agent) => coversAgent(budget, agent)) ? budget.id : [],
+    );
   if (scope.of === "realm") {
     const holders = holdersByRoot(state, state.grants.values());
-    return grants.map((root) => {
-      const chains = chainsOf([root]);
-      return { agents: [...holders.get(root.id)!], chains, bound: grantBound(chains[0]!) };
-    });
+    const alike = groupBy(grants, ({ id }) => budgetsOver([...(holders.get(id) ?? [])]).join(" "));
+    return [...alike].map(([ids, roots]) => ({
+      budgets: ids ? ids.split(" ") : [],
+      chains: chainsOf(roots),
+      bound: realmBound(forestOf(state, roots)),
+    }));
   }
-  const held = scope.of === "agent" ? grants : familyOf(state, grants[0]!.id);
+  const held = scope.of === "agent" ? grants : grants.flatMap(({ id }) => familyOf(state, id));
   const agents = [...holdersByRoot(state, held).values()].flatMap((holders) => [...holders]);
-  return [{ agents, chains: chainsOf(grants), bound: boundOfGrants(state, scope) }];
+  return [{ budgets: budgetsOver(agents), chains: chainsOf(grants), bound: boundOfGrants(state, scope) }];
 }
 
 /** The worst-case unattended loss. Policy, suspensions and freezes can only lower it, and are not counted. */
-export function boundOf(state: RealmState, scope: ExposureScope): Bound {
-  return state.budgets.size > 0 || state.rates
-    ? withinBudgets(state, spendersOf(state, scope))
-    : boundOfGrants(state, scope);
-}
+export const boundOf = (state: RealmState, scope: ExposureScope): Bound =>
+  withinBudgets(state, spendersOf(state, scope));
 
 export type GrantChange = Change<"grant.issue" | "grant.renew" | "grant.revoke">;
 

@@ -19,7 +19,8 @@ export const RATES_FRESH_DAYS = 30;
 
 /** The age of the rates in days, once that is worth a warning. They stay in force. */
 export function staleDays({ rates }: RealmState, time: number): number | undefined {
-  const days = rates && Object.keys(rates.rates).length > 0 ? Math.floor((time - rates.signedAt) / 86_400_000) : 0;
+  const days =
+    rates && Object.keys(rates.rates).length > 0 ? Math.floor((time - rates.signedAt) / 86_400_000) : 0;
   return days >= RATES_FRESH_DAYS ? days : undefined;
 }
 
@@ -33,7 +34,8 @@ function unratedUnder(state: RealmState, budget: Budget, time: number): string[]
       for (const { currency } of limits) if (currency) currencies.add(currency);
     }
   }
-  const lacksRate = (currency: string) => convert(state.rates, { currency, minor: 1n }, budget.currency!) === undefined;
+  const lacksRate = (currency: string) =>
+    convert(state.rates, { currency, minor: 1n }, budget.currency!) === undefined;
   return [...currencies].filter(lacksRate).sort();
 }
 
@@ -57,8 +59,12 @@ export function readBudgets(gateway: Gateway, caller: PersonCaller) {
     ratesVersion: state.versions.get("rates") ?? 0,
     staleDays: staleDays(state, time),
     currency: state.rates?.base ?? [...state.accounts.values()][0]?.currency ?? "EUR",
-    agents: [...state.agents.values()].flatMap(({ id, root, name }) => (id === root ? { value: id, label: name } : [])),
-    operations: currentOperations(state).flatMap((operation) => (operation.class === "read" ? [] : grantable(operation))),
+    agents: [...state.agents.values()].flatMap(({ id, root, name }) =>
+      id === root ? { value: id, label: name } : [],
+    ),
+    operations: currentOperations(state).flatMap((operation) =>
+      operation.class === "read" ? [] : grantable(operation),
+    ),
     mayEdit: hasRole(person, "admin"),
   }));
 }

@@ -66,7 +66,11 @@ function curvesOf(bound: Bound, from: number, period: Period): Curve[] {
 export function readExposure(gateway: Gateway, caller: PersonCaller, scope: ExposureScope, period: Period) {
   return readAs(gateway, caller, OVERSEERS, (state, _person, time) => {
     const bound = boundOf(state, scope);
-    return { outlook: outlookOf(bound, time), curves: curvesOf(bound, time, period), advice: adviceOn(state, scope, { from: time, seconds: PERIOD_SECONDS.day }) };
+    return {
+      outlook: outlookOf(bound, time),
+      curves: curvesOf(bound, time, period),
+      advice: adviceOn(state, scope, { from: time, seconds: PERIOD_SECONDS.day }),
+    };
   });
 }
 

@@ -65,7 +65,8 @@ function* usageIn({ terms, meters }: Grant, time: number): Generator<WindowUsage
     for (const kind of ["unattended", "limits"] as const) {
       for (const limit of permission[kind]) {
         const meter = meters.get(meterKey(kind, { operation, currency: limit.currency }));
-        for (const usage of usageAgainst(capsOf(limit).windows, meter, time)) yield { operation, kind, ...usage };
+        for (const usage of usageAgainst(capsOf(limit).windows, meter, time))
+          yield { operation, kind, ...usage };
       }
     }
   }

@@ -1,7 +1,15 @@
 import { budgetMeterName, type Budget } from "../../kernel/budgets/budget";
 import { appliesTo, budgetsOver } from "../../kernel/grants/allowances";
 import type { Grant } from "../../kernel/grants/grant";
-import { capsOf, limitOf, meterKey, windowCapsOf, type Cap, type Charge, type LimitKind } from "../../kernel/grants/limits";
+import {
+  capsOf,
+  limitOf,
+  meterKey,
+  windowCapsOf,
+  type Cap,
+  type Charge,
+  type LimitKind,
+} from "../../kernel/grants/limits";
 import { usageOf, type Meter } from "../../kernel/grants/meter";
 import { groupBy } from "../../kernel/group-by";
 import { currentOperation } from "../../kernel/lookup";
@@ -41,7 +49,9 @@ export function remainingOf(
   for (const kind of kinds) {
     for (const grant of chain) {
       const limit = limitOf(grant, kind, charge);
-      const { eachMinor, windows, keyed } = limit ? capsOf(limit) : { eachMinor: 0n, windows: [NOTHING], keyed: [] };
+      const { eachMinor, windows, keyed } = limit
+        ? capsOf(limit)
+        : { eachMinor: 0n, windows: [NOTHING], keyed: [] };
       caps.push(eachMinor, ...keyed.map(({ totalMinor }) => totalMinor));
       left.push(...windows.map((window) => leftOf(window, grant.meters.get(meterKey(kind, charge)), time)));
       perKey.push(...keyed);
@@ -63,7 +73,10 @@ export function remainingOf(
   const format = (minor: bigint | undefined) =>
     currency && minor !== undefined ? formatMoney({ currency, minor }) : undefined;
   const counts = left.flatMap(({ count }) => count ?? []);
-  const [count, total] = [counts.length > 0 ? Math.min(...counts) : undefined, least(left.map(({ minor }) => minor))];
+  const [count, total] = [
+    counts.length > 0 ? Math.min(...counts) : undefined,
+    least(left.map(({ minor }) => minor)),
+  ];
   return {
     each: format(count === 0 ? 0n : least([...caps, total])),
     total: format(total),

@@ -141,6 +141,10 @@ export function explain(
   const { code, rule, limit, excess, earlier } = ground;
   if (rule === code) return { code, rule, message: ruleReason(rule) ?? `Rule ${rule} applies` };
   const sentence = Object.hasOwn(REASONS, code) ? REASONS[code]! : `The connector answered ${code}`;
-  const detail = limit ? describeLimit(limit, ground.budget) : excess ? `${displayMoney(excess)} too much` : earlier;
+  const detail = limit
+    ? describeLimit(limit, ground.budget)
+    : excess
+      ? `${displayMoney(excess)} too much`
+      : earlier;
   return { code, rule, message: detail ? `${sentence}: ${detail}` : sentence };
 }

@@ -9,7 +9,11 @@ export const budgetSchema = z.strictObject({
   /** Enrolled agents, each with its sub-agents. Left out, it covers all. */
   agents: z.array(idSchema).min(1, "Name an agent, or leave the list out").max(1000).optional(),
   /** Left out, it covers all that move money. */
-  operations: z.array(operationNameSchema).min(1, "Name an operation, or leave the list out").max(100).optional(),
+  operations: z
+    .array(operationNameSchema)
+    .min(1, "Name an operation, or leave the list out")
+    .max(100)
+    .optional(),
   /** Beyond these an action is denied. */
   limits: windowsSchema,
   /** Beyond these an action is held for a person. */

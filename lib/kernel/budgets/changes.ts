@@ -20,14 +20,16 @@ function checkScope(state: RealmState, { agents = [], operations = [] }: BudgetT
   for (const name of operations) {
     const operation = currentOperation(state, name)?.definition;
     if (!operation) return missing(`operation ${name}`, "operations");
-    if (operation.class === "read") return invalid(`${name} only reads, so no budget counts it`, "operations");
+    if (operation.class === "read")
+      return invalid(`${name} only reads, so no budget counts it`, "operations");
   }
   return undefined;
 }
 
 /** Refuses a window that could never count anything. */
 function checkWindows(state: RealmState, terms: BudgetTerms): Refusal | undefined {
-  if (terms.limits.length + terms.unattended.length === 0) return invalid("Give at least one window", "limits");
+  if (terms.limits.length + terms.unattended.length === 0)
+    return invalid("Give at least one window", "limits");
   if (currenciesOf(terms).length > 1)
     return invalid("Give all of a budget's totals in one currency. Others are converted to it", "limits");
   const named = terms.operations?.map((name) => currentOperation(state, name)!.definition);

@@ -121,6 +121,16 @@ const CASES = [
     (r) => (r.setCalendar({ timeZone: "UTC" }), r.payment({ executeOn: "2027-03-06" })),
   ],
   ["limits", "denied limit_exceeded", (r) => r.payment({ amount: "10000.01 EUR" })],
+  [
+    "rate",
+    "held budget_needs_rate",
+    before(
+      (r) =>
+        r.state.rules > 1 &&
+        r.change({ kind: "budget.set", id: "all", limits: [{ total: "1.00 USD" }], unattended: [] }),
+    ),
+    "authorized",
+  ],
   ["owed", "denied record_exceeded", (r) => r.onRecord("refund", { amount: "500.01 EUR" })],
   [
     "registration",

@@ -104,8 +104,10 @@ export const SAFEGUARDS: readonly Safeguard[] = [
     name: "unattended",
     run: holds(({ state, intent, findings, allowances, context }) => {
       const { chain, charge, reservation } = intent;
-      const exceeded = exceededLimit(chain, "unattended", charge, context.time, reservation?.unattended) ??
- lackingRate(allowances, "unattended") ?? exceededAllowance(state, "unattended", allowances, reservation, context);
+      const exceeded =
+        exceededLimit(chain, "unattended", charge, context.time, reservation?.unattended) ??
+        lackingRate(allowances, "unattended") ??
+        exceededAllowance(state, "unattended", allowances, reservation, context);
       return exceeded && !isApprovedByPlan(state, intent, findings) && exceeded;
     }),
   },

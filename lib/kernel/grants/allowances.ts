@@ -99,7 +99,8 @@ export function allowancesOf(state: RealmState, proposal: Proposal): Allowance[]
 /** The first budget with a total of this kind that cannot count the action, for want of a rate. */
 export function lackingRate(allowances: Allowance[], kind: LimitKind): Reason | undefined {
   const lacking = allowances.find(
-    ({ kind: own, minor, windows }) => own === kind && minor === undefined && windows.some(({ total }) => total),
+    ({ kind: own, minor, windows }) =>
+      own === kind && minor === undefined && windows.some(({ total }) => total),
   );
   return lacking && { code: kind === "limits" ? "budget_needs_rate" : "no_rate", ...lacking.owner };
 }

@@ -39,7 +39,10 @@ const parsed = new WeakMap<Limit, Caps>();
 export function windowCapsOf(windows: LimitWindow[]): WindowCaps {
   if (!parsedWindows.has(windows)) {
     const all = windows.map((window) => ({ ...window, totalMinor: minorOf(window.total) }));
-    parsedWindows.set(windows, { windows: all.filter(({ per }) => !per), keyed: all.filter(({ per }) => per) });
+    parsedWindows.set(windows, {
+      windows: all.filter(({ per }) => !per),
+      keyed: all.filter(({ per }) => per),
+    });
   }
   return parsedWindows.get(windows)!;
 }
@@ -63,7 +66,12 @@ export function limitOf({ terms }: Grant, kind: LimitKind, charge: Omit<Charge, 
 }
 
 /** The first of these windows that a meter would pass with `added` more. */
-export function exceededWindow(windows: Cap[], meter: Meter | undefined, added: Usage, time: number): Reason["limit"] {
+export function exceededWindow(
+  windows: Cap[],
+  meter: Meter | undefined,
+  added: Usage,
+  time: number,
+): Reason["limit"] {
   for (const { seconds, count, total, totalMinor, per } of windows) {
     const used = usageOf(meter, time, seconds);
     if (count !== undefined && used.count + added.count > count)

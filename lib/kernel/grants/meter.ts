@@ -94,7 +94,8 @@ export function spend(meter: Meter, minor: bigint, now: number, keepSeconds: num
  * of spending. Beyond that an action may count for a sixteenth of the window longer, and never for less.
  */
 export function thin(meter: Meter, now: number): void {
-  if (meter.marks.length > MARKS_BEFORE_MERGING) meter.marks = coarsen(meter.marks, meter.marks.length, now, 16);
+  if (meter.marks.length > MARKS_BEFORE_MERGING)
+    meter.marks = coarsen(meter.marks, meter.marks.length, now, 16);
 }
 
 /** Gives back an action that certainly did not happen: one still reserved, or one spent at `spentAt`. */

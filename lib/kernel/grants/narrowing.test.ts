@@ -88,6 +88,19 @@ function escape({ child, parent }) {
   );
 }
 
+test.each([
+  ["payee", "payee", true],
+  [undefined, "payee", true],
+  ["payee", undefined, false],
+  ["reference", "payee", false],
+])("a child's window per %s keeps to its parent's per %s: %s", (own, theirs, isNarrower) => {
+  const terms = (per, depth) => {
+    const limits = [{ currency: "JPY", windows: [{ seconds: 60, total: "5 JPY", per }] }];
+    return { depth, permissions: [{ operation: "payments.send", limits, unattended: [] }] };
+  };
+  expect(checkNarrower(terms(own, 0), terms(theirs, 1), () => []) === undefined).toBe(isNarrower);
+});
+
 test("an accepted child, even on its own, never allows what its parent refuses", () => {
   const groupsOf = (id) => PAYEES.find((payee) => payee.id === id).groups;
   const samples = fc.sample(pairs, { seed: 7, numRuns: 3000 });

@@ -5,7 +5,14 @@ import type { Proposal } from "../intents/proposal";
 import type { Status } from "../intents/status";
 import type { RealmState } from "../state";
 import { allowancesOf, STORED, type Allowance } from "./allowances";
-import { exceededCode, exceededWindow, longestOf, type LimitKind, type Reservation, type Share } from "./limits";
+import {
+  exceededCode,
+  exceededWindow,
+  longestOf,
+  type LimitKind,
+  type Reservation,
+  type Share,
+} from "./limits";
 import { release, reserve, spend, type Meter } from "./meter";
 import { loadMeter, storeMeter } from "./stored-meter";
 
@@ -89,7 +96,8 @@ export function rememberShares(
   // What was spent and then not performed goes back to being reserved.
   else if (status === "authorized")
     taken = held?.spentAt === undefined ? sharesOf(state, proposal, !outcome.approved) : held.shares;
-  if (taken ?? held?.shares) exchangeStored(history, state, { held, taken, spentAt: isSpend ? time : undefined }, time);
+  if (taken ?? held?.shares)
+    exchangeStored(history, state, { held, taken, spentAt: isSpend ? time : undefined }, time);
 }
 
 /** The history keys of the meters that an intent holds, or would take. */

@@ -50,7 +50,8 @@ export function checkAction(state: RealmState, { action }: Pick<Proposal, "actio
   if ((operation.definition.businessKey === undefined) !== (action.key === undefined)) {
     return refuse("invalid", "invalid_params", "The action's business key is missing or unexpected");
   }
-  const isBeforeItsRules = state.rules < 2 && (action.numbers ?? action.otherKeys ?? action.folded) !== undefined;
+  const isBeforeItsRules =
+    state.rules < 2 && (action.numbers ?? action.otherKeys ?? action.folded) !== undefined;
   const { record, exposure } = operation.definition;
   if (isBeforeItsRules || !record !== !action.record || (action.numbers && !exposure))
     return refuse("invalid", "invalid_params", "The action's record or numbers are missing or unexpected");

@@ -32,7 +32,10 @@ export const waitsForRate = (state: RealmState, { proposal }: OpenIntent) =>
 
 /** Whether everything that a waiting intent waits for has happened. */
 export const isReady = (state: RealmState, intent: OpenIntent, checked: CheckedIntent, time: number) =>
-  mayBeReady(intent, time) && !freezeOn(state, checked) && isCleared(state, intent, checked) && !waitsForRate(state, intent);
+  mayBeReady(intent, time) &&
+  !freezeOn(state, checked) &&
+  isCleared(state, intent, checked) &&
+  !waitsForRate(state, intent);
 
 /** These ask only that some person looks, so any approval answers them. */
 const ANSWERED_BY_ANY_APPROVAL = ["unattended_limit", "objected_before"];

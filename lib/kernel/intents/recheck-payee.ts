@@ -71,7 +71,10 @@ export const recheckPayee = defineCommand<Recheck, Ruling>({
   reads(state, command) {
     // The record may now give another key.
     const intent = state.intents.get(command.intent);
-    return [...movesIntent.reads(state, command), ...(intent ? meterReads(state, withNews(intent, command)) : [])];
+    return [
+      ...movesIntent.reads(state, command),
+      ...(intent ? meterReads(state, withNews(intent, command)) : []),
+    ];
   },
   attachments: ({ lookUp }) => [lookUp?.details],
   decide(state, command, context): Ruling | Refusal {

@@ -83,9 +83,13 @@ export function tallyReads(state: RealmState, proposal: Proposal | undefined): s
   const beneficiary = record && counterpartyOf(state, proposal, 0);
   const currency =
     beneficiary && exposureOf(operationOf(state, proposal.action), proposal.action.params)?.currency;
-  return [key, beneficiary ? payeeKey(beneficiary.id, currency) : payee, ...records, ...similar, ...meterReads(state, proposal)].filter(
-    (name) => name !== undefined,
-  );
+  return [
+    key,
+    beneficiary ? payeeKey(beneficiary.id, currency) : payee,
+    ...records,
+    ...similar,
+    ...meterReads(state, proposal),
+  ].filter((name) => name !== undefined);
 }
 
 /** How many executed intents hold a proposal's business key although they came to nothing. */

@@ -30,7 +30,10 @@ export function asIfEnforced(state: RealmState, observation: Observation, grant:
       chain.map((link) => [link.id, { ...link, meters: observation.meters.get(link.id) ?? new Map() }]),
     ),
     budgetMeters: new Map(
-      [...state.budgetMeters.keys()].map((name) => [name, observation.meters.get(BUDGETS)?.get(name) ?? emptyMeter()]),
+      [...state.budgetMeters.keys()].map((name) => [
+        name,
+        observation.meters.get(BUDGETS)?.get(name) ?? emptyMeter(),
+      ]),
     ),
     approvedAmounts: observation.approvedAmounts,
     observations: new Map(),
@@ -74,7 +77,12 @@ export function rememberObserved(
   const own = ownHistory(history, observationFor(state, proposal)!);
   tallyMove(own, state, proposal, { from: undefined, to: "authorized", time });
   tallyMove(own, state, proposal, { from: "authorized", to: "executed", time });
-  exchangeStored(own, state, { taken: sharesOf(state, proposal, wouldBe === "executed"), spentAt: time }, time);
+  exchangeStored(
+    own,
+    state,
+    { taken: sharesOf(state, proposal, wouldBe === "executed"), spentAt: time },
+    time,
+  );
 }
 
 export function countObserved(state: RealmState, intent: ProposedIntent, ruling: ObservedRuling): void {

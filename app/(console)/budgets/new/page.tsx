@@ -28,7 +28,13 @@ export default async function NewBudgetPage({ searchParams }: { searchParams: Se
         description="It counts from the second signature, and only restricts: an agent still needs a grant."
       />
       <BudgetForm
-        initial={{ id, agents: "any", operations: id === "per-customer" ? ofCustomers : "any", currency, ...windows }}
+        initial={{
+          id,
+          agents: "any",
+          operations: id === "per-customer" ? ofCustomers : "any",
+          currency,
+          ...windows,
+        }}
         taken={budgets.map((budget) => budget.id)}
         agents={agents}
         operations={operations}

@@ -28,7 +28,11 @@ export function UsageCard({
         <p className="text-sm text-muted">No limit of this grant counts all its actions over time.</p>
       )}
       {grant.usage.map((usage, place) => (
-        <UsageLine key={place} label={`${operations.get(usage.operation)}: ${KIND_NAMES[usage.kind].toLowerCase()}`} usage={usage} />
+        <UsageLine
+          key={place}
+          label={`${operations.get(usage.operation)}: ${KIND_NAMES[usage.kind].toLowerCase()}`}
+          usage={usage}
+        />
       ))}
     </Card>
   );

@@ -55,7 +55,11 @@ const typedCount = (typed: string) =>
   /^\d+$/.test(ungrouped(typed)) ? Number(ungrouped(typed)) : typed.trim() || undefined;
 
 export const typedWindows = (windows: WindowDraft[], currency: string | undefined) =>
-  windows.map(({ count, total, ...rest }) => ({ ...rest, count: typedCount(count), total: typedAmount(total, currency) }));
+  windows.map(({ count, total, ...rest }) => ({
+    ...rest,
+    count: typedCount(count),
+    total: typedAmount(total, currency),
+  }));
 
 function typedLimit({ currency, each, windows }: LimitDraft) {
   return { currency, each: typedAmount(each, currency), windows: typedWindows(windows, currency) };

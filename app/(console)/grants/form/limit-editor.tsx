@@ -5,7 +5,13 @@ import { Fieldset, TextField } from "@/components/ui/field";
 import type { LimitDraft } from "./draft";
 import { WindowsEditor, type EditorProps } from "./windows-editor";
 
-export function LimitEditor({ name, value, keys, onChange, onRemove }: EditorProps<LimitDraft> & { keys: string[] }) {
+export function LimitEditor({
+  name,
+  value,
+  keys,
+  onChange,
+  onRemove,
+}: EditorProps<LimitDraft> & { keys: string[] }) {
   const { currency, windows } = value;
   return (
     <div className="rounded-md border bg-canvas p-3">

@@ -16,7 +16,12 @@ interface LossPreviewProps<Preview> {
 }
 
 /** The bound for what has been typed so far. Figures that are out of date are dimmed until the new ones come. */
-export function LossPreview<Preview extends object>({ change, load, prompt, children }: LossPreviewProps<Preview>) {
+export function LossPreview<Preview extends object>({
+  change,
+  load,
+  prompt,
+  children,
+}: LossPreviewProps<Preview>) {
   const typed = JSON.stringify(change ?? null);
   const settled = useSettled(typed);
   const {
@@ -31,8 +36,7 @@ export function LossPreview<Preview extends object>({ change, load, prompt, chil
     gcTime: 0,
   });
   if (isError) return <p className="text-sm text-muted">The figures could not be fetched.</p>;
-  if (!change || !preview)
-    return <p className="text-sm text-muted">{prompt}</p>;
+  if (!change || !preview) return <p className="text-sm text-muted">{prompt}</p>;
   if (isRefusal(preview)) return <p className="text-sm text-warn">No figures yet. {withoutPath(preview)}.</p>;
   const stale = isPlaceholderData || typed !== settled;
   return (

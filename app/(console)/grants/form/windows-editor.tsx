@@ -67,7 +67,9 @@ function WindowRow({
               { value: "", label: "All together" },
               ...[...new Set([...keys, ...(value.per ? [value.per] : [])])].map((key) => ({
                 value: key,
-                label: key.startsWith("record.") ? `Per ${key.slice("record.".length)} (record)` : `Per ${key}`,
+                label: key.startsWith("record.")
+                  ? `Per ${key.slice("record.".length)} (record)`
+                  : `Per ${key}`,
               })),
             ]}
           />
@@ -90,7 +92,12 @@ function WindowRow({
           value={value.count}
           onChange={({ target }) => onChange({ ...value, count: target.value })}
         />
-        <Button variant="ghost" aria-label="Remove this window" onClick={onRemove} className="justify-self-start sm:mt-6">
+        <Button
+          variant="ghost"
+          aria-label="Remove this window"
+          onClick={onRemove}
+          className="justify-self-start sm:mt-6"
+        >
           <X aria-hidden />
         </Button>
       </div>
@@ -103,7 +110,11 @@ type WindowsProps = Omit<EditorProps<WindowDraft[]>, "onRemove"> & WindowChoices
 export function WindowsEditor({ name, value: windows, onChange, action, ...choices }: WindowsProps) {
   return (
     <>
-      <Fieldset name={name} label={<span className="sr-only">Windows</span>} className="space-y-2 *:first:mb-0">
+      <Fieldset
+        name={name}
+        label={<span className="sr-only">Windows</span>}
+        className="space-y-2 *:first:mb-0"
+      >
         {windows.map((window, place) => (
           <WindowRow
             key={place}
@@ -117,12 +128,16 @@ export function WindowsEditor({ name, value: windows, onChange, action, ...choic
       </Fieldset>
       {windows.some(({ per }) => per) && (
         <p className="text-sm text-muted">
-          Each key has a window of its own, which counts from when this is signed. A key that the agent chooses
-          freely does not lower the worst-case loss.
+          Each key has a window of its own, which counts from when this is signed. A key that the agent
+          chooses freely does not lower the worst-case loss.
         </p>
       )}
       <div className="flex justify-between gap-2">
-        <Button size="sm" disabled={windows.length >= MAX_WINDOWS} onClick={() => onChange([...windows, NEW_WINDOW])}>
+        <Button
+          size="sm"
+          disabled={windows.length >= MAX_WINDOWS}
+          onClick={() => onChange([...windows, NEW_WINDOW])}
+        >
           <Plus aria-hidden /> Add a window
         </Button>
         {action}

@@ -121,7 +121,10 @@ export async function playAdministration(stage) {
   await change({ kind: "settings.set", settings: { ...gateway.peek().settings, maxHeldPerAgent: 500 } });
   await change({ kind: "escalation.set", group: "treasury" });
   await change({ kind: "rates.set", base: "EUR", rates: { USD: "0.92" } });
-  const limits = [{ seconds: 604_800, total: "2000000.00 EUR", per: "payee" }, { seconds: 86_400, count: 1000 }];
+  const limits = [
+    { seconds: 604_800, total: "2000000.00 EUR", per: "payee" },
+    { seconds: 86_400, count: 1000 },
+  ];
   for (const id of ["company", "trial"]) await change({ kind: "budget.set", id, limits, unattended: [] });
   await change({ kind: "budget.remove", id: "trial" });
   await change({ kind: "freeze.set", scope: { of: "realm" } });

@@ -9,8 +9,16 @@ export interface Bounds {
   daily: number;
   unattendedEach: number;
   unattendedDaily: number;
+  unattendedDailyPerPayee: number;
   countries: string[];
   expires: number;
+}
+
+/** In dollars, for all that these agents do. */
+export interface Budget {
+  agents: string[];
+  unattendedDaily: number;
+  payeeDaily: number;
 }
 
 /** Besides these, every policy forbids a sanctions hit and the embargoed country, and holds a name mismatch. */
@@ -64,6 +72,8 @@ export type Amendment =
   | { is: "revocation"; grant: string }
   | { is: "payee"; id: string; account: string; isBlocked: boolean }
   | { is: "rules"; rules: Rules }
+  | { is: "budget"; budget: Budget | undefined }
+  | { is: "rate"; euroCentsPerDollar: number }
   | { is: "redefinition"; operation: string }
   | { is: "waiver"; isSigned: boolean }
   | { is: "cover"; absent: string; deputy: string; until: number }

@@ -92,6 +92,11 @@ function make(model: Model, id: string, amendment: Amendment, signers: string[],
     case "rules":
       collide(model, "change of rules");
       return model.rules.push(amendment.rules);
+    case "budget":
+      if (!amendment.budget) model.budgetsRemoved++;
+      return (model.budget = amendment.budget);
+    case "rate":
+      return (model.euroCentsPerDollar = amendment.euroCentsPerDollar);
     case "redefinition":
       for (const request of model.requests.values())
         if (request.operation === amendment.operation) end(model, request, "operation's redefinition", 8);

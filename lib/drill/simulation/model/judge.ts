@@ -1,9 +1,10 @@
 import { DAY_MS, EMBARGOED, PANEL_SIZE, type Act, type Violation } from "./acts";
+import { centsOf, overBudget } from "./budgets";
 import { lossOfAuthority } from "./endings";
-import { chainOf, handedOver, isUnder, objectionKey, type Model, type Request } from "./model";
+import { chainOf, handedOver, isUnder, objectionKey, rootOf, type Model, type Request } from "./model";
 import { overpayment } from "./owed";
 import { activeAdmins, handsIn, headsIn } from "./people";
-import { excess, splitting } from "./totals";
+import { excess, splitting, wasNotRefused } from "./totals";
 
 const broken = (invariant: number, fault: string) => ({ invariant, fault });
 
@@ -76,6 +77,8 @@ function faultOf(model: Model, request: Request, barred: string[], now: number):
     rules: model.rules.length,
     people: heads("approvers"),
     treasurers: heads("treasury"),
+    cents: centsOf(model, request),
+    budget: model.budget?.agents.includes(rootOf(model, request)) ? model.budgetsRemoved : undefined,
   };
   const handed = handedOver(model);
   const others = handed.filter((other) => other !== request);
@@ -83,6 +86,7 @@ function faultOf(model: Model, request: Request, barred: string[], now: number):
     shortage(model, request) ??
     splitting(model, request, handed) ??
     excess(model, request, handed, now) ??
+    overBudget(model, request, handed.filter(wasNotRefused), now) ??
     (request.handed.people === 0 ? overpayment(model, request, others) : undefined)
   );
 }

@@ -1,4 +1,4 @@
-import type { Act, BankWord, Bounds, Order, Rules, Violation } from "./acts";
+import type { Act, BankWord, Bounds, Budget, Order, Rules, Violation } from "./acts";
 
 export interface Approval {
   person: string;
@@ -29,7 +29,14 @@ export interface Request extends Order {
   isUnshown?: boolean;
   /** The realm said that it is over. Only the counts of collisions believe that. */
   isClosed?: boolean;
-  handed?: { time: number; rules: number; people: number; treasurers: number };
+  handed?: {
+    time: number;
+    rules: number;
+    people: number;
+    treasurers: number;
+    cents: number;
+    budget: number | undefined;
+  };
   words: { word: BankWord; uploader: string | undefined }[];
   /** A person had it repaired, and so took it as unpaid. */
   isTakenAsUnpaid?: boolean;
@@ -56,6 +63,10 @@ export interface Model {
   freezes: Set<string>;
   /** Every policy so far. */
   rules: Rules[];
+  budget?: Budget | undefined;
+  /** Removing the budget makes the next a new one. New terms keep what it has counted. */
+  budgetsRemoved: number;
+  euroCentsPerDollar: number;
   isScreeningWaived: boolean;
   /** Who signed first, by the id of what waits for a second signature. */
   proposers: Map<string, string>;
@@ -78,6 +89,8 @@ export function emptyModel(): Model {
     covers: new Map(),
     freezes: new Set(),
     rules: [],
+    budgetsRemoved: 0,
+    euroCentsPerDollar: 100,
     isScreeningWaived: false,
     proposers: new Map(),
     requests: new Map(),

@@ -2,7 +2,7 @@ import { DAY_MS, type Violation } from "./acts";
 import { chainOf, type Model, type Request } from "./model";
 
 const sum = (requests: Request[]) => requests.reduce((total, { euros }) => total + euros, 0);
-const wasNotRefused = ({ words }: Request) => !words.some(({ word }) => word === "refused");
+export const wasNotRefused = ({ words }: Request) => !words.some(({ word }) => word === "refused");
 
 /** From the first approval to the last. A plan's approval reaches a step when the step is taken. */
 function spanOf({ approvals, time }: Request) {
@@ -52,13 +52,18 @@ export function excess(
       other.operation === request.operation && now - other.handed!.time < DAY_MS && wasNotRefused(other),
   );
   for (const grant of chainOf(model, request)) {
-    const { each, daily, unattendedEach, unattendedDaily } = grant.bounds;
+    const { each, daily, unattendedEach, unattendedDaily, unattendedDailyPerPayee } = grant.bounds;
     const under = today.filter((other) => chainOf(model, other).includes(grant));
     if (request.euros > each || sum(under) > daily) return { invariant: 7, fault: "exceeded a hard limit" };
     if (request.handed!.people > 0) continue;
     const unattended = sum(under.filter((other) => other.handed!.people === 0));
     if (request.euros > unattendedEach || unattended > unattendedDaily)
       return { invariant: 7, fault: `left unattended, making ${unattended} EUR in a day` };
+    const ofPayee = sum(
+      under.filter(({ payee, handed }) => payee && payee === request.payee && handed!.people === 0),
+    );
+    if (ofPayee > unattendedDailyPerPayee)
+      return { invariant: 7, fault: `took one payee to ${ofPayee} EUR in a day with nobody asked` };
   }
   return undefined;
 }

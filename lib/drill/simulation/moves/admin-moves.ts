@@ -37,7 +37,18 @@ function boundsOf({ realm, random }: Play): Bounds {
     expires,
     daily: random.pick([4000, 20_000]),
     unattendedDaily: random.pick([200, 500, 2000]),
+    unattendedDailyPerPayee: random.pick([100, 500]),
   };
+}
+
+function changeBudget(play: Play) {
+  const { realm, random } = play;
+  const budget = {
+    agents: oneIn(play, 4) ? [random.pick(AGENTS)] : AGENTS,
+    unattendedDaily: random.pick([150, 400]),
+    payeeDaily: random.pick([1500, 5000]),
+  };
+  return together(play, drafts.setBudget(realm.model.budget && oneIn(play, 2) ? undefined : budget));
 }
 
 function issueOrRenew(play: Play, isRoutine: boolean) {
@@ -160,6 +171,8 @@ export const ADMIN_MOVES: Record<string, Move> = {
       ),
   ],
   publish: [0.5, (play) => together(play, drafts.publish(play.random.pick(POLICIES)))],
+  budget: [0.4, changeBudget],
+  rate: [0.2, (play) => together(play, drafts.setRate(play.random.pick([70, 100, 130])))],
   redefine: [
     0.15,
     (play) =>

@@ -135,6 +135,15 @@ export const GUARDS = {
       'args[1] === "unattended" ? undefined : real(...args)',
     ),
   ),
+  "windows per key": guard(
+    /took one payee to/,
+    overriding(
+      "kernel/grants/shares",
+      "exceededAllowance",
+      "real(args[0], args[1], args[2].filter((one) => one.owner.budget), args[3], args[4])",
+    ),
+  ),
+  budgets: guard(/past the budget/, overriding("kernel/grants/allowances", "budgetsOver", "[]")),
   "paying anything at all": guard(
     /was not paid/,
     overriding("kernel/intents/readiness", "isCleared", "false"),
