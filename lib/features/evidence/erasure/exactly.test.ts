@@ -119,6 +119,9 @@ test("a statement that rules version 1 stored in one piece loses only the payee'
     join(import.meta.dirname, "../../../verify/fixtures/rules-1"),
     "sqlite",
   );
+  // Later releases keep more of a plan than 0.1.0 did.
+  const stale = await staleProjections(gateway, temporaryFolder());
+  expect(stale).not.toContain("BankLine");
   const before = await textsOf(gateway);
   const without = (...ids) => before.map((text) => (ids.some((id) => text.name?.startsWith(id)) ? {} : text));
   expect(without("grove")).not.toEqual(before);
@@ -131,5 +134,6 @@ test("a statement that rules version 1 stored in one piece loses only the payee'
   expect(await gateway.store.db.entry.count({ where: { attachments: { contains: "grove Example" } } })).toBe(
     0,
   );
-  await expectSound(gateway);
+  expect(await staleProjections(gateway, temporaryFolder())).toEqual(stale);
+  await expectVerified(gateway);
 });
