@@ -3,6 +3,7 @@ import type { Connector } from "../adapters/connectors/connector";
 import type { Keyring } from "../adapters/keys/keyring";
 import type { Store } from "../adapters/store/store";
 import type { Progress } from "../adapters/store/writes";
+import type { Tracing } from "../adapters/tracing";
 import type { WitnessMemory } from "../adapters/witness/memory";
 import type { Command, CommandKind, Entry } from "../kernel/all-commands";
 import type { Carried } from "../kernel/crypto/attachment";
@@ -106,6 +107,8 @@ export interface Gateway extends Dependencies, Sequencer, News {
   /** The realm's id, as in `/log/REALM`. */
   id: string;
   sending: Sending;
+  /** Set by a server that sends traces. */
+  tracing?: Tracing;
   /** Checks these intents' payees afresh and logs any new answer. Gives those that may not go on as they are. */
   recheck(intents: string[]): Promise<string[]>;
   sealer(): Promise<Sealer>;

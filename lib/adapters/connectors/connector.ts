@@ -25,6 +25,8 @@ export interface Order {
   /** Whom an action on a bank record pays. */
   beneficiary?: PayeeDetails | undefined;
   time: number;
+  /** The W3C trace context of this call, while traces are on. */
+  traceparent?: string | undefined;
 }
 
 /** `failed` means that the action certainly did not happen and never will. In any doubt, `unknown`. */

@@ -41,6 +41,7 @@ export function httpConnector(connector: HttpConnector, log: Logger): Connector 
     const request = fillRequest(connector.url, call, templateValuesOf(order));
     if (isRefusal(request)) return request;
     for (const [name, value] of Object.entries(secrets.headers)) request.headers.set(name, value);
+    if (order.traceparent) request.headers.set("traceparent", order.traceparent);
     // A redirect would carry the credentials, and perhaps the order, to an address that nobody signed.
     const init = {
       ...request,

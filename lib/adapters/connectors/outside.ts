@@ -1,6 +1,7 @@
 import { DEFAULT_TIMEOUT_SECONDS, type OutsideConnector } from "../../kernel/catalogue/outside-connector";
 import { fillText, namesIn, valuesOf, type Values } from "../../kernel/catalogue/template";
-import { refuse, type Refusal } from "../../kernel/refusal";
+import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+import { secretIn } from "../secret-files";
 import type { Order } from "./connector";
 
 // What the connectors to outside systems have in common.
@@ -49,7 +50,8 @@ export function secretsOf(
   const secrets = new Map<string, string>();
   for (const name of Object.values(headers).flatMap(namesIn)) {
     const variable = name.replace("secrets.", "PROCURA_SECRET_");
-    const secret = environment[variable]?.trim() ?? "";
+    const secret = secretIn(variable, environment) ?? "";
+    if (isRefusal(secret)) return secret;
     if (!/^[ -~]+$/.test(secret))
       return refuse(
         "unavailable",

@@ -109,6 +109,20 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
     return route.handle(call, gateway, { realm: gateway.id, agent: signer.id });
   }
 
+  async function respond(route: Route, call: Call, response: ServerResponse) {
+    try {
+      const result = await answer(route, call);
+      if (isRefusal(result)) sendProblem(response, result);
+      else sendJson(response, 200, result);
+    } catch (error) {
+      log.error({ err: error, route: route.path }, "A request failed");
+      sendProblem(
+        response,
+        refuse("unavailable", "unavailable", "The request could not be completed. Send it again"),
+      );
+    }
+  }
+
   async function handle(request: IncomingMessage, response: ServerResponse) {
     const [pathname = "", search] = request.url!.split(/\?(.*)/s);
     const found = matchers.find(
@@ -132,21 +146,11 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
       : {};
     const badQuery = checkQueryOfPost(found.route, search);
     if (badQuery) return sendProblem(response, badQuery);
-    try {
-      const result = await answer(found.route, {
-        request,
-        path: found.pattern.exec(pathname)!.groups ?? {},
-        query,
-      });
-      if (isRefusal(result)) sendProblem(response, result);
-      else sendJson(response, 200, result);
-    } catch (error) {
-      log.error({ err: error, route: found.route.path }, "A request failed");
-      sendProblem(
-        response,
-        refuse("unavailable", "unavailable", "The request could not be completed. Send it again"),
-      );
-    }
+    const { route, pattern } = found;
+    const call = { request, path: pattern.exec(pathname)!.groups ?? {}, query };
+    const tracing = route.auth === "none" ? undefined : gateways[0]?.tracing;
+    if (!tracing) return respond(route, call, response);
+    return tracing.request(route.path, request, response, () => respond(route, call, response));
   }
 
   return { handle, unauthenticated: () => unauthenticated };

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { program } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
+import { loadSecretFiles } from "../../adapters/secret-files";
 import { addAuthorityCommands } from "./authority-commands";
 import { addDeveloperCommands } from "./developer-commands";
 import { addDrillCommand } from "./drill-command";
@@ -14,6 +15,7 @@ import { addReviewerCommands } from "./reviewer-commands";
 
 // Each command's code is loaded only when it runs, so that every command starts quickly.
 program.name("procura").description(manifest.description).version(manifest.version);
+program.hook("preAction", () => loadSecretFiles());
 program.hook("preAction", (_program, command) => checkPaths(command));
 
 program

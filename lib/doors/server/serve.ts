@@ -12,6 +12,7 @@ import { guardConsole } from "./guard";
 import { setHost, type Host } from "./host";
 import { LOG_PATH, logDoor } from "./log";
 import { isPipelinedTooDeep, MAX_PIPELINED } from "./pipelining";
+import { traceIfConfigured } from "./traces";
 import { keepTrustFile } from "./trust-file";
 
 const OWN_PATH = /^\/(api\/v1\/|healthz|readyz)/;
@@ -43,6 +44,7 @@ export const sessionSecret = ({ crypto, keyring }: Dependencies) =>
 /** One process serves everything: the agents' API itself, and the rest through Next. */
 export async function serve(dependencies: Dependencies, served: Served, serving: Serving): Promise<Server> {
   const { log, store } = dependencies;
+  const tracing = await traceIfConfigured(served.gateways);
   const api = createApi(served.gateways, log, serving.requestsPerSecond ?? 1000);
   // Longer than clients' own idle time, so the server never closes a connection that one is about to reuse.
   const server = createServer({ keepAliveTimeout: 75_000 });
@@ -90,7 +92,7 @@ export async function serve(dependencies: Dependencies, served: Served, serving:
       await Promise.all(served.gateways.map((gateway) => gateway.close()));
       await reads.drained(2000);
       server.closeAllConnections();
-      await store.close();
+      await Promise.all([store.close(), tracing?.close()]);
     },
   };
 }

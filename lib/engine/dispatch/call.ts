@@ -48,6 +48,16 @@ function stepFor(
   return intent.status === "executing" && sinceSpend < LATEST_START_MS ? execute : failed("not_performed");
 }
 
+function traced({ tracing }: Gateway, { provenance }: OpenIntent, order: Order | DamagedOrder, step: Step): Step {
+  if (!tracing || order instanceof DamagedOrder) return step;
+  const { name: operation, connector } = order.operation;
+  return () =>
+    tracing.call({ intent: order.id, group: provenance.group, operation, connector }, (traceparent) => {
+      order.traceparent = traceparent;
+      return step();
+    });
+}
+
 /**
  * Asks the connector about orders whose tokens are spent, straight after checking that no stop covers them.
  * It rejects only before it has called. Otherwise it gives an answer to come for each intent that is still open.
@@ -79,7 +89,7 @@ export async function callConnector(
       if (intent?.reservation?.spentAt === undefined) continue;
       if (order instanceof DamagedOrder) gateway.log.error(order.message);
       const circumstances = { block: blocks.get(order.id), isFirst: first !== undefined, time };
-      answers.set(order.id, take(stepFor(connector, intent, order, circumstances), order));
+      answers.set(order.id, take(traced(gateway, intent, order, stepFor(connector, intent, order, circumstances)), order));
     }
     return answers;
   }

@@ -87,6 +87,7 @@ export async function proposeBatch(request: AgentRequest, suppliedBy?: string): 
   if (isRefusal(sequel)) return sequel;
 
   const { command, object, attachments } = sealed;
+  gateway.tracing?.follow(command.id);
   const committed = await gateway.submit({
     command: { ...command, suppliedBy },
     objects: { [command.lines]: object },

@@ -85,6 +85,7 @@ export async function propose(request: AgentRequest): Promise<IntentView | Refus
   const prepared = await prepare(request);
   if (isRefusal(prepared)) return prepared;
   const { id } = prepared.command;
+  gateway.tracing?.follow(id);
   const committed = await gateway.submit(prepared);
   if (isRefusal(committed))
     return committed.code === KNOWN_INTENT ? original(gateway, prepared.command) : committed;

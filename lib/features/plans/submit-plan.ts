@@ -39,6 +39,7 @@ export async function submitPlan({
     lowered,
   );
 
+  gateway.tracing?.follow(submission.id);
   const committed = await gateway.submit({
     command: submission,
     objects,
