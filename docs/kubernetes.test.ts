@@ -11,7 +11,11 @@ const CHART = join(import.meta.dirname, "../deploy/helm/procura");
 const VALUES = /```yaml\n(.*?)```/s.exec(readFileSync(join(import.meta.dirname, "kubernetes.md"), "utf8"))[1];
 
 const helm = (command, ...more) =>
-  execFileSync("helm", [command, CHART, "--values", "-", ...more], { input: VALUES, encoding: "utf8", stdio: "pipe" });
+  execFileSync("helm", [command, CHART, "--values", "-", ...more], {
+    input: VALUES,
+    encoding: "utf8",
+    stdio: "pipe",
+  });
 
 describe.skipIf(spawnSync("helm", ["version"]).error && !process.env.CI)("the Helm chart", () => {
   test("passes helm lint with the manual's values, and refuses values that could not work", () => {
@@ -23,7 +27,9 @@ describe.skipIf(spawnSync("helm", ["version"]).error && !process.env.CI)("the He
   test("gives the server settings that it accepts, probes that it answers, and time to stop", () => {
     const more = ["metrics=true", "bankClaim=bank"].flatMap((value) => ["--set", value]);
     const rendered = helm("template", ...more, "--set-json", "env.PROCURA_DENIALS_PER_HOUR=1000000");
-    const byKind = Object.fromEntries(parseAllDocuments(rendered).map((one) => [one.get("kind"), one.toJS()]));
+    const byKind = Object.fromEntries(
+      parseAllDocuments(rendered).map((one) => [one.get("kind"), one.toJS()]),
+    );
     const pod = byKind.StatefulSet.spec.template.spec;
     const [{ image, env, ports, volumeMounts, livenessProbe, readinessProbe }] = pod.containers;
 
@@ -35,7 +41,9 @@ describe.skipIf(spawnSync("helm", ["version"]).error && !process.env.CI)("the He
     expect(variables.DATABASE_URL_FILE).toBe("/run/secrets/procura/DATABASE_URL");
     expect(image).toBe(`registry.bank.example/procura:${manifest.version}`);
     const names = (items) => new Set(items.map(({ name }) => name));
-    expect(names([...volumeMounts, ...pod.initContainers[0].volumeMounts])).toEqual(names(pod.volumes).add("data"));
+    expect(names([...volumeMounts, ...pod.initContainers[0].volumeMounts])).toEqual(
+      names(pod.volumes).add("data"),
+    );
 
     const open = ROUTES.filter(({ auth }) => auth === "none").map(({ path }) => path);
     expect(open).toEqual(expect.arrayContaining([livenessProbe.httpGet.path, readinessProbe.httpGet.path]));

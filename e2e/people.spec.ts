@@ -94,3 +94,31 @@ test("a freeze signed in the console stops the API at once, and lifting it takes
   await countersign(ada);
   expect(await pay()).toBe("executed");
 });
+
+test("a directory that two admins connect suspends a leaver, and its newcomer waits for them", async ({
+  signIn,
+  countersign,
+  demo,
+}) => {
+  const ada = await signIn("ada", "/people");
+  await press(ada, "Connect a directory");
+  const token = await ada.getByRole("dialog").locator("code").innerText();
+  await press(ada, "Sign and propose");
+  await countersign(ada);
+  const send = (method, path, body) =>
+    fetch(`${demo.url}/scim/main/v2/${path}`, {
+      method,
+      headers: { authorization: `Bearer ${token}`, "content-type": "application/scim+json" },
+      body: JSON.stringify(body),
+    });
+
+  const Operations = [{ op: "Replace", path: "active", value: "False" }];
+  expect((await send("PATCH", "Users/cleo", { Operations })).status).toBe(200);
+  expect(
+    (await send("POST", "Users", { userName: "lee@bank.example", displayName: "Lee Sample" })).status,
+  ).toBe(201);
+  await ada.goto("/people");
+  await expect(ada.getByRole("row", { name: /^Cleo/ })).toContainText("Suspended");
+  await ada.goto("/changes");
+  await expect(ada.getByRole("link", { name: "Enrol Lee Sample" })).toBeVisible();
+});

@@ -25,7 +25,9 @@ test("a file that cannot be used is refused with the cause, and never quoted", (
   expect(why(fileWith(Buffer.from("\uFEFFs3cret", "utf16le")))).toMatch("not UTF-8");
   expect(why(temporaryFolder())).toMatch("must name a file");
   expect(why(fileWith("one"), "another")).toMatch("both set");
-  expect(() => loadSecretFiles({ DATABASE_URL_FILE: fileWith("") })).toThrow("DATABASE_URL_FILE names an empty");
+  expect(() => loadSecretFiles({ DATABASE_URL_FILE: fileWith("") })).toThrow(
+    "DATABASE_URL_FILE names an empty",
+  );
 });
 
 test("a named secret follows its file without a restart", () => {

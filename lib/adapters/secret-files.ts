@@ -15,7 +15,8 @@ export function secretIn(
   if (value !== undefined) return unusable(`and ${variable} are both set. Keep one`);
   try {
     const stats = statSync(path);
-    if (!stats.isFile() || stats.size > MAX_SECRET_BYTES) return unusable("must name a file of at most 256 KB");
+    if (!stats.isFile() || stats.size > MAX_SECRET_BYTES)
+      return unusable("must name a file of at most 256 KB");
     const text = readFileSync(path, "utf8").trim();
     if (/[\0\uFFFD]/.test(text)) return unusable("names a file that is not UTF-8 text");
     return text || unusable("names an empty file");

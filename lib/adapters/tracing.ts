@@ -12,7 +12,12 @@ import {
 } from "@opentelemetry/api";
 import { W3CTraceContextPropagator } from "@opentelemetry/core";
 import { OTLPTraceExporter } from "@opentelemetry/exporter-trace-otlp-proto";
-import { defaultResource, detectResources, envDetector, resourceFromAttributes } from "@opentelemetry/resources";
+import {
+  defaultResource,
+  detectResources,
+  envDetector,
+  resourceFromAttributes,
+} from "@opentelemetry/resources";
 import { BatchSpanProcessor, TracerProvider } from "@opentelemetry/sdk-trace";
 import { LRUCache } from "lru-cache";
 
@@ -44,10 +49,19 @@ export function startTracing() {
   const origins = new LRUCache<string, SpanContext>({ max: 50_000 });
 
   return {
-    async request(route: string, request: IncomingMessage, response: ServerResponse, answer: () => Promise<void>) {
+    async request(
+      route: string,
+      request: IncomingMessage,
+      response: ServerResponse,
+      answer: () => Promise<void>,
+    ) {
       const { method, headers } = request;
       // `tracestate` is the agent's own text, so it is left behind.
-      const parent = propagator.extract(ROOT_CONTEXT, { traceparent: headers.traceparent }, defaultTextMapGetter);
+      const parent = propagator.extract(
+        ROOT_CONTEXT,
+        { traceparent: headers.traceparent },
+        defaultTextMapGetter,
+      );
       const attributes = { "http.request.method": method, "http.route": route };
       const span = tracer.startSpan(`${method} ${route}`, { kind: SpanKind.SERVER, attributes }, parent);
       await requestSpan.run(span, answer);
@@ -67,7 +81,11 @@ export function startTracing() {
       call: (traceparent: string | undefined) => Answer | Promise<Answer>,
     ): Promise<Answer> {
       const origin = origins.get(group);
-      const attributes = { "procura.id": intent, "procura.operation": operation, "procura.connector": connector };
+      const attributes = {
+        "procura.id": intent,
+        "procura.operation": operation,
+        "procura.connector": connector,
+      };
       const parent = origin ? trace.setSpanContext(ROOT_CONTEXT, origin) : ROOT_CONTEXT;
       const span = tracer.startSpan(operation, { kind: SpanKind.CLIENT, attributes }, parent);
       const carrier: { traceparent?: string } = {};

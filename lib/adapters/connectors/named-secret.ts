@@ -6,7 +6,6 @@ export function namedSecret(name: string | undefined): string | undefined | Refu
   if (name === undefined) return undefined;
   const variable = `PROCURA_SECRET_${name}`;
   return (
-    secretIn(variable) ??
-    refuse("unavailable", "secret_missing", `Set the environment variable ${variable}`)
+    secretIn(variable) ?? refuse("unavailable", "secret_missing", `Set the environment variable ${variable}`)
   );
 }

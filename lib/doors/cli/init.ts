@@ -68,7 +68,7 @@ export async function init(options: InitOptions): Promise<void> {
     const key = (use: string) =>
       dependencies.keyring.ensure(realm === MAIN_REALM ? use : `${realm}.${use}`).publicKey;
     // Made now, so that the server and its replicas can run with a read-only keys folder.
-    dependencies.keyring.ensure("session");
+    for (const shared of ["session", "witness"]) dependencies.keyring.ensure(shared);
     const recoveryKey = recoveryKeyText(randomBytes(32));
     const recovery = recoverySigner(recoveryKey)!.publicKey;
     const gateway = await openGateway(dependencies, realm, []);

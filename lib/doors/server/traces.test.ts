@@ -28,7 +28,10 @@ test("an agent's trace reaches the connector, also after a wait for approval, an
     response.end('{"holder":"Acme Example GmbH"}');
   });
   const rig = await openServedRig();
-  await rig.route({ type: "http", id: "bank-api", url: service }, { http: { method: "POST", path: "/pay", executed: [200] } });
+  await rig.route(
+    { type: "http", id: "bank-api", url: service },
+    { http: { method: "POST", path: "/pay", executed: [200] } },
+  );
   vi.stubEnv("OTEL_EXPORTER_OTLP_ENDPOINT", collector);
   const tracing = await traceIfConfigured([rig.gateway]);
   const traced = { traceparent: `00-${TRACE}-${PARENT}-01`, tracestate: "who=private" };
@@ -47,7 +50,9 @@ test("an agent's trace reaches the connector, also after a wait for approval, an
   const sent = Buffer.concat(exports);
   const ids = calls.map((header) => header.split("-"));
   expect(ids.map(([, trace]) => trace)).toEqual([TRACE, TRACE]);
-  for (const hex of [TRACE, PARENT, ids[0][2], ids[1][2]]) expect(sent.includes(Buffer.from(hex, "hex"))).toBe(true);
-  for (const text of ["POST /api/v1/intents", "payments.send", "bank-api", id]) expect(sent.includes(text)).toBe(true);
+  for (const hex of [TRACE, PARENT, ids[0][2], ids[1][2]])
+    expect(sent.includes(Buffer.from(hex, "hex"))).toBe(true);
+  for (const text of ["POST /api/v1/intents", "payments.send", "bank-api", id])
+    expect(sent.includes(text)).toBe(true);
   expect(sent.toString("latin1")).not.toMatch(/private|acme|EUR/i);
 });

@@ -48,7 +48,12 @@ function stepFor(
   return intent.status === "executing" && sinceSpend < LATEST_START_MS ? execute : failed("not_performed");
 }
 
-function traced({ tracing }: Gateway, { provenance }: OpenIntent, order: Order | DamagedOrder, step: Step): Step {
+function traced(
+  { tracing }: Gateway,
+  { provenance }: OpenIntent,
+  order: Order | DamagedOrder,
+  step: Step,
+): Step {
   if (!tracing || order instanceof DamagedOrder) return step;
   const { name: operation, connector } = order.operation;
   return () =>
@@ -89,7 +94,10 @@ export async function callConnector(
       if (intent?.reservation?.spentAt === undefined) continue;
       if (order instanceof DamagedOrder) gateway.log.error(order.message);
       const circumstances = { block: blocks.get(order.id), isFirst: first !== undefined, time };
-      answers.set(order.id, take(traced(gateway, intent, order, stepFor(connector, intent, order, circumstances)), order));
+      answers.set(
+        order.id,
+        take(traced(gateway, intent, order, stepFor(connector, intent, order, circumstances)), order),
+      );
     }
     return answers;
   }
