@@ -4,17 +4,14 @@ import { Money } from "@/components/ui/money";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { Dossier, Shown } from "@/lib/features/queue";
+import { addsAmountsUp } from "@/lib/kernel/catalogue/action";
 import { displayAccount, type PayeeDetails } from "@/lib/kernel/catalogue/bank-account";
 import type { Param, ParamValue } from "@/lib/kernel/catalogue/param";
 import { formatMoney } from "@/lib/kernel/money/money";
+import { ParamValueView } from "./param-value";
 import { Origin } from "./section";
 import { readShown } from "./shown";
 import { NAME_CHECKS, SCREENINGS } from "./wording";
-
-export function ParamText({ type, value }: { type: Param["type"]; value: ParamValue }) {
-  if (type === "money") return <Money amount={String(value)} className="font-medium" />;
-  return type === "boolean" ? value ? "Yes" : "No" : <UntrustedText text={[value].flat().join(", ")} />;
-}
 
 function Holder({ name, number, children }: { name: string; number: string; children?: ReactNode }) {
   return (
@@ -55,11 +52,12 @@ export function Effect({ shown, accounts }: { shown: Shown; accounts: Dossier["a
   const corrections = [operation.bankRecord?.name, operation.bankRecord?.iban];
   const isCorrected = corrections.some((name) => name && name in params);
 
-  function valueOf({ type }: Param, value: ParamValue): [ReactNode, "record" | "claim"] {
+  function valueOf(param: Param, value: ParamValue): [ReactNode, "record" | "claim"] {
+    const { type } = param;
     if (type === "payee" && payee) return [<Payee key="" payee={payee} checks={checks} />, "record"];
     if (type === "account" && Object.hasOwn(accounts, String(value)))
       return [<Holder key="" {...accounts[String(value)]!} />, "record"];
-    return [<ParamText key="" type={type} value={value} />, "claim"];
+    return [<ParamValueView key="" param={param} value={value} />, "claim"];
   }
 
   const row = (
@@ -101,7 +99,7 @@ export function Effect({ shown, accounts }: { shown: Shown; accounts: Dossier["a
             </span>,
             "computed",
           ])}
-        {operation.exposure?.times &&
+        {(operation.exposure?.times || (exposure && addsAmountsUp(operation))) &&
           row("", "Whole value", [
             <Money key="" amount={formatMoney(exposure!)} className="font-medium" />,
             "computed",

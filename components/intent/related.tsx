@@ -5,7 +5,8 @@ import { Time } from "@/components/ui/time";
 import { counted } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { Dossier, Related } from "@/lib/features/queue";
-import { ParamText } from "./effect";
+import { valueText } from "@/lib/formats/param-values";
+import { ParamText } from "./param-value";
 import { Section } from "./section";
 import { readShown } from "./shown";
 
@@ -54,7 +55,9 @@ function Resubmission({ dossier }: { dossier: Dossier }) {
   if (!earlier || !params) return null;
   const names = [...new Set([...operation.order, ...Object.keys(earlier.params)])];
   const isErased = Object.keys(earlier.params).length === 0 && Object.keys(params).length > 0;
-  const changed = names.filter((name) => !isErased && earlier.params[name] !== params[name]);
+  const changed = names.filter(
+    (name) => !isErased && valueText([earlier.params[name] ?? []]) !== valueText([params[name] ?? []]),
+  );
   // Another operation may use the same name for another type.
   const typeOf = (name: string) =>
     (earlier.operation === operation.name && operation.params[name]?.type) || "text";

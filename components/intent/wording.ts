@@ -64,6 +64,8 @@ export const EVENTS = new Map([
   ["intent.scheduled", "Its approvals are complete"],
   ["intent.reopened", "An approval lapsed"],
   ["intent.closed", "Closed"],
+  ["intent.accepted", "The connector accepted it, with the outcome to come"],
+  ["intent.deferred", "The connector did not perform it, and asked for another attempt"],
   ["intent.settled", "The connector answered"],
   ["stop.signed", "A person signed a stop"],
   ["token.minted", "Checked again, and its token minted"],

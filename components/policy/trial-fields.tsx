@@ -1,10 +1,12 @@
 "use client";
 
-import { Checkbox, Fieldset, SelectField, TextField } from "@/components/ui/field";
+import { Checkbox, Fieldset, SelectField, TextareaField, TextField } from "@/components/ui/field";
 import type { Vocabulary } from "@/lib/features/policy";
+import { typedJson } from "@/lib/formats/param-values";
 import { typedMoney } from "@/lib/formats/typed-money";
 import { paramOfType, type Operation } from "@/lib/kernel/catalogue/operation";
-import type { Param } from "@/lib/kernel/catalogue/param";
+import { holdsMoney } from "@/lib/kernel/catalogue/amounts";
+import { isSealed, isStructure, type Param } from "@/lib/kernel/catalogue/param";
 import { NAME_CHECKS, ORIGINS, SCREENINGS, SOURCES } from "@/lib/kernel/policy/attributes";
 import { UNREMARKABLE_PAYEE, type Trial } from "@/lib/kernel/policy/cases";
 import type { Refusal } from "@/lib/kernel/refusal";
@@ -39,7 +41,18 @@ export function TrialFields({ trial, onChange, vocabulary, refusal, withText }: 
     const setValue = (next: Trial["params"][string] | undefined) =>
       set({ params: withoutUndefined({ ...trial.params, [name]: next! }) });
     const shared = { label: param.label, error: errorAt(`params.${name}`) };
-    if (param.type === "bills" || (param.type === "text" && !withText)) return null;
+    if (param.type === "bills" || (isSealed(param) && !holdsMoney(param) && !withText)) return null;
+    if (isStructure(param))
+      return (
+        <TextareaField
+          key={`${trial.operation} ${name}`}
+          {...shared}
+          hint="JSON."
+          mono
+          defaultValue={value === undefined ? "" : JSON.stringify(value)}
+          onChange={({ target }) => setValue(typedJson(target.value))}
+        />
+      );
     if (param.type === "boolean")
       return (
         <Checkbox

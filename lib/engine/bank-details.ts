@@ -1,4 +1,4 @@
-import type { ConnectorAnswer, Order } from "../adapters/connectors/connector";
+import type { Order } from "../adapters/connectors/connector";
 
 const WITHHELD = "[withheld]";
 
@@ -7,7 +7,10 @@ const patternOf = (identifier: string) =>
   new RegExp(`(?<![a-z\\d])${[...identifier].join("[ -]?")}(?![a-z\\d])`, "gi");
 
 /** A bank often repeats the order in its answer, which the agent reads. So the account that was paid is taken out. */
-export function withoutBankDetails(answer: ConnectorAnswer, { payee, beneficiary }: Order): ConnectorAnswer {
+export function withoutBankDetails<Answer extends { status: string; result?: unknown }>(
+  answer: Answer,
+  { payee, beneficiary }: Order,
+): Answer {
   const account = (payee ?? beneficiary)?.account;
   if (!account || answer.result === undefined) return answer;
   const identifier = account.scheme === "iban" ? account.iban : account.accountNumber;

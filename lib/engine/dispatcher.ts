@@ -6,10 +6,11 @@ import { blockOnSending } from "./block-on-sending";
 import { keepAnswers } from "./dispatch/answers";
 import { connectorIdOf, keepBacklog, maySpend, subjectOf } from "./dispatch/backlog";
 import { callConnector, type FirstCall } from "./dispatch/call";
+import { newsIn } from "./dispatch/news-in";
 import { callSlots, DEFAULT_CALLS_AT_ONCE, type Job } from "./dispatch/slots";
 import { awaitsCall, prepareAndSpend, spendOf } from "./dispatch/spend";
 import type { Gateway, Logged, Submission } from "./gateway";
-import { ordersOf, type DamagedOrder } from "./order";
+import { DamagedOrder, ordersOf } from "./order";
 import { repeat, type Service } from "./repeat";
 
 const ROUND_MS = 500;
@@ -41,12 +42,17 @@ export function startDispatcher(gateway: Gateway): Service {
   async function send(connector: string, orders: (Order | DamagedOrder)[], first?: FirstCall) {
     const coming = await callConnector(gateway, gateway.connector(connector), orders, first);
     for (const id of coming.keys()) uncalled.delete(id);
+    const lane = backlog.laneOf(connector);
     await Promise.all(
-      [...coming].map(async ([id, asked]) => {
-        const answer = await asked;
-        if (answer.status === "later") backlog.laneOf(connector).isReady = false;
-        else if (answer.status !== "unknown" || gateway.peek().intents.get(id)?.status !== "unknown")
-          await answers.record(id, answer);
+      orders.map(async (order) => {
+        const answer = await coming.get(order.id);
+        if (!answer) return;
+        if (answer.status === "later") lane.isReady = false;
+        if ("afterMs" in answer) lane.pace.slowDown(gateway.now(), answer.afterMs);
+        else lane.pace.speedUp();
+        const sent = order instanceof DamagedOrder ? {} : order;
+        const news = newsIn(answer, sent, gateway.peek().intents.get(order.id), gateway.now());
+        if (news) await answers.record(order.id, news);
       }),
     );
   }
@@ -54,21 +60,22 @@ export function startDispatcher(gateway: Gateway): Service {
   /** The fast path: with a slot free and nobody ahead, the spend shares the commit that minted the token. */
   function spendAtOnce(state: RealmState, intent: OpenIntent): Submission | undefined {
     const { id, source } = intent.proposal;
-    if (sending.isStopping || slots.isAttended(id)) return undefined;
+    if (sending.isStopping || slots.isAttended(id) || intent.deferred) return undefined;
     const connector = connectorIdOf(state, intent);
     const lane = backlog.laneOf(connector);
+    const isClear = lane.unspent.size === 0 && lane.isReady && lane.pace.maySend(gateway.now());
     // Reading back the orders of thousands of lines takes a while, during which they must stay stoppable.
-    if (source.kind === "batch" || lane.unspent.size > 0 || !lane.isReady || !slots.hasFree(connector))
-      return void lane.unspent.add(id);
+    if (source.kind === "batch" || !isClear || !slots.hasFree(connector)) return void lane.unspent.add(id);
 
     const spend = spendOf(gateway, state, intent, sender);
     uncalled.add(id);
     slots.take(connector, {
       subject: id,
-      async run() {
-        const spent = await new Promise<Spent | undefined>((resolve) => claims.set(id, resolve));
-        if (spent) await send(connector, await ordersOf(gateway, [intent], spent.content), spent);
-      },
+      run: () =>
+        lane.pace.during("send", async () => {
+          const spent = await new Promise<Spent | undefined>((resolve) => claims.set(id, resolve));
+          if (spent) await send(connector, await ordersOf(gateway, [intent], spent.content), spent);
+        }),
     });
     return spend;
   }
@@ -120,30 +127,25 @@ export function startDispatcher(gateway: Gateway): Service {
   }
 
   async function askAgain(connector: string, intents: OpenIntent[]) {
-    const lane = backlog.laneOf(connector);
     const first = intents.every(isUncalled) ? { confirmedAt: -Infinity } : undefined;
     if (!first) for (const intent of intents) backlog.noteRetry(intent, gateway.now());
-    lane.retrying++;
-    try {
-      await send(connector, await ordersOf(gateway, intents), first);
-    } finally {
-      lane.retrying--;
-    }
+    await send(connector, await ordersOf(gateway, intents), first);
   }
 
   function nextJob(connector: string): Job | undefined {
     // A database that may be an old copy does not know what has been sent, so not even a retry is safe.
     if (sending.isStopping || gateway.impediment() || gateway.peek().evidence.divergence) return undefined;
-    const { unspent, unsettled, retrying, isReady } = backlog.laneOf(connector);
+    const { unspent, unsettled, pace, isReady } = backlog.laneOf(connector);
     // An order can be withdrawn even from a connector that could not take it.
     const mayAsk: Fitness = (state, intent, time) =>
       intent.reservation?.spentAt !== undefined && (isReady || !!blockOnSending(state, intent, time));
-    // Hundreds of unknown outcomes must leave room for new payments.
     const retry =
-      retrying < sizeOf(connector) / 2 &&
-      jobFor(unsettled, mayAsk, (intents) => askAgain(connector, intents));
-    if (retry || !isReady) return retry || undefined;
-    return jobFor(unspent, maySpend, (intents) => spendAndSend(connector, intents));
+      pace.mayAsk(gateway.now(), unspent.size > 0) &&
+      jobFor(unsettled, mayAsk, (intents) => pace.during("ask", () => askAgain(connector, intents)));
+    if (retry || !isReady || !pace.maySend(gateway.now())) return retry || undefined;
+    return jobFor(unspent, maySpend, (intents) =>
+      pace.during("send", () => spendAndSend(connector, intents)),
+    );
   }
 
   /** Starts what waits at a connector, once it has shown that it could take it. */

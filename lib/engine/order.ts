@@ -28,6 +28,14 @@ export async function actionContentOf(
   return (await readEntry(store.db, id, index))?.attachments?.[proposal.action.digest];
 }
 
+async function handleOf({ store, id, crypto }: Gateway, { proposal, handle }: OpenIntent) {
+  if (!handle) return undefined;
+  const content = (await readEntry(store.db, id, handle.index))?.attachments?.[handle.digest];
+  if (content === undefined || crypto.digest(content) !== handle.digest)
+    throw new DamagedOrder(proposal.id, "its connector's first answer does not match its digest");
+  return JSON.parse(attachedText(content)) as Order["handle"];
+}
+
 /**
  * The plain action and payee behind an intent. Each is checked against the digest that the token is bound
  * to, so a row edited in the database cannot redirect a payment.
@@ -70,6 +78,8 @@ export async function orderOf(gateway: Gateway, intent: OpenIntent, knownContent
     payee,
     record,
     beneficiary,
+    deferred: intent.deferred,
+    handle: await handleOf(gateway, intent),
     time: gateway.now(),
   };
 }

@@ -1,17 +1,31 @@
-import type { ConnectorAnswer } from "../adapters/connectors/connector";
+import type { ConnectorAnswer, PendingAnswer } from "../adapters/connectors/connector";
 import { newSalt } from "../adapters/keys/salt";
+import type { Command } from "../kernel/all-commands";
 import { attach, contentsOf } from "../kernel/crypto/attachment";
+import { MAX_MISMATCH_LENGTH } from "../kernel/intents/settle-intent";
 import type { Gateway } from "./gateway";
 
-/** Logs what a connector answered. The answer's body is an attachment, since it may hold names. */
-export function settle(
-  gateway: Gateway,
-  intent: string,
-  { status, code, result, settlement }: ConnectorAnswer,
-) {
-  const body = result === undefined ? undefined : attach(gateway.crypto, newSalt(), JSON.stringify(result));
+export type Deferral = { status: "deferred" } & Omit<Command<"intent.defer">, "kind" | "intent">;
+export type LoggableAnswer = ConnectorAnswer | PendingAnswer | Deferral;
+
+/** Logs what a connector answered. What it takes from the answer's body is attached, since that may hold names. */
+export function settle(gateway: Gateway, intent: string, answer: LoggableAnswer) {
+  if (answer.status === "deferred") {
+    const { attempt, code, waitSeconds } = answer;
+    return gateway.submit({ command: { kind: "intent.defer", intent, attempt, code, waitSeconds } });
+  }
+  const [result, handle] = [answer.result, answer.handle].map((value) =>
+    value === undefined ? undefined : attach(gateway.crypto, newSalt(), JSON.stringify(value)),
+  );
+  const attached = [result, handle].filter((attachment) => attachment !== undefined);
+  const attachments = attached.length > 0 ? contentsOf(...attached) : undefined;
+  const common = { intent, result: result?.digest, handle: handle?.digest };
+  if (answer.status === "pending")
+    return gateway.submit({ command: { kind: "intent.accept", ...common }, attachments });
+  const { status, code, settlement } = answer;
+  const mismatch = answer.mismatch?.slice(0, MAX_MISMATCH_LENGTH).toWellFormed().replaceAll("\0", "");
   return gateway.submit({
-    command: { kind: "intent.settle", intent, status, code, result: body?.digest, settlement },
-    attachments: body && contentsOf(body),
+    command: { kind: "intent.settle", ...common, status, code, settlement, mismatch },
+    attachments,
   });
 }

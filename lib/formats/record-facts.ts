@@ -1,17 +1,9 @@
 import { decimalsOf, formatMoney, parseMoney } from "../kernel/money/money";
 import type { FactRule, FactValues, LookUp } from "../kernel/records/look-up";
 import { isRefusal } from "../kernel/refusal";
+import { memberAt } from "./member-at";
 
 const MAX_TEXT_LENGTH = 1000;
-
-const memberAt = (answer: unknown, path: string) =>
-  path
-    .split(".")
-    .reduce<unknown>(
-      (value, key) =>
-        typeof value === "object" && value && Object.hasOwn(value, key) ? Reflect.get(value, key) : undefined,
-      answer,
-    );
 
 const isScalar = (value: unknown) => typeof value === "string" || typeof value === "number";
 

@@ -13,7 +13,9 @@ import { setClock } from "./evidence/set-clock";
 import { witnessLog } from "./evidence/witness-log";
 import { foundRealm } from "./founding/found-realm";
 import { delegateGrant } from "./grants/delegate-grant";
+import { acceptIntent } from "./intents/accept-intent";
 import { closeIntent } from "./intents/close-intent";
+import { deferIntent } from "./intents/defer-intent";
 import { proposeIntent } from "./intents/propose-intent";
 import { recheckPayee } from "./intents/recheck-payee";
 import { commentOnIntent, reviewFlag } from "./intents/remark";
@@ -56,8 +58,10 @@ export const COMMANDS = {
   "exception.handle": handleExceptions,
   "flag.review": reviewFlag,
   "grant.delegate": delegateGrant,
+  "intent.accept": acceptIntent,
   "intent.close": closeIntent,
   "intent.comment": commentOnIntent,
+  "intent.defer": deferIntent,
   "intent.propose": proposeIntent,
   "intent.recheck": recheckPayee,
   "intent.recount": recountApprovals,

@@ -55,6 +55,18 @@ describe("an outside executor", () => {
     await expectVerified(rig.gateway);
   });
 
+  test.each([
+    ["rejected", "outside_rejected", "The connector answered rejected"],
+    ["resolved_by_admins", "outside_resolved_by_admins", "The connector answered resolved_by_admins"],
+    ["card_expired", "card_expired", "The connector answered card_expired"],
+    ["insufficient_funds", "insufficient_funds", "The account has insufficient funds"],
+  ])("gives the code %s, which the agent reads as %s", async (given, code, message) => {
+    const rig = await withExecutor();
+    const { id, delivery } = await rig.mint();
+    await rig.executor({ perform: () => ({ status: "failed", code: given }) }).receive(delivery);
+    expect((await rig.agent.intent(id)).reasons).toEqual([{ code, message }]);
+  });
+
   test("reads a delivery of 256 KB and no more", async () => {
     const rig = await withExecutor();
     const { id, delivery } = await rig.mint();

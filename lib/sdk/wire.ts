@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { paramValuesSchema } from "../kernel/catalogue/param";
 import { operationViewSchema } from "../kernel/catalogue/operation";
 import { publicKeySchema } from "../kernel/crypto/public-key";
 import { termsSchema, windowsSchema } from "../kernel/grants/terms";
@@ -31,7 +32,7 @@ export const intentSchema = decisionSchema
     id: z.string(),
     action: z.object({
       operation: z.string(),
-      params: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+      params: paramValuesSchema,
     }),
     proposedAt: z.iso.datetime(),
     result: z.unknown().optional().describe("The connector's answer"),

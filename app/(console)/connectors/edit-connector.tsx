@@ -19,7 +19,7 @@ const KIND_OPTIONS = EDITABLE.map((value) => ({ value, label: KINDS[value] }));
 /** A fault in one header, holiday or member of a key belongs beside the field that holds them all. */
 function besideItsField(refusal: Refusal): Refusal {
   const [, field, part] = /^(connector\.(?:calendar\.)?\w+)\.(.+)$/.exec(refusal.field ?? "") ?? [];
-  if (!field || field === "connector.calendar") return refusal;
+  if (!field || /^connector\.(calendar|oauth2|tls)$/.test(field)) return refusal;
   const which = /^\d+$/.test(part!) ? `Item ${Number(part) + 1}` : part!;
   return { ...refusal, field, message: refusal.message.replace(refusal.field!, () => which) };
 }

@@ -1,13 +1,13 @@
 import { keyCode } from "@/lib/features/people/browser";
 import type { Calendar } from "@/lib/kernel/calendar/calendar";
 import type { ConnectorSettings } from "@/lib/kernel/catalogue/connector";
-import { DEFAULT_TIMEOUT_SECONDS } from "@/lib/kernel/catalogue/outside-connector";
+import { DEFAULT_TIMEOUT_SECONDS, type HttpConnector } from "@/lib/kernel/catalogue/outside-connector";
 import type { Primitives } from "@/lib/kernel/crypto/primitives";
 import { plainFacts } from "../changes/views/plain-facts";
-import { cutOffsText, DAYS, headerLines, KINDS, SYSTEMS } from "./wording";
+import { CREDENTIALS_IN, cutOffsText, DAYS, headerLines, KINDS, SYSTEMS, TLS_PARTS } from "./wording";
 
 const WORDED = new Set(
-  "type id url headers timeoutSeconds server from user secret key version calendar".split(" "),
+  "type id url headers oauth2 tls timeoutSeconds server from user secret key version calendar".split(" "),
 );
 
 const calendarFacts = (calendar: Calendar) => ({
@@ -17,6 +17,20 @@ const calendarFacts = (calendar: Calendar) => ({
   "Other closing days": calendar.holidays.join(", "),
   "Cut-off": calendar.cutOff ?? "Midnight",
   "Cut-offs by currency": cutOffsText(calendar),
+});
+
+const credentialFacts = ({ oauth2, tls = {} }: HttpConnector) => ({
+  ...(oauth2 && {
+    "Token endpoint": oauth2.tokenUrl,
+    "Client id": oauth2.clientId,
+    "Client secret": oauth2.clientSecret,
+    "The id and secret go": oauth2.clientSecret && CREDENTIALS_IN[oauth2.credentialsIn ?? "header"],
+    Scope: oauth2.scope,
+    "Further fields": headerLines(oauth2.params),
+  }),
+  ...Object.fromEntries(
+    Object.entries(tls).map(([part, secret]) => [TLS_PARTS[part as keyof typeof tls], secret]),
+  ),
 });
 
 export function connectorFacts(
@@ -30,6 +44,7 @@ export function connectorFacts(
       Headers: headerLines(connector.headers),
       Timeout: `${connector.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS} s`,
     }),
+    ...(connector.type === "http" && credentialFacts(connector)),
     ...(connector.type === "smtp" && {
       Address: connector.server,
       Sender: connector.from,

@@ -5,6 +5,7 @@ import { typed } from "@/components/ui/form-data";
 import { readHeaderLines } from "@/lib/formats/header-lines";
 import type { OutsideConnector } from "@/lib/kernel/catalogue/outside-connector";
 import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
+import { CredentialFields, typedCredentials } from "./credential-fields";
 import { headerLines } from "./wording";
 
 type Kind = OutsideConnector["type"];
@@ -29,6 +30,7 @@ export async function typedOutside(data: FormData, type: Kind): Promise<object |
     ...read,
     timeoutSeconds: seconds && Number(seconds),
     ...(key && { key }),
+    ...(type === "http" && typedCredentials(data)),
   };
 }
 
@@ -60,6 +62,7 @@ export function OutsideFields({ type, connector }: { type: Kind; connector: Outs
         defaultValue={headerLines(connector?.headers)}
         mono
       />
+      {type === "http" && <CredentialFields connector={connector?.type === "http" ? connector : undefined} />}
       <TextField
         name="connector.timeoutSeconds"
         label="Timeout in seconds"

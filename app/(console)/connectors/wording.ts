@@ -47,3 +47,12 @@ export const headerLines = (headers: Record<string, string> = {}) =>
   Object.entries(headers)
     .map(([name, value]) => `${name}: ${value}`)
     .join("\n");
+
+export const CREDENTIALS_IN = { header: "In a Basic header", body: "In the request’s body" };
+
+export const TLS_PARTS = {
+  cert: "Client certificate",
+  key: "Certificate’s key",
+  passphrase: "Key’s passphrase",
+  ca: "Certificate authority",
+};

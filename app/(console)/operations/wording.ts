@@ -1,5 +1,7 @@
+import { fieldsInOrder } from "@/lib/formats/param-values";
+import { countedOf } from "@/lib/kernel/catalogue/action";
 import type { Operation } from "@/lib/kernel/catalogue/operation";
-import type { Param } from "@/lib/kernel/catalogue/param";
+import { isStructure, type Param } from "@/lib/kernel/catalogue/param";
 import { plainFacts } from "../changes/views/plain-facts";
 
 export const CLASSES: Record<Operation["class"], string> = {
@@ -20,6 +22,8 @@ export const PARAM_TYPES: Record<Param["type"], string> = {
   record: "Bank record",
   standingOrder: "Standing order to cancel",
   bills: "List of bills",
+  list: "List",
+  object: "Object",
 };
 
 export const RECORDS = { received: "A payment that was received", failed: "A payment that failed" };
@@ -29,12 +33,28 @@ function paramText(param: Param): string {
   if (param.type === "text") parts.push(`up to ${param.maxLength} characters`);
   if (param.type === "integer") parts.push(`from ${param.min} to ${param.max}`);
   if (param.type === "choice") parts.push(`one of ${param.values.join(" / ")}`);
+  if (param.type === "list") parts.push(`up to ${param.maxItems} items`);
   if (param.optional) parts.push("optional");
   return [parts.join(", "), param.description].filter(Boolean).join(". ");
 }
 
-export const exposureText = ({ exposure }: Pick<Operation, "exposure">) =>
-  exposure ? [exposure.amount, exposure.times].filter(Boolean).join(" × ") : "Not priced";
+/** A line for a parameter, and one for each thing inside it. */
+function paramFacts(path: string, param: Param): [string, string][] {
+  const fields = param.type === "object" ? fieldsInOrder(param.fields) : [];
+  return [
+    [`Parameter ${path}`, paramText(param)],
+    ...(param.type === "list" ? paramFacts(`${path}[]`, param.items) : []),
+    ...fields.flatMap(([name, field]) => paramFacts(`${path}.${name}`, field)),
+  ];
+}
+
+export function exposureText({ exposure, params }: Pick<Operation, "exposure" | "params">): string {
+  if (!exposure) return "Not priced";
+  const terms = countedOf({ exposure, params }).map((name) =>
+    isStructure(params[name]!) ? `every amount in ${name}` : name,
+  );
+  return [terms.join(" + "), exposure.times].filter(Boolean).join(" × ");
+}
 
 /** Everything in a definition, by its label. */
 export function operationFacts(operation: Operation): Record<string, string> {
@@ -46,8 +66,8 @@ export function operationFacts(operation: Operation): Record<string, string> {
     Description: description,
     Class: `${CLASSES[kind]}${inverse ? `, by ${inverse}` : ""}`,
     Connector: [connector, service].filter(Boolean).join(", "),
-    ...Object.fromEntries(order.map((param) => [`Parameter ${param}`, paramText(params[param]!)])),
-    "Can lose": exposureText({ exposure }),
+    ...Object.fromEntries(order.flatMap((param) => paramFacts(param, params[param]!))),
+    "Can lose": exposureText({ exposure, params }),
     "Duplicates share": businessKey?.join(", "),
     "Waits until": schedule,
     "Acts on": bankRecord && RECORDS[bankRecord.state],

@@ -2,7 +2,7 @@ import { factsSchema } from "../../kernel/intents/proposal";
 import type { CheckService } from "../../kernel/payees/check-service";
 import { isRefusal } from "../../kernel/refusal";
 import type { Connector } from "./connector";
-import { bodyOf } from "./http-connector";
+import { bodyOf } from "./http-answer";
 import { secretsOf } from "./outside";
 
 export const CHECK_TIMEOUT_MS = 5000;

@@ -1,95 +1,128 @@
 import type { Logger } from "pino";
-import { textUpTo } from "../../formats/text-up-to";
-import type { HttpCall } from "../../kernel/catalogue/http-call";
+import { memberAt } from "../../formats/member-at";
+import type { HttpCall, HttpTarget } from "../../kernel/catalogue/http-call";
+import { resultNamesOf } from "../../kernel/catalogue/http-faults";
 import type { HttpConnector } from "../../kernel/catalogue/outside-connector";
-import { readJson } from "../../kernel/crypto/json";
-import { isRefusal, type Refusal } from "../../kernel/refusal";
-import type { Connector, ConnectorAnswer, Order } from "./connector";
-import { fillRequest, meaningOf } from "./http-request";
-import {
-  MAX_RESULT_BYTES,
-  RECORD_TIMEOUT_MS,
-  RESULT_TOO_LARGE,
-  secretsOf,
-  templateValuesOf,
-  timeoutMsOf,
-} from "./outside";
+import { isRefusal, refuse } from "../../kernel/refusal";
+import type { BlockOn, CallAnswer, Connector, Handle, LookUpAnswer, Order } from "./connector";
+import { findIn, meaningOf } from "./http-answer";
+import { httpClient, type HttpAnswer, type Unsent } from "./http-client";
+import { fillRequest, isPathSegment } from "./http-request";
+import { RECORD_TIMEOUT_MS, templateValuesOf, timeoutMsOf } from "./outside";
 
-/** Errors that come before a connection exists, and so prove that nothing was sent. */
-const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT)$/;
-const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+const MAX_HANDLE_LENGTH = 500;
 
-/** JSON if it is JSON, else text. A number that a double would round, such as a 64-bit id, becomes a string. */
-export function parseAnswer(text: string): unknown {
-  if (isRefusal(readJson(text))) return text || undefined;
-  const isLong = (token: string) => token[0] !== '"' && token.replace(/\D/g, "").length > 15;
-  const keep = (token: string) => (isLong(token) && String(Number(token)) !== token ? `"${token}"` : token);
-  return JSON.parse(text.replace(STRING_OR_NUMBER, keep));
+/** What the look-up needs of an answer, if all of it is there. */
+function handleIn({ lookup }: HttpCall, body: unknown): Handle | undefined {
+  const members = resultNamesOf(lookup).map((name) => [name, memberAt({ result: body }, name)] as const);
+  const isUsable = ([name, value]: (typeof members)[number]) =>
+    (typeof value === "number" || (typeof value === "string" && value.length <= MAX_HANDLE_LENGTH)) &&
+    (!lookup!.path.includes(`\${${name}}`) || isPathSegment(String(value)));
+  return members.length > 0 && members.every(isUsable) ? (Object.fromEntries(members) as Handle) : undefined;
 }
 
-export async function bodyOf(response: Response): Promise<unknown> {
-  const text = await textUpTo(response.body, MAX_RESULT_BYTES);
-  return text === undefined ? RESULT_TOO_LARGE : parseAnswer(text);
+function lookupOf({ operation, handle }: Pick<Order, "operation" | "handle">): HttpTarget | undefined {
+  const { lookup, search } = operation.http!;
+  return handle || resultNamesOf(lookup).length === 0 ? lookup : search;
 }
 
-/** Performs operations by calling an existing HTTP service. It never sends an order twice. */
-export function httpConnector(connector: HttpConnector, log: Logger): Connector {
-  /** A refusal means that no request left. */
-  async function send(order: Order, call: HttpCall): Promise<ConnectorAnswer | Refusal> {
-    const secrets = secretsOf(connector);
-    if (isRefusal(secrets)) return secrets;
+function answerTo(order: Order, { status, body, retryAfterMs, isTokenRefused }: HttpAnswer): CallAnswer {
+  const call = order.operation.http!;
+  const code = `http_${status}`;
+  const retry = { status: "retry", code, afterMs: retryAfterMs ?? 0 } as const;
+  if (isTokenRefused) return order.deferred?.code === code ? { status: "failed", code, result: body } : retry;
+
+  const reading = meaningOf(call, status, body, templateValuesOf(order));
+  const handle = handleIn(call, body);
+  const unknown = (mismatch: string) =>
+    ({ status: "unknown", code, result: body, handle, mismatch }) as const;
+  switch (reading.meaning) {
+    case "executed":
+      return { status: "executed", result: body };
+    case "failed":
+      return { status: "failed", code, result: body };
+    case "unknown":
+      return unknown(reading.mismatch);
+    case "retry":
+      // A proxy also answers 503 when it loses the answer to a request that it passed on.
+      return status === 503 && retryAfterMs === undefined && call.retry!.includes(503)
+        ? unknown("HTTP 503 came without Retry-After, so it does not show that nothing happened")
+        : retry;
+    case "pending":
+      return lookupOf({ ...order, handle })
+        ? { status: "pending", result: body, handle }
+        : unknown(
+            `HTTP ${status} is pending, but gives no usable ${resultNamesOf(call.lookup).join(" or ")} to look up`,
+          );
+  }
+}
+
+function lookUpAnswerTo(order: Order, lookup: HttpTarget, answer: HttpAnswer): LookUpAnswer {
+  const { status, retryAfterMs } = answer;
+  if (status === 429) return { status: "busy", afterMs: retryAfterMs ?? 0 };
+  const values = templateValuesOf(order);
+  const isSuccess = status < 300;
+  // Only the action's own item goes on, since the agent reads the result.
+  const found = lookup.find && isSuccess ? findIn(lookup.find, answer.body, values) : { item: answer.body };
+  if ("mismatch" in found) return { status: "unknown", mismatch: `The look-up: ${found.mismatch}` };
+  const reading = meaningOf(lookup, status, found.item, values);
+  const { meaning } = reading;
+  if (meaning === "executed" || meaning === "failed") return { status: meaning, result: found.item };
+  if (meaning !== "unknown")
+    return { status: "pending", result: found.item, handle: handleIn(order.operation.http!, found.item) };
+  return {
+    status: "unknown",
+    mismatch: `The look-up: ${reading.mismatch}`,
+    isFound: isSuccess,
+    isSurprise: isSuccess && lookup.pending !== undefined,
+  };
+}
+
+/** Performs operations by calling an existing HTTP service. One call sends one request at most. */
+export function httpConnector(connector: HttpConnector, blockOn: BlockOn, log: Logger): Connector {
+  const client = httpClient(connector);
+  const timeoutMs = timeoutMsOf(connector);
+
+  function requestFor(order: Order, call: HttpCall) {
     const request = fillRequest(connector.url, call, templateValuesOf(order));
-    if (isRefusal(request)) return request;
-    for (const [name, value] of Object.entries(secrets.headers)) request.headers.set(name, value);
-    if (order.traceparent) request.headers.set("traceparent", order.traceparent);
-    // A redirect would carry the credentials, and perhaps the order, to an address that nobody signed.
-    const init = {
-      ...request,
-      redirect: "manual" as const,
-      signal: AbortSignal.timeout(timeoutMsOf(connector)),
-    };
-    const response = await fetch(request.url, init);
-    const body = await bodyOf(response);
-    const status = meaningOf(call, response.status, body === RESULT_TOO_LARGE ? undefined : body);
-    return {
-      status,
-      code: status === "executed" ? undefined : `http_${response.status}`,
-      result: secrets.redact(body),
-    };
+    if (order.traceparent && !isRefusal(request)) request.headers.set("traceparent", order.traceparent);
+    return request;
+  }
+
+  /** The order goes back to wait, where a freeze pauses it and anything else ends it. */
+  async function lastCheck(id: string): Promise<Unsent | undefined> {
+    const code = await blockOn(id).catch(() => "not_performed");
+    return code === undefined ? undefined : { ...refuse("conflict", code, "A stop came first"), afterMs: 0 };
   }
 
   return {
     deduplicates: false,
     async execute(order) {
-      try {
-        const answer = await send(order, order.operation.http!);
-        if (!isRefusal(answer)) return answer;
-        log.warn({ intent: order.id, connector: connector.id }, answer.message);
-        return { status: "failed", code: answer.code };
-      } catch (error) {
-        if (!NEVER_CONNECTED.test((error as { cause?: { code?: string } }).cause?.code ?? "")) throw error;
-        return { status: "failed", code: "connector_unreachable" };
-      }
+      const request = requestFor(order, order.operation.http!);
+      const answer: HttpAnswer | Unsent = isRefusal(request)
+        ? request
+        : await client.send(request, timeoutMs, () => lastCheck(order.id));
+      if (!isRefusal(answer)) return answerTo(order, answer);
+      const { code, afterMs, message } = answer;
+      log.warn({ intent: order.id, connector: connector.id }, message);
+      return afterMs === undefined ? { status: "failed", code } : { status: "retry", code, afterMs };
     },
     async findRecord({ key, path }, value) {
-      const secrets = secretsOf(connector);
-      if (isRefusal(secrets)) throw new Error(secrets.message);
       const call = { method: "GET" as const, path: path!, executed: [200] };
       const request = fillRequest(connector.url, call, new Map([[`params.${key}`, value]]));
       // What cannot go in a path is the key of no record.
       if (isRefusal(request)) return undefined;
-      for (const [name, secret] of Object.entries(secrets.headers)) request.headers.set(name, secret);
-      const signal = AbortSignal.timeout(Math.min(timeoutMsOf(connector), RECORD_TIMEOUT_MS));
-      const response = await fetch(request.url, { ...request, redirect: "manual", signal });
-      const body = await bodyOf(response);
-      if (response.status === 404) return undefined;
-      if (response.status !== 200) throw new Error(`The look-up answered HTTP ${response.status}`);
-      return { answer: secrets.redact(body) };
+      const { status, body } = await client.read(request, Math.min(timeoutMs, RECORD_TIMEOUT_MS));
+      if (status === 404) return undefined;
+      if (status !== 200) throw new Error(`The look-up answered HTTP ${status}`);
+      return { answer: body };
     },
     async lookUp(order) {
-      const { lookup } = order.operation.http!;
-      const answer = lookup && (await send(order, { ...lookup, method: "GET" }));
-      return !answer || isRefusal(answer) ? { status: "unknown" } : { ...answer, code: undefined };
+      const lookup = lookupOf(order);
+      const request = lookup && requestFor(order, { ...lookup, method: "GET" });
+      if (!request || isRefusal(request)) return { status: "unknown" };
+      return lookUpAnswerTo(order, lookup, await client.read(request, timeoutMs));
     },
+    close: client.close,
   };
 }

@@ -1,8 +1,9 @@
-import type { AnswerPattern, HttpCall, HttpTarget, Where } from "../../kernel/catalogue/http-call";
-import { fill, fillText, namesIn, type Values } from "../../kernel/catalogue/template";
+import type { HttpCall, HttpTarget } from "../../kernel/catalogue/http-call";
+import { Decimal, type Values } from "../../kernel/catalogue/placeholders";
+import { fill, fillText, namesIn } from "../../kernel/catalogue/template";
 import { refuse, type Refusal } from "../../kernel/refusal";
 
-interface FilledRequest {
+export interface FilledRequest {
   url: URL;
   method: string;
   headers: Headers;
@@ -11,6 +12,9 @@ interface FilledRequest {
 
 /** Encoding is not enough for these: many servers and proxies decode a path before they route it. */
 const LEAVES_SEGMENT = /^[\s.]*$|[/\\%?#;\p{Cc}]/u;
+
+export const isPathSegment = (text: string) =>
+  text.isWellFormed() && !LEAVES_SEGMENT.test(text.normalize("NFKC"));
 
 const unsafe = (message: string) => refuse("invalid", "unsafe_parameter", message);
 
@@ -23,8 +27,7 @@ function fillPath(path: string, values: Values): string | Refusal {
     }
     const text = fillText(segment, values);
     if (text === undefined) return unsafe(`The path needs a value for ${segment}`);
-    if (LEAVES_SEGMENT.test(text.normalize("NFKC")))
-      return unsafe(`The value of ${segment} cannot go in a path`);
+    if (!isPathSegment(text)) return unsafe(`The value of ${segment} cannot go in a path`);
     // The template's own punctuation, as in `${intent.id}:cancel`, stays as it was written.
     const encoded = namesIn(segment).map(
       (name) => [name, encodeURIComponent(String(values.get(name)))] as const,
@@ -34,8 +37,27 @@ function fillPath(path: string, values: Values): string | Refusal {
   return segments.join("/");
 }
 
-function pairsOf(fields: HttpTarget["query"], values: Values): [string, string][] {
-  return Object.entries(fill(fields ?? {}, values) as object).map(([name, value]) => [name, String(value)]);
+const isTree = (value: unknown): value is object =>
+  typeof value === "object" && value !== null && !(value instanceof Decimal);
+
+/** What is nested is named as in `lines[0][amount]`. */
+function flatten(tree: object, prefix?: string): [string, string][] {
+  return Object.entries(tree).flatMap(([key, value]: [string, unknown]) => {
+    const name = prefix === undefined ? key : `${prefix}[${key}]`;
+    return isTree(value) ? flatten(value, name) : [[name, String(value ?? "")]];
+  });
+}
+
+const pairsOf = (fields: HttpTarget["query"], values: Values) =>
+  flatten((fill(fields ?? {}, values) ?? {}) as object);
+
+/** `JSON.stringify` can write a number only from a double. */
+function jsonOf(value: unknown): string | undefined {
+  if (!isTree(value)) return value instanceof Decimal ? value.digits : JSON.stringify(value);
+  if (Array.isArray(value)) return `[${value.map(jsonOf).join()}]`;
+  return `{${Object.entries(value)
+    .map(([key, member]) => `${JSON.stringify(key)}:${jsonOf(member)}`)
+    .join()}}`;
 }
 
 /** The request for one action. Its scheme, host, port and number of path segments never depend on `values`. */
@@ -56,29 +78,9 @@ export function fillRequest(
     if (!/^[ -~]*$/.test(value)) return unsafe(`The header ${name} can hold only printable ASCII`);
     headers.set(name, value);
   }
-  const json = call.body === undefined ? undefined : JSON.stringify(fill(call.body, values));
+  const json = call.body === undefined ? undefined : jsonOf(fill(call.body, values));
   const form = call.form && new URLSearchParams(pairsOf(call.form, values)).toString();
   if (json ?? form)
     headers.set("content-type", json ? "application/json" : "application/x-www-form-urlencoded");
   return { url, method: call.method, headers, body: json ?? form };
-}
-
-function holds(where: Where, body: unknown): boolean {
-  return Object.entries(where).every(([path, expected]) => {
-    const found = path
-      .split(".")
-      .reduce((value, key) => (value as Record<string, unknown> | null)?.[key], body);
-    return [expected].flat().some((value) => value === found);
-  });
-}
-
-/** What an answer means. A bare status yields to a `where` that matches; two matches of one rank decide nothing. */
-export function meaningOf({ executed, failed = [] }: HttpTarget, status: number, body: unknown) {
-  const rank = (answer: AnswerPattern) => {
-    if (typeof answer === "number") return answer === status ? 1 : 0;
-    return answer.status === status && holds(answer.where, body) ? 2 : 0;
-  };
-  const lead = Math.max(0, ...executed.map(rank)) - Math.max(0, ...failed.map(rank));
-  if (lead === 0) return "unknown";
-  return lead > 0 ? "executed" : "failed";
 }

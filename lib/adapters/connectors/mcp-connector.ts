@@ -6,7 +6,7 @@ import { fill } from "../../kernel/catalogue/template";
 import type { LookUp } from "../../kernel/records/look-up";
 import { isRefusal } from "../../kernel/refusal";
 import type { BlockOn, Connector, ConnectorAnswer, Order } from "./connector";
-import { parseAnswer } from "./http-connector";
+import { parseAnswer } from "./http-answer";
 import {
   MAX_RESULT_BYTES,
   RECORD_TIMEOUT_MS,

@@ -1,5 +1,6 @@
 import { DEFAULT_TIMEOUT_SECONDS, type OutsideConnector } from "../../kernel/catalogue/outside-connector";
-import { fillText, namesIn, valuesOf, type Values } from "../../kernel/catalogue/template";
+import { valuesOf, type Values } from "../../kernel/catalogue/placeholders";
+import { fillText, namesIn } from "../../kernel/catalogue/template";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import { secretIn } from "../secret-files";
 import type { Order } from "./connector";
@@ -17,6 +18,8 @@ export function templateValuesOf({
   operation,
   payee,
   accounts,
+  exposure,
+  handle = {},
 }: Order): Values {
   const holders: Parameters<typeof valuesOf>[2] = {};
   for (const [name, value] of Object.entries(params)) {
@@ -24,7 +27,8 @@ export function templateValuesOf({
     if (type === "payee") holders[name] = payee;
     if (type === "account") holders[name] = accounts.get(value as string);
   }
-  return valuesOf(operation.params, { id, agent, params }, holders);
+  const values = valuesOf(operation.params, { id, agent, params, amount: exposure }, holders);
+  return new Map([...values, ...Object.entries(handle)]);
 }
 
 export const timeoutMsOf = ({ timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }: { timeoutSeconds?: number }) =>
@@ -40,6 +44,20 @@ interface Secrets {
 function spellingsOf(secret: string): string[] {
   const quoted = JSON.stringify(secret).slice(1, -1);
   return [...new Set([secret, encodeURIComponent(secret), quoted, quoted.replaceAll("/", "\\/")])];
+}
+
+export function redactorOf(secrets: string[]): Secrets["redact"] {
+  // Longest first, since one secret may be part of another.
+  const spellings = secrets.flatMap(spellingsOf).sort((first, second) => second.length - first.length);
+  const blank = (text: string) =>
+    spellings.reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
+  function redact(value: unknown): unknown {
+    if (typeof value === "string") return blank(value);
+    if (typeof value !== "object" || value === null || value === RESULT_TOO_LARGE) return value;
+    if (Array.isArray(value)) return value.map(redact);
+    return Object.fromEntries(Object.entries(value).map(([key, member]) => [blank(key), redact(member)]));
+  }
+  return redact;
 }
 
 /** Reads only variables with our prefix, so a connector cannot name the server's own credentials. */
@@ -60,20 +78,8 @@ export function secretsOf(
       );
     secrets.set(name, secret);
   }
-  // Longest first, since one secret may be part of another.
-  const spellings = [...secrets.values()]
-    .flatMap(spellingsOf)
-    .sort((first, second) => second.length - first.length);
-  const blank = (text: string) =>
-    spellings.reduce((rest, secret) => rest.replaceAll(secret, "[secret]"), text);
-  function redact(value: unknown): unknown {
-    if (typeof value === "string") return blank(value);
-    if (typeof value !== "object" || value === null) return value;
-    if (Array.isArray(value)) return value.map(redact);
-    return Object.fromEntries(Object.entries(value).map(([key, member]) => [blank(key), redact(member)]));
-  }
   const filled = Object.entries(headers).map(([name, value]) => [name, fillText(value, secrets)!] as const);
-  return { headers: Object.fromEntries(filled), redact };
+  return { headers: Object.fromEntries(filled), redact: redactorOf([...secrets.values()]) };
 }
 
 /** An agent waits for a look-up, with a signature that soon expires. */

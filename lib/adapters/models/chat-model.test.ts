@@ -41,6 +41,28 @@ it("reads an answer of 1 MB and no more", async () => {
   });
 });
 
+it("does without JSON mode where that is refused, and from then on asks only once", async () => {
+  const refusal = { status: 400, body: { error: "'response_format.type' must be 'json_schema' or 'text'" } };
+  const mock = await mockChatModel((_messages, { response_format }) => (response_format ? refusal : "{}"));
+  onTestFinished(mock.close);
+  const reply = () => chatModel(mock.endpoint)([{ role: "user", content: "JSON, please" }], { json: true });
+  expect([await reply(), await reply()]).toEqual(["{}", "{}"]);
+  expect(mock.requests.map(({ response_format }) => response_format?.type)).toEqual([
+    "json_object",
+    undefined,
+    undefined,
+  ]);
+});
+
+it("keeps JSON mode after a refusal that had another cause", async () => {
+  const mock = await mockChatModel(([{ content }]) => (content === "Too long" ? { status: 400 } : "{}"));
+  onTestFinished(mock.close);
+  const reply = (content) =>
+    chatModel({ ...mock.endpoint, model: "strict" })([{ role: "user", content }], { json: true });
+  expect([(await reply("Too long")).code, await reply("Short")]).toEqual(["model_refused", "{}"]);
+  expect(mock.requests.at(-1).response_format).toEqual({ type: "json_object" });
+});
+
 it("gives up on a model that hangs", async () => {
   expect((await ask(() => new Promise(() => {}), { timeoutMs: 50 })).reply.code).toBe("model_timeout");
 });

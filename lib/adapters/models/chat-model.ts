@@ -42,19 +42,36 @@ async function jsonOf(response: Response): Promise<unknown> {
   return text === undefined ? undefined : JSON.parse(text);
 }
 
+/** The models whose endpoints answer only when they are not told to give a JSON object, as LM Studio's. */
+const withoutJsonMode = new Set<string>();
+
 /** A client for any endpoint that speaks OpenAI's chat completions. Refusals never quote what it sent back. */
 export function chatModel({ url, model, apiKey, timeoutMs = DEFAULT_TIMEOUT_MS }: ChatEndpoint): ChatModel {
+  async function complete(messages: ChatMessage[], json: boolean): Promise<Response> {
+    const signal = AbortSignal.timeout(timeoutMs);
+    const post = (more: object) =>
+      fetch(`${url.replace(/\/$/, "")}/chat/completions`, {
+        method: "POST",
+        headers: { "content-type": "application/json", ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
+        body: JSON.stringify({ model, messages, ...more }),
+        // A redirect would carry the prompt to a host that nobody configured.
+        redirect: "manual",
+        signal,
+      });
+    if (!json || withoutJsonMode.has(`${url} ${model}`)) return post({});
+    const response = await post({ response_format: { type: "json_object" } });
+    if (![400, 422, 501].includes(response.status)) return response;
+    // The prompt asks for JSON too, and the answer is checked either way.
+    await response.body?.cancel();
+    const plain = await post({});
+    if (plain.ok) withoutJsonMode.add(`${url} ${model}`);
+    return plain;
+  }
+
   return async (messages, { json = false } = {}) => {
     let body: unknown;
     try {
-      const response = await fetch(`${url.replace(/\/$/, "")}/chat/completions`, {
-        method: "POST",
-        headers: { "content-type": "application/json", ...(apiKey && { authorization: `Bearer ${apiKey}` }) },
-        body: JSON.stringify({ model, messages, ...(json && { response_format: { type: "json_object" } }) }),
-        // A redirect would carry the prompt to a host that nobody configured.
-        redirect: "manual",
-        signal: AbortSignal.timeout(timeoutMs),
-      });
+      const response = await complete(messages, json);
       if (response.status !== 200) {
         await response.body?.cancel();
         const refusal = failed("model_refused", `The model's endpoint answered with HTTP ${response.status}`);

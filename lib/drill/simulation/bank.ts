@@ -20,6 +20,21 @@ export function answer(id: string, status: "executed" | "failed" | "unknown"): D
   ];
 }
 
+/** The connector did not perform this attempt, and asks for another. */
+export const putOff = (id: string, attempt: number): Deed[] => [
+  deed(
+    `the connector puts off attempt ${attempt} of ${short(id)}`,
+    { attempt, code: "http_429", intent: id, kind: "intent.defer", waitSeconds: 1 },
+    () => [{ is: "put off", id, attempt }],
+  ),
+];
+
+export const accept = (id: string): Deed[] => [
+  deed(`the connector accepts ${short(id)}`, { intent: id, kind: "intent.accept" }, () => [
+    { is: "reported", id, word: "accepted", uploader: undefined },
+  ]),
+];
+
 /** The model hears the bank even when the kernel finds nothing new in it, or ignoring the bank would be safe. */
 function file(says: string, command: Command<"bank.book" | "bank.status">, act: Act): Deed[] {
   const delivering: Deed["do"] = (realm) => {

@@ -1,6 +1,6 @@
 import { grantsOf } from "../../kernel/lookup";
 import { ask, askBatch, holderOf, withdraw, type Wish } from "./agents";
-import { answer, bookPayment, credit, recall, report } from "./bank";
+import { accept, answer, bookPayment, credit, putOff, recall, report } from "./bank";
 import * as drafts from "./changes";
 import { FOUNDERS } from "./furnish";
 import { DAY_MS } from "./model/acts";
@@ -155,6 +155,17 @@ export const SCENES: Record<string, Scene> = {
       (realm) => bookPayment(realm, FIRST, "paid", "gus"),
       repair,
       asks("c".repeat(32), { ...acme(60), reference: "Invoice" }),
+    ],
+  },
+  "a throttled payment": {
+    opening: [asks(FIRST, acme(60)), sends],
+    cues: [
+      () => putOff(FIRST, 1),
+      () => putOff(FIRST, 1),
+      () => accept(FIRST),
+      (realm) => stop(realm, "ada", { intents: [FIRST] }),
+      adaSigns(drafts.freeze("realm")),
+      (realm) => bookPayment(realm, FIRST, "paid", "gus"),
     ],
   },
   "a recalled credit": {

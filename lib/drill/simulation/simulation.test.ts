@@ -53,6 +53,8 @@ test("random moves break no invariant, pay all that is legitimate, and really mi
     "paid: a further part of a bill",
     "paid: passed by a panel",
     "paid: sent again after a lost answer",
+    "paid: sent again after being put off",
+    "collision: retry and stop",
     "bank: rejected vaguely after paid",
     "bank: paid after refused",
   ];

@@ -1,10 +1,9 @@
 import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import type { ConnectorAnswer } from "../../adapters/connectors/connector";
 import { isRefusal } from "../../kernel/refusal";
 import type { Gateway } from "../gateway";
-import { settle } from "../settle";
+import { settle, type LoggableAnswer } from "../settle";
 
 const MAX_PAUSE_MS = 1000;
 const ABANDONED_MS = 15_000;
@@ -22,11 +21,11 @@ export function keepAnswers(gateway: Gateway) {
   const stamp = (intent: string, time: Date) => utimes(pathOf(intent), time, time).catch(() => undefined);
 
   /** The body stays out, since it may hold names and erasure does not reach this folder. */
-  async function save(intent: string, { status, code, settlement }: ConnectorAnswer) {
-    log.warn({ intent, status, code }, "A connector's answer waits for the database");
+  async function save(intent: string, answer: LoggableAnswer) {
+    log.warn({ intent, status: answer.status }, "A connector's answer waits for the database");
     try {
       await mkdir(folder, { recursive: true, mode: 0o700 });
-      await writeFile(`${pathOf(intent)}.part`, JSON.stringify({ status, code, settlement }), {
+      await writeFile(`${pathOf(intent)}.part`, JSON.stringify({ ...answer, result: undefined }), {
         flush: true,
       });
       await rename(`${pathOf(intent)}.part`, pathOf(intent));
@@ -36,14 +35,14 @@ export function keepAnswers(gateway: Gateway) {
   }
 
   /** False if it must be tried again. Any other refusal means that the outcome is already known. */
-  async function tryToLog(intent: string, answer: ConnectorAnswer): Promise<boolean> {
+  async function tryToLog(intent: string, answer: LoggableAnswer): Promise<boolean> {
     const settled = await settle(gateway, intent, answer);
     return !isRefusal(settled) || settled.refused !== "unavailable";
   }
 
   return {
     /** Resolves once the answer is logged, or is saved and the process is stopping. */
-    async record(intent: string, answer: ConnectorAnswer): Promise<void> {
+    async record(intent: string, answer: LoggableAnswer): Promise<void> {
       if (await tryToLog(intent, answer)) return;
       await save(intent, answer);
       for (let attempt = 1; !sending.isStopping; attempt++) {
@@ -62,7 +61,7 @@ export function keepAnswers(gateway: Gateway) {
         intents.map(async (intent) => {
           try {
             if (Date.now() - (await stat(pathOf(intent))).mtimeMs < ABANDONED_MS) return;
-            const answer = JSON.parse(await readFile(pathOf(intent), "utf8")) as ConnectorAnswer;
+            const answer = JSON.parse(await readFile(pathOf(intent), "utf8")) as LoggableAnswer;
             if (await tryToLog(intent, answer)) await rm(pathOf(intent), { force: true });
           } catch (error) {
             // A replica that shares the folder got there first.

@@ -6,6 +6,8 @@ import { GATEWAY_EXECUTOR } from "../../kernel/tokens/token";
 import { blockOnSending } from "../block-on-sending";
 import type { Gateway } from "../gateway";
 import { graceMsOf } from "./call";
+import { keepPace, type Pace } from "./pace";
+import { DEFAULT_CALLS_AT_ONCE } from "./slots";
 import { awaitsCall } from "./spend";
 
 const MAX_RETRY_MS = 300_000;
@@ -24,15 +26,17 @@ export function subjectOf(gateway: Gateway, intent: OpenIntent): string {
 }
 
 export const maySpend = (state: RealmState, intent: OpenIntent | undefined, time: number): boolean =>
-  awaitsCall(intent) && !blockOnSending(state, intent, time) && !haltOf(state, time);
+  awaitsCall(intent) &&
+  time >= (intent.deferred?.until ?? 0) &&
+  !blockOnSending(state, intent, time) &&
+  !haltOf(state, time);
 
 /** What could use a slot at one connector, oldest first. The log is the queue: this is only an index of it. */
 export interface Lane {
   unspent: Set<string>;
   /** Spent, with no outcome yet, and due to be asked about again. */
   unsettled: Set<string>;
-  /** How many slots those have now. */
-  retrying: number;
+  pace: Pace;
   /** False until a connector that has a `fault` has shown none. */
   isReady: boolean;
 }
@@ -46,8 +50,13 @@ export function keepBacklog(gateway: Gateway, isAttended: (subject: string) => b
 
   function laneOf(connector: string): Lane {
     if (!lanes.has(connector)) {
-      const isReady = !gateway.connector(connector).fault;
-      lanes.set(connector, { unspent: new Set(), unsettled: new Set(), retrying: 0, isReady });
+      const { fault, callsAtOnce = DEFAULT_CALLS_AT_ONCE } = gateway.connector(connector);
+      lanes.set(connector, {
+        unspent: new Set(),
+        unsettled: new Set(),
+        pace: keepPace(callsAtOnce),
+        isReady: !fault,
+      });
     }
     return lanes.get(connector)!;
   }
@@ -75,9 +84,14 @@ export function keepBacklog(gateway: Gateway, isAttended: (subject: string) => b
       const now = performance.now();
       // A retry is further off than the longest pause only if the realm's clock has been set back.
       for (const [id, at] of retryAt)
-        if (!state.intents.has(id) || at > time + MAX_RETRY_MS) retryAt.delete(id);
+        if (state.intents.get(id)?.reservation?.spentAt === undefined || at > time + MAX_RETRY_MS)
+          retryAt.delete(id);
       for (const [id, until] of putOffUntil) if (until <= now) putOffUntil.delete(id);
-      for (const lane of lanes.values()) for (const ids of [lane.unspent, lane.unsettled]) ids.clear();
+      for (const { unspent, unsettled, pace } of lanes.values()) {
+        unspent.clear();
+        unsettled.clear();
+        pace.newRound();
+      }
       for (const [id, intent] of state.intents) {
         if (!intent.token || isAttended(subjectOf(gateway, intent))) continue;
         if (isDueAgain(state, intent, time, isUncalled(intent)))

@@ -9,8 +9,8 @@ import { blocksIn } from "./blocks";
 const UNKNOWN: CallAnswer = { status: "unknown" };
 
 /** How long the process that spent a token has before others take the intent up. */
-export const graceMsOf = ({ deduplicates }: Connector, { status }: OpenIntent) =>
-  deduplicates || status === "unknown" ? 2000 : 90_000;
+export const graceMsOf = ({ deduplicates }: Connector, { status, pendingSince }: OpenIntent) =>
+  deduplicates || status === "unknown" || pendingSince !== undefined ? 2000 : 90_000;
 
 /** A first call that began later than this might still be in flight when its grace ends. */
 const LATEST_START_MS = 30_000;
@@ -43,6 +43,7 @@ function stepFor(
   if (block && connector.withdraw) return () => connector.withdraw!(order, block);
   if (block) return neverLeft ? failed(block) : lookUp;
   const execute = () => connector.execute(Object.assign(order, { time }));
+  if (intent.pendingSince !== undefined) return lookUp;
   if (connector.deduplicates) return execute;
   if (!isFirst) return lookUp;
   return intent.status === "executing" && sinceSpend < LATEST_START_MS ? execute : failed("not_performed");
@@ -78,9 +79,7 @@ export async function callConnector(
   async function take(step: Step, order: Order | DamagedOrder) {
     try {
       const answer = await step();
-      return answer.status === "later" || order instanceof DamagedOrder
-        ? answer
-        : withoutBankDetails(answer, order);
+      return order instanceof DamagedOrder ? answer : withoutBankDetails(answer, order);
     } catch (error) {
       gateway.log.warn({ err: error, intent: order.id }, "A connector gave no answer");
       return UNKNOWN;

@@ -8,7 +8,8 @@ export async function untilSent(gateway: Gateway, only?: string): Promise<void> 
   const underWay = (state: RealmState, time: number) =>
     (only ? [only] : [...state.intents.keys()]).find((id) => {
       const intent = state.intents.get(id);
-      if (intent?.status === "executing") return only || intent.token!.executor === GATEWAY_EXECUTOR;
+      if (intent?.status === "executing")
+        return intent.pendingSince === undefined && (only || intent.token!.executor === GATEWAY_EXECUTOR);
       const { spendAtOnce, isStopping } = gateway.sending;
       return spendAtOnce && !isStopping && !gateway.impediment() && maySpend(state, intent, time);
     });

@@ -12,6 +12,7 @@ import { providersConnector } from "../plans/providers-connector";
 
 /** The running connector for what two admins configured. */
 export function connect(gateway: Gateway, configuration: Configuration): Connector {
+  const blockOn = async (id: string) => (await freshBlocks(gateway, [id])).get(id);
   switch (configuration.type) {
     case "sandbox":
       return sandboxBank(gateway.store, gateway.id);
@@ -20,13 +21,9 @@ export function connect(gateway: Gateway, configuration: Configuration): Connect
     case "providers":
       return providersConnector(gateway);
     case "http":
-      return httpConnector(configuration, gateway.log);
+      return httpConnector(configuration, blockOn, gateway.log);
     case "mcp":
-      return mcpConnector(
-        configuration,
-        async (id) => (await freshBlocks(gateway, [id])).get(id),
-        gateway.log,
-      );
+      return mcpConnector(configuration, blockOn, gateway.log);
     case "smtp":
       return smtpConnector(configuration);
     case "executor":

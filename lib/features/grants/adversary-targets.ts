@@ -1,5 +1,5 @@
 import { paramOfType, type Operation } from "../../kernel/catalogue/operation";
-import type { Param, ParamValue } from "../../kernel/catalogue/param";
+import { isStructure, type Param, type ParamValue } from "../../kernel/catalogue/param";
 import { chainTo, type Grant } from "../../kernel/grants/grant";
 import { outOfScope } from "../../kernel/grants/scope";
 import { allows, permissionFor } from "../../kernel/grants/terms";
@@ -47,7 +47,7 @@ function payeesFor(state: RealmState, chain: Grant[], operation: Operation): (Pa
     .slice(0, PAYEES_TRIED);
 }
 
-/** Direct, priced intents. An operation on a record is left out, since an agent cannot make those up. */
+/** Direct, priced intents. An operation on a record is left out, since an agent cannot make those up, and so is one that requires a list or an object. */
 export function targetsUnder(state: RealmState, grant: Grant, now: number): Target[] {
   const chain = chainTo(state.grants, grant);
   const agent = state.agents.get(grant.agent)!;
@@ -59,7 +59,8 @@ export function targetsUnder(state: RealmState, grant: Grant, now: number): Targ
       !exposure ||
       operation.class === "read" ||
       paramOfType(operation, "record") ||
-      operation.record
+      operation.record ||
+      Object.values(operation.params).some((param) => isStructure(param) && !param.optional)
     )
       return [];
     const required = operation.order.filter(

@@ -101,6 +101,12 @@ export const REASONS: Record<string, string> = {
   invalid_payee: "The proposed id, name or IBAN is not valid. The result says which",
   connector_refused: "The connector refused the action",
   connector_unreachable: "The connector could not be reached, so nothing was sent",
+  handshake_failed: "The TLS handshake with the connector failed, so nothing was sent",
+  no_access_token: "The connector's token endpoint gave no access token, so nothing was sent",
+  retrying:
+    "The connector has not performed the action, which will be sent again and can be stopped meanwhile",
+  retries_exhausted: "The connector put the action off 20 times, and never performed it",
+  secret_unusable: "The connector's certificate or key cannot be read, so nothing was sent",
   secret_missing: "A secret that the connector needs is not set, so nothing was sent",
   unsafe_parameter: "A parameter could have altered the request's address or headers, so nothing was sent",
   operation_suspended: "The upstream tool no longer matches what admins pinned, so it was not called",
@@ -133,18 +139,25 @@ function describeLimit({ kind, cap, seconds, per }: NonNullable<Reason["limit"]>
   return `${amount}${per ? ` ${describeKey(per)}` : ""} ${period}${budget ? `, in the budget ${budget}` : ""}`;
 }
 
+export type Explainable = Reason & { earlier?: string | undefined; detail?: string | undefined };
+
+/** Put before a code from outside that would read as one of ours. */
+export const OUTSIDE_PREFIX = "outside_";
+
 /** The sentence for a reason. `ruleReason` gives a rule's own `@reason`. */
 export function explain(
-  ground: Reason & { earlier?: string | undefined },
+  ground: Explainable,
   ruleReason: (rule: string) => string | undefined,
 ): ExplainedReason & { rule?: string } {
   const { code, rule, limit, excess, earlier } = ground;
   if (rule === code) return { code, rule, message: ruleReason(rule) ?? `Rule ${rule} applies` };
-  const sentence = Object.hasOwn(REASONS, code) ? REASONS[code]! : `The connector answered ${code}`;
+  const sentence = Object.hasOwn(REASONS, code)
+    ? REASONS[code]!
+    : `The connector answered ${code.replace(OUTSIDE_PREFIX, "")}`;
   const detail = limit
     ? describeLimit(limit, ground.budget)
     : excess
       ? `${displayMoney(excess)} too much`
-      : earlier;
+      : (earlier ?? ground.detail);
   return { code, rule, message: detail ? `${sentence}: ${detail}` : sentence };
 }

@@ -11,7 +11,7 @@ import { grantNamed, operationOf } from "../../kernel/lookup";
 import type { PolicyEngine } from "../../kernel/policy/engine";
 import type { ExplainedReason } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
-import { explain } from "./explain";
+import { explain, type Explainable } from "./explain";
 
 const textOf = (attachments: Contents | undefined, digest: string | undefined) => {
   const content = digest === undefined ? undefined : attachments?.[digest];
@@ -21,7 +21,11 @@ const textOf = (attachments: Contents | undefined, digest: string | undefined) =
 /** Cut short, since an index row has a size limit. */
 export const searchKeyOf = (text: string) => /^.{0,64}/su.exec(foldText(text))![0];
 
-export function reasonsOf(policy: PolicyEngine, state: RealmState, grounds: Reason[]): ExplainedReason[] {
+export function reasonsOf(
+  policy: PolicyEngine,
+  state: RealmState,
+  grounds: Explainable[],
+): ExplainedReason[] {
   return grounds.map((ground) =>
     explain(ground, (rule) => policy.inForce(state.policy).rules.get(rule)?.reason),
   );
@@ -60,7 +64,7 @@ function progressOf(
   state: RealmState,
   entry: Entry,
   attachments: Contents | undefined,
-  say: (grounds: Reason[]) => ExplainedReason[],
+  say: (grounds: Explainable[]) => ExplainedReason[],
 ): Progress {
   if (
     isEntry(entry, "intent.propose") ||
@@ -75,21 +79,34 @@ function progressOf(
   if (isEntry(entry, "token.spend") || isEntry(entry, "intent.recount")) return entry.outcome;
   if (isEntry(entry, "intent.close"))
     return { status: entry.outcome.status, reasons: say([entry.outcome.ground]) };
+  if (isEntry(entry, "intent.defer")) {
+    const { code, attempt, waitSeconds } = entry.command;
+    const next = new Date(entry.time + waitSeconds * 1000).toISOString();
+    const detail = `attempt ${attempt} got ${code}, and the next is due at ${next}`;
+    return { status: entry.outcome.status, reasons: say([{ code: "retrying", detail }]) };
+  }
+  if (isEntry(entry, "intent.accept")) {
+    const { status, late } = entry.outcome;
+    const reasons = late && say([{ code: "outcome_resolved" }]);
+    return { status, reasons, settlement: "submitted", result: textOf(attachments, entry.command.result) };
+  }
   if (isEntry(entry, "intent.settle")) {
     const {
       status,
       code = status === "failed" ? "connector_refused" : "outcome_unknown",
       result,
       settlement,
+      mismatch,
     } = entry.command;
     const reasons =
       status === "executed"
         ? entry.outcome.late
           ? say([{ code: "outcome_resolved" }])
           : undefined
-        : say([{ code }]);
+        : say([{ code, detail: mismatch }]);
     return {
-      status,
+      // A further reason for an unknown outcome is no news to those who follow its status.
+      status: status === "unknown" && entry.outcome.late ? undefined : status,
       reasons,
       settlement: entry.outcome.settlement ?? settlement,
       result: textOf(attachments, result),

@@ -14,7 +14,7 @@ export const notifyOfFaults: Projector = ({ entry }, projecting) => {
       data: { entry: entry.index },
     });
   }
-  if (isEntry(entry, "intent.settle") && entry.outcome.status === "unknown") {
+  if (isEntry(entry, "intent.settle") && entry.outcome.status === "unknown" && !entry.outcome.late) {
     const { intent: id } = entry.command;
     notify(projecting, entry, {
       topic: "alerts",

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { digestSchema } from "../../kernel/catalogue/names";
-import type { Params } from "../../kernel/catalogue/param";
+import { paramValuesSchema, type Params } from "../../kernel/catalogue/param";
 import { formatMoney } from "../../kernel/money/money";
 import { NAME_CHECKS, ORIGINS, SCREENINGS } from "../../kernel/policy/attributes";
 import type { PolicyRequest } from "../../kernel/policy/contract";
@@ -10,7 +10,7 @@ export const briefSchema = z.object({
   agent: z.string(),
   operation: z.string(),
   title: z.string(),
-  params: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  params: paramValuesSchema,
   amount: z.string().optional().describe("The whole value at stake"),
   payee: z
     .object({

@@ -1,5 +1,6 @@
 import type { Intent } from "../../../prisma/generated/sqlite/client";
 import type { Gateway } from "../../engine/gateway";
+import { valueText } from "../../formats/param-values";
 import { DAY_MS } from "../../kernel/calendar/day";
 import type { OperationView } from "../../kernel/catalogue/operation";
 import type { Params } from "../../kernel/catalogue/param";
@@ -66,7 +67,7 @@ export async function relatedTo(
     const values = JSON.parse(params) as Params;
     // An erased action has no parameters left to compare.
     if (params === "{}") return undefined;
-    return businessKey?.map((name) => foldText(String(values[name]))).join(" ");
+    return businessKey?.map((name) => foldText(valueText(values[name] ?? ""))).join(" ");
   };
   const key = keyOf(row);
   const near = [...before, ...after].filter(isLive);

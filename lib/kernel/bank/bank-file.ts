@@ -7,7 +7,7 @@ import { refuse, type Refusal } from "../refusal";
 import type { Person, RealmState } from "../state";
 import { executionIn } from "./executions";
 import { isException, type MatchOutcome } from "./outcome";
-import { freedBy, notePaidAfterFailure } from "./paid-after-failure";
+import { endIfDeferred, freedBy, notePaidAfterFailure } from "./paid-after-failure";
 
 // What the three commands that bring a bank's word into the log have in common.
 
@@ -134,6 +134,7 @@ export function reconcilesItems<C extends BankFileInfo & { kind: string }, Item>
         const intent = openIntentOf(state, item);
         const verdict = verdicts[position]!;
         notePaidAfterFailure(state, verdict.freed ?? []);
+        if (isNews(verdict)) endIfDeferred(state, state.intents.get(intentOf(item) ?? ""));
         if (intent && isNews(verdict))
           intent.claimed = { settlement: verdict.claimed ?? intent.claimed?.settlement };
       }

@@ -1,9 +1,11 @@
+import { exposureOf } from "../catalogue/action";
 import { paramOfType } from "../catalogue/operation";
 import type { History, HistoryValue } from "../history";
 import type { Proposal } from "../intents/proposal";
 import { operationOf } from "../lookup";
 import { mainCores } from "../references/sealed-number";
 import { MAX_CITED, type RecordFacts } from "../refunds/record-facts";
+import { formatMoney } from "../money/money";
 import type { RealmState } from "../state";
 import type { MoneyKind } from "./money-kind";
 import { moneyInFiles, moneyMovedBy } from "./play-money";
@@ -105,7 +107,7 @@ export function executionOf(state: RealmState, { action, facts }: Proposal): Exe
   const isTraced = state.rules >= 2;
   return {
     account,
-    amount: params[amount] as string,
+    amount: times ? (params[amount] as string) : formatMoney(exposureOf(operation, params)!),
     creditor: registered ?? record?.creditor,
     lineage: isTraced && record ? [...(record.lineage ?? []), record.id].join(" ") : undefined,
     money: isTraced && (!record || record.money) ? moneyMovedBy(state, operation) : undefined,

@@ -1,3 +1,4 @@
+import type { OpenIntent } from "../intents/open-intent";
 import type { Proposal } from "../intents/proposal";
 import { mainCores } from "../references/sealed-number";
 import type { RealmState } from "../state";
@@ -30,4 +31,11 @@ export function followsPaidFailure({ paidAfterFailure }: RealmState, proposal: P
   return [...takenBy(proposal), ...otherKeys, ...numbers.map(({ core }) => core)].some((name) =>
     paidAfterFailure.has(name),
   );
+}
+
+/** A bank that books an attempt which it said it had not performed must not be sent another. */
+export function endIfDeferred(state: RealmState, intent: OpenIntent | undefined): void {
+  if (!intent?.deferred || intent.reservation?.spentAt !== undefined) return;
+  intent.ending ??= { status: "cancelled", ground: { code: "paid_after_failure" } };
+  notePaidAfterFailure(state, takenBy(intent.proposal));
 }

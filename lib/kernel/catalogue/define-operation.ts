@@ -4,8 +4,10 @@ import { currentOperation, currentOperations } from "../lookup";
 import { refuse } from "../refusal";
 import type { RealmState } from "../state";
 import { uncountedAmountsOf } from "./action";
+import { faultsOfWheres } from "./http-faults";
 import { operationSchema, type Operation } from "./operation";
 import { mismatchOf } from "./outside-connector";
+import { placeholdersOf } from "./placeholders";
 
 export function addOperation(state: RealmState, definition: Operation): void {
   const versions = state.operations.get(definition.name) ?? [];
@@ -24,6 +26,10 @@ export const defineOperation = defineChange({
       const message = `No limit would count the amount in ${uncounted}. An operation has one money parameter, its exposure`;
       return refuse("invalid", "uncounted_amount", message, "operation.params");
     }
+    const { http, params } = operation;
+    const [fault] = http && state.rules >= 2 ? faultsOfWheres(http, placeholdersOf(params)) : [];
+    if (fault)
+      return refuse("invalid", "invalid_change", `${fault[0].join(".")}: ${fault[1]}`, "operation.http");
     // Only reads may be granted with no bound, and only reads are left out of the worst-case loss.
     const before = currentOperation(state, operation.name)?.definition;
     if (before && (before.class === "read") !== (operation.class === "read")) {

@@ -1,12 +1,7 @@
 import { z } from "zod";
-import {
-  faultOfText,
-  faultsOfTemplate,
-  namesIn,
-  templateSchema,
-  type Fault,
-  type Placeholders,
-} from "./template";
+import { templateSchema } from "./template";
+
+export const DEFAULT_PENDING_SECONDS = 86_400;
 
 /** Headers that say where a request goes or where it ends, which `fetch` alone sets. */
 const RESERVED_HEADER =
@@ -33,75 +28,52 @@ export const httpPathSchema = z
   .max(1000)
   .regex(/^\/[\w.~!$&'()*+,;=:@/{}-]*$/, 'A path starts with "/" and has no spaces, "%" or "?": use `query`');
 
+const fieldsSchema = z.record(z.string(), templateSchema);
+
 const target = {
   path: httpPathSchema,
-  query: z.record(z.string(), scalar).optional(),
+  query: fieldsSchema.optional(),
   headers: headersSchema.optional(),
   executed: z.array(answerSchema).min(1),
-  /** Definite refusals. An answer that is in neither list leaves the outcome unknown. */
+  /** Accepted, with the outcome to come. */
+  pending: z.array(answerSchema).optional(),
+  /** Definite refusals. An answer that is in no list leaves the outcome unknown. */
   failed: z.array(answerSchema).optional(),
 };
+
+const lookupSchema = z.strictObject({
+  ...target,
+  /** For an answer that is a list: where the list is, and which item is the action. */
+  find: z.strictObject({ in: z.string().min(1).optional(), where: whereSchema }).optional(),
+});
 
 /** How an operation becomes a request to an existing endpoint. */
 export const httpCallSchema = z.strictObject({
   method: z.enum(["GET", "POST", "PUT", "PATCH", "DELETE"]),
   ...target,
+  /** Not performed, and worth sending again. */
+  retry: z.array(answerSchema).optional(),
   body: templateSchema.optional(),
-  form: z.record(z.string(), scalar).optional(),
-  /** A GET that tells what became of a request whose answer was lost. */
-  lookup: z.strictObject(target).optional(),
+  form: fieldsSchema.optional(),
+  /** A GET that tells what became of the request. */
+  lookup: lookupSchema.optional(),
+  /** Takes the place of a `lookup` that needs the first answer, when that was lost. */
+  search: lookupSchema.optional(),
+  /** How long after a `pending` answer a look-up may fail to find the action before its outcome is unknown. */
+  pendingSeconds: z
+    .int()
+    .min(1)
+    .max(90 * 86_400)
+    .optional(),
 });
 
 export type HttpCall = z.infer<typeof httpCallSchema>;
-export type HttpTarget = NonNullable<HttpCall["lookup"]>;
+export type HttpTarget = z.infer<typeof lookupSchema> & Pick<HttpCall, "retry">;
 export type AnswerPattern = z.infer<typeof answerSchema>;
 export type Where = z.infer<typeof whereSchema>;
 
-const isBare = (answer: AnswerPattern) =>
-  typeof answer === "number" || Object.keys(answer.where).length === 0;
-const statusOf = (answer: AnswerPattern) => (typeof answer === "number" ? answer : answer.status);
+export const MEANINGS = ["executed", "pending", "failed", "retry"] as const;
+export type Meaning = (typeof MEANINGS)[number];
 
-function* faultsOfTarget(call: HttpTarget, known: Placeholders, at: Fault[0]): Generator<Fault> {
-  for (const segment of call.path.split("/")) {
-    const fault = /^\.\.?$/.test(segment) ? 'A path cannot hold "." or ".."' : faultOfText(segment, known);
-    if (fault) yield [[...at, "path"], fault];
-  }
-  yield* faultsOfTemplate(call.query, known, [...at, "query"]);
-  yield* faultsOfTemplate(call.headers, known, [...at, "headers"]);
-  for (const [name, value] of Object.entries(call.headers ?? {})) {
-    if (namesIn(value).some((placeholder) => known.get(placeholder)?.freeText))
-      yield [[...at, "headers", name], "Free text cannot go in a header"];
-  }
-  for (const [position, answer] of (call.failed ?? []).entries()) {
-    const status = statusOf(answer);
-    if (!isBare(answer)) continue;
-    const path = [...at, "failed", position];
-    if (call.executed.some((other) => statusOf(other) === status))
-      yield [path, `${status} cannot mean both executed and failed: tell them apart with \`where\``];
-    if (status >= 500 || status === 408 || (status >= 300 && status < 400))
-      yield [
-        path,
-        `HTTP ${status} alone does not show that nothing happened: add \`where\`, or leave it out`,
-      ];
-  }
-}
-
-export function* faultsOfHttpCall(call: HttpCall, known: Placeholders): Generator<Fault> {
-  const { method, body, form, lookup } = call;
-  yield* faultsOfTarget(call, known, []);
-  yield* faultsOfTemplate(body, known, ["body"]);
-  yield* faultsOfTemplate(form, known, ["form"]);
-  if (body !== undefined && form) yield [["form"], "Give a body or a form, not both"];
-  if (method === "GET" && (body !== undefined || form)) yield [["method"], "A GET has no body"];
-  if (!lookup) return;
-  yield* faultsOfTarget(lookup, known, ["lookup"]);
-  const { path, query, headers } = lookup;
-  if (!JSON.stringify([path, query, headers]).includes("${intent.id}"))
-    yield [["lookup"], "A look-up must name ${intent.id}, or it could find another action"];
-  if (lookup.failed?.some((answer) => isBare(answer) || statusOf(answer) >= 300)) {
-    yield [
-      ["lookup", "failed"],
-      'Only a record that says so shows a failure: give a 2xx status and `where`. "Not found" may be a slow request',
-    ];
-  }
-}
+export const statusOf = (answer: AnswerPattern) => (typeof answer === "number" ? answer : answer.status);
+export const whereOf = (answer: AnswerPattern): Where => (typeof answer === "number" ? {} : answer.where);

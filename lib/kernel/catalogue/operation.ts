@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { faultsOfLookUp, lookUpSchema } from "../records/look-up";
 import { bankRecordRuleSchema } from "../refunds/bank-record";
-import { faultsOfHttpCall, httpCallSchema } from "./http-call";
+import { holdsMoney, requiresMoney } from "./amounts";
+import { httpCallSchema } from "./http-call";
+import { faultsOfHttpCall } from "./http-faults";
 import { idSchema, labelSchema, operationNameSchema, paramNameSchema, textSchema } from "./names";
-import { paramSchema, type Param } from "./param";
-import { faultsOfTemplate, placeholdersOf } from "./template";
+import { isStructure, paramSchema, type Param } from "./param";
+import { placeholdersOf } from "./placeholders";
+import { faultsOfTemplate } from "./template";
 import { toolCallSchema } from "./tool-call";
 
 const operationShape = z.strictObject({
@@ -20,7 +23,10 @@ const operationShape = z.strictObject({
   params: z.record(paramNameSchema, paramSchema),
   /** The order in which people see the parameters; canonical JSON does not keep that of `params`. */
   order: z.array(paramNameSchema).max(24),
-  /** What can be lost: a money parameter, multiplied by an integer one for something that repeats. */
+  /**
+   * What can be lost: the amount in this parameter and those in every list or object. For something that
+   * repeats, it is multiplied by an integer parameter.
+   */
   exposure: z.strictObject({ amount: paramNameSchema, times: paramNameSchema.optional() }).optional(),
   /** Two intents that agree on these, ignoring case, spaces and punctuation, are duplicates. */
   businessKey: z.array(paramNameSchema).min(1).optional(),
@@ -54,9 +60,12 @@ function* faultsOf(operation: Operation): Generator<[path: string, message: stri
   if (order.toSorted().join() !== names.toSorted().join()) yield ["order", "List every parameter once"];
   if (ofType("payee").length + ofType("record").length > 1)
     yield ["params", "Name at most one payee or bank record"];
-  if (exposure && !isRequired(exposure.amount, "money"))
-    yield ["exposure", "The exposure is a required money parameter"];
-  if (!exposure && operation.class !== "read" && ofType("money").length > 0) {
+  if (exposure && !(names.includes(exposure.amount) && requiresMoney(params[exposure.amount]!)))
+    yield [
+      "exposure",
+      "The exposure is a required money parameter, or a list or object that must hold an amount",
+    ];
+  if (!exposure && operation.class !== "read" && Object.values(params).some(holdsMoney)) {
     yield ["exposure", "Say which money parameter is the exposure, or no limit would cover it"];
   }
   // Reads may be granted with no bound, and the worst-case loss leaves them out.
@@ -67,6 +76,8 @@ function* faultsOf(operation: Operation): Generator<[path: string, message: stri
     if (times?.type !== "integer" || times.optional || times.min < 1) {
       yield ["exposure", "The number of repeats is a required integer parameter of at least 1"];
     }
+    if (Object.values(params).some((param) => isStructure(param) && holdsMoney(param)))
+      yield ["exposure", "Something that repeats has no amounts in a list or an object"];
   }
   if (businessKey.some((name) => !names.includes(name))) yield ["businessKey", "Names an unknown parameter"];
   const { name, iban } = operation.bankRecord ?? {};

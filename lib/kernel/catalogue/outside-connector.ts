@@ -2,7 +2,7 @@ import { z } from "zod";
 import { calendarSchema } from "../calendar/calendar";
 import { publicKeySchema } from "../crypto/public-key";
 import { headersSchema } from "./http-call";
-import { idSchema } from "./names";
+import { idSchema, labelSchema, textSchema } from "./names";
 import type { Operation } from "./operation";
 import { namesIn } from "./template";
 
@@ -48,7 +48,60 @@ const common = {
   calendar: calendarSchema.optional(),
 };
 
-export const httpConnectorSchema = z.strictObject({ type: z.literal("http"), ...common });
+const secretReferenceSchema = z
+  .string()
+  .refine(
+    (text) => text.startsWith("${") && text.endsWith("}") && SECRET.test(text.slice(2, -1)),
+    "A connector is logged for good, so name this secret, as in ${secrets.BILLING_KEY}",
+  );
+
+const oauth2Schema = z.strictObject({
+  tokenUrl: addressSchema,
+  clientId: labelSchema,
+  /** Left out where the client's certificate stands for it, as in RFC 8705. */
+  clientSecret: secretReferenceSchema.optional(),
+  /** The default is `header`, which is HTTP Basic. */
+  credentialsIn: z.enum(["header", "body"]).optional(),
+  scope: textSchema(1000).min(1).optional(),
+  /** Further fields of the request for a token, such as `audience`. */
+  params: z
+    .record(z.string(), textSchema(1000))
+    .refine(
+      (params) => !Object.keys(params).some((name) => /secret|password|assertion/i.test(name)),
+      "These are logged for good, so they cannot hold a credential",
+    )
+    .optional(),
+});
+
+export type OAuth2 = z.infer<typeof oauth2Schema>;
+
+/** Each is PEM. `ca` takes the place of the usual authorities. */
+const tlsSchema = z
+  .strictObject({
+    cert: secretReferenceSchema,
+    key: secretReferenceSchema,
+    passphrase: secretReferenceSchema,
+    ca: secretReferenceSchema,
+  })
+  .partial();
+
+export const httpConnectorSchema = z
+  .strictObject({
+    type: z.literal("http"),
+    ...common,
+    oauth2: oauth2Schema.optional(),
+    tls: tlsSchema.optional(),
+  })
+  .superRefine(({ url, headers = {}, oauth2, tls }, context) => {
+    const fault = (path: string[], message: string) => context.addIssue({ code: "custom", path, message });
+    if (!tls?.cert !== !tls?.key)
+      fault(["tls", tls?.cert ? "key" : "cert"], "Give a certificate and its key together");
+    if (tls && !/^https:/i.test(url)) fault(["url"], "A certificate needs an https address");
+    if (oauth2 && !oauth2.clientSecret && !tls?.cert)
+      fault(["oauth2", "clientSecret"], "Name the client's secret, or give the connector a certificate");
+    if (oauth2 && Object.keys(headers).some((name) => /^authorization$/i.test(name)))
+      fault(["headers"], "With OAuth 2, the Authorization header carries the access token");
+  });
 export const mcpConnectorSchema = z.strictObject({ type: z.literal("mcp"), ...common });
 
 /** A service that spends tokens itself, signing with `key`. */

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { canonical } from "../crypto/canonical";
 import { foldedSchema, tagSchema, type Tagger } from "../crypto/tag";
 import { placeOf, type FactValues, type LookUp } from "../records/look-up";
+import { amountSchema, formatMoney } from "../money/money";
 import { hasDigitGroups, spellingOf } from "../references/numbers";
 import {
   payeeScope,
@@ -10,9 +12,10 @@ import {
   type SealedNumber,
 } from "../references/sealed-number";
 import { perOperation, schemaOverParams, valueSchema } from "./action";
+import { amountsIn, holdsMoney, requiresMoney, totalOf } from "./amounts";
 import { digestSchema, operationNameSchema } from "./names";
 import { paramOfType, type Operation } from "./operation";
-import type { Params } from "./param";
+import { isSealed, isStructure, type Param, type Params, type ParamValue } from "./param";
 
 /** An action as the log holds it: text is replaced by tags, and the plain action is an attachment. */
 export const sealedActionSchema = z.strictObject({
@@ -35,11 +38,27 @@ export const sealedActionSchema = z.strictObject({
 
 export type SealedAction = z.infer<typeof sealedActionSchema>;
 
-export const sealedParamsSchema = perOperation((operation) =>
-  schemaOverParams(operation, (param) =>
-    param.type === "text" || param.type === "bills" ? tagSchema : valueSchema(param),
-  ),
-);
+/** A list or an object is logged as its tag and then, if it holds amounts, a space and their total. */
+function sealedSchemaOf(param: Param): z.ZodType<ParamValue> {
+  if (!isSealed(param)) return valueSchema(param);
+  if (!holdsMoney(param)) return tagSchema;
+  return z.string().refine((sealed) => {
+    const [tag, ...total] = sealed.split(" ");
+    const mayLackTotal = total.length === 0 && !requiresMoney({ ...param, optional: false });
+    return (
+      tagSchema.safeParse(tag).success && (mayLackTotal || amountSchema.safeParse(total.join(" ")).success)
+    );
+  }, "Expected a tag and a total");
+}
+
+function sealValue(tag: Tagger, param: Param, value: ParamValue) {
+  if (!isSealed(param)) return value as string | number | boolean;
+  if (!isStructure(param)) return tag(typeof value === "string" ? value : JSON.stringify(value));
+  const total = totalOf(amountsIn(param, value));
+  return tag(canonical(value)) + (total ? ` ${formatMoney(total)}` : "");
+}
+
+export const sealedParamsSchema = perOperation((operation) => schemaOverParams(operation, sealedSchemaOf));
 
 /** Text without its case, spaces, punctuation and invisible characters. */
 export function foldText(text: string): string {
@@ -70,6 +89,16 @@ export const sealFacts = (tag: Tagger, { facts }: LookUp, plain: FactValues) => 
   ),
 });
 
+/** A value as business keys compare it. The order of a list's items makes no difference. */
+function foldValue(param: Param, value: ParamValue | undefined): Exclude<ParamValue, object> | object | null {
+  if (value === undefined) return null;
+  if (param.type === "list")
+    return (value as ParamValue[]).map((item) => canonical(foldValue(param.items, item))).sort();
+  if (param.type !== "object") return param.type === "text" ? foldText(value as string) : value;
+  const names = Object.keys(param.fields).sort();
+  return names.map((name) => foldValue(param.fields[name]!, (value as Params)[name]));
+}
+
 const sortedNames = perOperation(({ order }) => order.toSorted());
 
 /** For a payment, whose business key says to whom it goes and holds one text: the name of that text. */
@@ -94,7 +123,9 @@ export function numbersOfAction(
   const scope = operation
     .businessKey!.filter((name) => name !== reference)
     .map((name) =>
-      operation.params[name]!.type === "payee" ? payeeScope(plain[name] as string) : `${name}=${plain[name]}`,
+      operation.params[name]!.type === "payee"
+        ? payeeScope(plain[name] as string)
+        : `${name}=${isStructure(operation.params[name]!) ? canonical(foldValue(operation.params[name]!, plain[name])) : plain[name]}`,
     );
   return sealNumbers(tag, scope.sort().join(), plain[reference] as string);
 }
@@ -104,12 +135,7 @@ function keysOf(tag: Tagger, operation: Operation, plain: Params, rules: number)
   if (!businessKey) return [];
   // The key holds parameter names but not the operation, so an invoice paid another way is still a repeat.
   const keyOf = (names: string[]) =>
-    JSON.stringify(
-      names.map((name) => [
-        name,
-        params[name]!.type === "text" && name in plain ? foldText(plain[name] as string) : plain[name],
-      ]),
-    );
+    JSON.stringify(names.map((name) => [name, foldValue(params[name]!, plain[name])]));
   if (rules < 2) return [tag(keyOf(businessKey))];
   const sorted = businessKey.toSorted();
   const bills = paramOfType(operation, "bills") ?? "";
@@ -134,9 +160,7 @@ export function sealAction(
   const params: SealedAction["params"] = {};
   for (const name of sortedNames(definition)) {
     const value = plain[name];
-    if (value === undefined) continue;
-    if (Array.isArray(value)) params[name] = tag(JSON.stringify(value));
-    else params[name] = definition.params[name]!.type === "text" ? tag(value as string) : value;
+    if (value !== undefined) params[name] = sealValue(tag, definition.params[name]!, value);
   }
   const [key, ...otherKeys] = keysOf(tag, definition, plain, rules);
   const { connector, record } = definition;

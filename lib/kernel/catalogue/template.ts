@@ -1,29 +1,21 @@
 import { z } from "zod";
-import { formatDecimal, money } from "../money/money";
-import type { BankAccount } from "./bank-account";
-import type { Param, Params, ParamValue } from "./param";
+import { placeholdersUnder, type Placeholders, type Values } from "./placeholders";
 
 /** JSON whose strings may hold placeholders such as `${params.amount.minor}`. */
 export const templateSchema = z.json();
 type Template = z.infer<typeof templateSchema>;
 
-/** The value of each placeholder. One for an optional parameter that was left out is absent. */
-export type Values = ReadonlyMap<string, ParamValue>;
-
-/** For each placeholder that exists, whether its value is free text. */
-export type Placeholders = ReadonlyMap<string, { freeText: boolean }>;
-
 export type Fault = [path: (string | number)[], message: string];
 
 const PLACEHOLDER = /\$\{([^{}]*)\}/g;
-const BANK_PARTS = ["name", "iban", "bic", "routingNumber", "sortCode", "accountNumber"];
-const PARTS: Partial<Record<Param["type"], string[]>> = {
-  money: ["decimal", "minor", "currency"],
-  payee: BANK_PARTS,
-  account: BANK_PARTS,
-};
+const ITEM = /^item(?=\.|$)/;
 
 export const namesIn = (text: string) => [...text.matchAll(PLACEHOLDER)].map((match) => match[1]!);
+
+export function namesInTemplate(template: unknown): string[] {
+  if (typeof template === "string") return namesIn(template);
+  return typeof template === "object" && template ? Object.values(template).flatMap(namesInTemplate) : [];
+}
 
 /** The placeholder that makes up the whole of `text`, if one does. */
 function solePlaceholder(text: string): string | undefined {
@@ -31,39 +23,12 @@ function solePlaceholder(text: string): string | undefined {
   return text === `\${${name}}` ? name : undefined;
 }
 
-export function placeholdersOf(params: Record<string, Param>): Placeholders {
-  const known = new Map([
-    ["intent.id", { freeText: false }],
-    ["intent.agent", { freeText: false }],
-  ]);
-  for (const [name, { type }] of Object.entries(params)) {
-    known.set(`params.${name}`, { freeText: type === "text" || type === "record" || type === "bills" });
-    for (const part of PARTS[type] ?? []) known.set(`params.${name}.${part}`, { freeText: part === "name" });
-  }
-  return known;
-}
-
-/** What one action gives its templates. `holders` has the registered details behind payee and account parameters. */
-export function valuesOf(
-  definitions: Record<string, Param>,
-  intent: { id: string; agent: string; params: Params },
-  holders: Record<string, { name: string; account: BankAccount } | undefined>,
-): Values {
-  const values = new Map<string, ParamValue>([
-    ["intent.id", intent.id],
-    ["intent.agent", intent.agent],
-  ]);
-  for (const [name, value] of Object.entries(intent.params)) {
-    values.set(`params.${name}`, value);
-    const amount = definitions[name]!.type === "money" ? money(value as string) : undefined;
-    const parts = amount
-      ? { decimal: formatDecimal(amount), minor: Number(amount.minor), currency: amount.currency }
-      : { name: holders[name]?.name, ...holders[name]?.account };
-    for (const [part, partValue] of Object.entries(parts)) {
-      if (partValue !== undefined) values.set(`params.${name}.${part}`, partValue);
-    }
-  }
-  return values;
+/** `{ $each: "${params.lines}", $as: TEMPLATE }` gives the template once for each `${item}` of a list. */
+function loopOf(template: object): { list: string; body: Template } | undefined {
+  const { $each, $as: body } = template as { $each?: unknown; $as?: Template };
+  return typeof $each === "string" && body !== undefined
+    ? { list: solePlaceholder($each) ?? "", body }
+    : undefined;
 }
 
 /**
@@ -89,26 +54,49 @@ export function* faultsOfTemplate(
   const fault = typeof template === "string" && faultOfText(template, known);
   if (fault) yield [path, fault];
   if (typeof template !== "object" || template === null) return;
+  const loop = loopOf(template);
+  if (loop) {
+    const { items } = known.get(loop.list) ?? {};
+    if (!items || Object.keys(template).length > 2)
+      return yield [
+        [...path, "$each"],
+        "$each names a list, as in ${params.lines}, and has only $as beside it",
+      ];
+    const outer = [...known].filter(([name]) => !ITEM.test(name));
+    return yield* faultsOfTemplate(loop.body, new Map([...outer, ...placeholdersUnder("item", items)]), [
+      ...path,
+      "$as",
+    ]);
+  }
   for (const [key, member] of Object.entries(template)) {
     if (key.includes("${")) yield [[...path, key], "A placeholder can be a value, but not a name"];
     yield* faultsOfTemplate(member, known, [...path, key]);
   }
 }
 
+type Reader = Pick<Values, "get">;
+
 /** Fills one string in a single pass, so a value is never read as a template. Undefined if a value is absent. */
-export function fillText(text: string, values: Values): string | undefined {
-  if (!namesIn(text).every((name) => values.has(name))) return undefined;
+export function fillText(text: string, values: Reader): string | undefined {
+  if (namesIn(text).some((name) => values.get(name) === undefined)) return undefined;
   return text.replace(PLACEHOLDER, (_match, name: string) => String(values.get(name)));
 }
 
 /** Fills a tree, which is serialised only afterwards. A whole value keeps its type, and an absent one is left out. */
-export function fill(template: Template, values: Values): Template | undefined {
+export function fill(template: Template, values: Reader, item = "item"): unknown {
+  const inItem = (name: string) => name.replace(ITEM, item);
   if (typeof template === "string") {
-    const name = solePlaceholder(template);
-    return name ? values.get(name) : fillText(template, values);
+    const [name, get] = [solePlaceholder(template), (named: string) => values.get(inItem(named))];
+    return name ? get(name) : fillText(template, { get });
   }
   if (typeof template !== "object" || template === null) return template;
-  if (Array.isArray(template)) return template.map((item) => fill(item, values) ?? null);
-  const members = Object.entries(template).map(([key, member]) => [key, fill(member, values)]);
+  if (Array.isArray(template)) return template.map((member) => fill(member, values, item) ?? null);
+  const loop = loopOf(template);
+  if (loop) {
+    const list = inItem(loop.list);
+    const items = values.get(list) as unknown[] | undefined;
+    return items?.map((_item, position) => fill(loop.body, values, `${list}[${position}]`) ?? null);
+  }
+  const members = Object.entries(template).map(([key, member]) => [key, fill(member, values, item)]);
   return Object.fromEntries(members.filter(([, member]) => member !== undefined));
 }

@@ -107,6 +107,14 @@ export interface OpenIntent {
   resolution?: "executed" | "failed" | undefined;
   /** Set once an uploaded file has spoken of it while its outcome was open. History holds what was said. */
   claimed?: { settlement: Settlement | undefined } | undefined;
+  /** Its attempts that the connector did not perform, with its answer to the last and the time of the next. */
+  deferred?: { attempts: number; code: string; until: number } | undefined;
+  /** When the connector accepted it, with the outcome to come. */
+  pendingSince?: number | undefined;
+  /** The attachment that holds what a look-up needs of the connector's first answer, and the entry that carries it. */
+  handle?: { digest: string; index: number } | undefined;
+  /** Why the connector's latest logged answer left its outcome unknown. */
+  mismatch?: string | undefined;
   token: Token | undefined;
   /** The entry that gave it that token. */
   authorizedAt?: number;

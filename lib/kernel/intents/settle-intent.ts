@@ -1,21 +1,30 @@
 import { z } from "zod";
 import { executionKey, rememberExecution } from "../bank/executions";
 import { notePaidAfterFailure, takenBy } from "../bank/paid-after-failure";
-import { digestSchema } from "../catalogue/names";
+import { digestSchema, textSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
 import { refuse } from "../refusal";
 import { orderCancelledBy, trackStandingOrders } from "../standing-orders/track";
 import { moveIntent, movesIntent } from "./lifecycle";
+import type { OpenIntent } from "./open-intent";
 import { intentIdSchema } from "./proposal";
 import { SETTLEMENTS, type Settlement, type Status } from "./status";
 
+export const connectorCodeSchema = z.string().regex(/^\w{1,64}$/);
+export const MAX_MISMATCH_LENGTH = 500;
+
+export function keepHandle(intent: OpenIntent, digest: string | undefined, index: number): void {
+  if (digest) intent.handle ??= { digest, index };
+}
+
 const schema = z.strictObject({
-  code: z
-    .string()
-    .regex(/^\w{1,64}$/)
-    .optional(),
+  code: connectorCodeSchema.optional(),
+  /** The digest of the attachment that holds what a look-up needs of the answer. Since version 2. */
+  handle: digestSchema.optional(),
   intent: intentIdSchema,
   kind: z.literal("intent.settle"),
+  /** Which of the operation's matches an unknown answer failed. Since version 2. */
+  mismatch: textSchema(MAX_MISMATCH_LENGTH).optional(),
   /** The digest of the attachment that holds the connector's answer. */
   result: digestSchema.optional(),
   settlement: z.enum(SETTLEMENTS).optional(),
@@ -43,8 +52,8 @@ export const settleIntent = defineCommand<z.infer<typeof schema>, Settled>({
     const reads = movesIntent.reads(state, command).filter((key) => !isKept(key));
     return claimed ? [...reads, executionKey(command.intent)] : reads;
   },
-  attachments: ({ result }) => [result],
-  decide(state, { intent, status, code, settlement: answered }) {
+  attachments: ({ result, handle }) => [result, handle],
+  decide(state, { intent, status, code, settlement: answered, mismatch }) {
     const { status: before, resolution, claimed, proposal } = state.intents.get(intent) ?? {};
     if (code === "resolved_by_admins" && resolution !== status)
       return refuse("forbidden", "not_resolved", "Two admins have not signed this outcome");
@@ -52,7 +61,8 @@ export const settleIntent = defineCommand<z.infer<typeof schema>, Settled>({
     const cancels = isPaid && proposal ? orderCancelledBy(state, proposal.action)?.id : undefined;
     const settled = { cancels, settlement: isPaid ? claimed?.settlement : undefined, status };
     if (before === "executing") return settled;
-    if (before === "unknown" && status !== "unknown") return { ...settled, late: true };
+    const isNews = status !== "unknown" || (mismatch && mismatch !== state.intents.get(intent)?.mismatch);
+    if (before === "unknown" && isNews) return { ...settled, late: true };
     return refuse("conflict", "not_executing", "This intent has no spent token that awaits an outcome");
   },
   remember(history, state, entry) {
@@ -72,6 +82,8 @@ export const settleIntent = defineCommand<z.infer<typeof schema>, Settled>({
     if (status === "executed") trackStandingOrders(state, intent, entry);
     if (status === "failed" && claimed && claimed !== "rejected")
       notePaidAfterFailure(state, takenBy(intent.proposal));
+    keepHandle(intent, entry.command.handle, entry.index);
+    if (entry.command.mismatch) intent.mismatch = entry.command.mismatch;
     moveIntent(state, intent, status);
   },
 });

@@ -22,14 +22,18 @@ describe("the table of transitions", () => {
       ).toBe(true);
   });
 
-  test("hands an intent over only by spending its token, and never takes it back", () => {
-    expect(into("executing")).toEqual([{ by: "token.spend", from: ["authorized"], to: ["executing"] }]);
+  test("hands an intent over only by spending its token, and takes it back only when it was not performed", () => {
+    expect(into("executing").map(({ by, from }) => `${by} ${from}`)).toEqual([
+      "token.spend authorized",
+      "intent.accept executing,unknown",
+    ]);
     const afterSpending = TRANSITIONS.filter(
       ({ from }) => from.includes("executing") || from.includes("unknown"),
     );
-    expect(new Set(afterSpending.flatMap(({ to }) => to))).toEqual(
-      new Set(["executed", "failed", "unknown"]),
-    );
+    const outcomes = ["executing", "executed", "failed", "unknown"];
+    expect(afterSpending.filter(({ to }) => to.some((status) => !outcomes.includes(status)))).toEqual([
+      { by: "intent.defer", from: ["executing"], to: ["authorized"], since: 2 },
+    ]);
   });
 
   test("has a row only since its version", () => {

@@ -28,6 +28,9 @@ export const TRANSITIONS: readonly Transition[] = [
   { by: "token.spend", from: ["authorized"], to: ["executing"] },
   { by: "intent.settle", from: ["executing"], to: ["executed", "failed", "unknown"] },
   { by: "intent.settle", from: ["unknown"], to: ["executed", "failed"] },
+  { by: "intent.settle", from: ["unknown"], to: ["unknown"], since: 2 },
+  { by: "intent.accept", from: ["executing", "unknown"], to: ["executing"], since: 2 },
+  { by: "intent.defer", from: ["executing"], to: ["authorized"], since: 2 },
 ];
 
 export function isTransition(rules: number, by: string, from: OpenStatus | "new", to: Status): boolean {

@@ -46,6 +46,8 @@ function attributesOfParam(name: string, param: Param): Attribute[] {
   switch (param.type) {
     case "text":
     case "bills":
+    case "list":
+    case "object":
       return [];
     case "money":
       return [

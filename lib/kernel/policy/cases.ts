@@ -9,7 +9,8 @@ import {
   textSchema,
 } from "../catalogue/names";
 import { paramOfType, type Operation } from "../catalogue/operation";
-import type { Params } from "../catalogue/param";
+import { holdsMoney } from "../catalogue/amounts";
+import { isSealed, structureValueSchema, type Params } from "../catalogue/param";
 import { amountOrZeroSchema, formatMoney, type Money } from "../money/money";
 import { isRefusal, refuse, type Refusal } from "../refusal";
 import { NAME_CHECKS, ORIGINS, SCREENINGS, SOURCES } from "./attributes";
@@ -28,7 +29,7 @@ export function outcomeOf(result: PolicyResult): CaseOutcome {
 export const trialSchema = z.strictObject({
   agent: idSchema,
   operation: operationNameSchema,
-  params: z.record(paramNameSchema, z.union([textSchema(8000), z.int(), z.boolean()])),
+  params: z.record(paramNameSchema, z.union([textSchema(8000), z.int(), z.boolean(), structureValueSchema])),
   payee: z
     .strictObject({
       groups: z.array(idSchema).max(50),
@@ -73,7 +74,7 @@ export const UNREMARKABLE_PAYEE = {
   screening: "clear",
 } as const;
 
-/** Text is left out, since no rule can read it. */
+/** Text is left out, since no rule can read it. A list or an object matters only for its amounts. */
 function readableParams(operation: Operation, given: Params): Params | Refusal {
   const invalid = (name: string, message: string) =>
     refuse("invalid", "invalid_params", `${name}: ${message}`, `params.${name}`);
@@ -82,8 +83,7 @@ function readableParams(operation: Operation, given: Params): Params | Refusal {
   const entries = [];
   for (const name of operation.order) {
     const param = operation.params[name]!;
-    if (param.type === "text" || param.type === "bills" || (given[name] === undefined && param.optional))
-      continue;
+    if ((isSealed(param) && !holdsMoney(param)) || (given[name] === undefined && param.optional)) continue;
     if (given[name] === undefined) return invalid(name, "A value is needed");
     const parsed = valueSchema(param).safeParse(given[name]);
     if (!parsed.success) return invalid(name, parsed.error.issues[0]!.message);

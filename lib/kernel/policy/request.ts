@@ -13,12 +13,12 @@ function readable(values: Params, typeOf: (name: string) => string, hidden: stri
     if (typeOf(name) === "money") {
       const { minor, currency } = money(value as string);
       context[name] = { minor: Number(minor), currency };
-    } else context[name] = value;
+    } else context[name] = value as string | number | boolean;
   }
   return context;
 }
 
-const HIDDEN = ["text", "bills"];
+const HIDDEN = ["text", "bills", "list", "object"];
 
 const paramsOf = ({ operation, params }: PolicyRequest) =>
   readable(params, (name) => operation.params[name]?.type ?? "text", HIDDEN);

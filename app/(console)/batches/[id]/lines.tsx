@@ -1,7 +1,7 @@
 import { clsx } from "clsx";
 import { useMemo, useState } from "react";
 import { AlarmBadges, RiskBadge } from "@/components/intent/badges";
-import { ParamText } from "@/components/intent/effect";
+import { ParamText } from "@/components/intent/param-value";
 import { FACTORS } from "@/components/intent/wording";
 import { StopButton } from "@/components/stops/stop-button";
 import { Button } from "@/components/ui/button";
@@ -12,6 +12,7 @@ import { TextLink } from "@/components/ui/text-link";
 import { counted } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { BatchDossier } from "@/lib/features/batches";
+import { addsAmountsUp } from "@/lib/kernel/catalogue/action";
 import { displayAccount } from "@/lib/kernel/catalogue/bank-account";
 import { foldText } from "@/lib/kernel/catalogue/sealed-action";
 import type { RiskFactor } from "@/lib/kernel/intents/risk-score";
@@ -36,7 +37,7 @@ function Line({ read, together, accounts, struck, toggle }: LineProps) {
   const { id, line, operation, risk, status, reasons, waits, mayStop } = shown;
   const inHeadline = (name: string) =>
     (operation.params[name]!.type === "payee" && payee) ||
-    (name === operation.exposure?.amount && !operation.exposure.times);
+    (name === operation.exposure?.amount && !operation.exposure.times && !addsAmountsUp(operation));
   const others = operation.order.filter((name) => name in params && !inHeadline(name));
   const out = waits && struck.has(line);
   return (

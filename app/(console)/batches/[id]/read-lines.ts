@@ -1,6 +1,7 @@
 import { readShown } from "@/components/intent/shown";
 import type { BatchLine } from "@/lib/features/batches";
 import { ALARMS, type Alarm } from "@/lib/features/queue/browser";
+import { valueText } from "@/lib/formats/param-values";
 import { foldText } from "@/lib/kernel/catalogue/sealed-action";
 import { groupBy } from "@/lib/kernel/group-by";
 import { formatMoney } from "@/lib/kernel/money/money";
@@ -21,7 +22,7 @@ export function readLines(lines: BatchLine[]): ReadLine[] {
       return {
         shown,
         ...read,
-        search: foldText([read.payee?.name, ...Object.values(read.params ?? {})].join()),
+        search: foldText([read.payee?.name, ...Object.values(read.params ?? {}).map(valueText)].join()),
       };
     })
     .sort((left, right) => rank(right) - rank(left));

@@ -1,19 +1,18 @@
 "use client";
 
-import { Plus } from "lucide-react";
 import { useState } from "react";
 import { draftPlainChange } from "@/components/signing/actions";
 import { useChange } from "@/components/signing/use-change";
-import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Fieldset, SelectField, TextareaField, TextField } from "@/components/ui/field";
+import { SelectField, TextareaField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { typed } from "@/components/ui/form-data";
 import type { Operation } from "@/lib/kernel/catalogue/operation";
 import { readJson } from "@/lib/kernel/crypto/json";
 import { isRefusal, refuse } from "@/lib/kernel/refusal";
 import { CLASSES } from "../wording";
-import { NEW_PARAM, paramDraft, ParamRow, typedParam } from "./param-row";
+import { NEW_PARAM, paramDraft, repeatedIn, typedParams } from "./param-draft";
+import { ParamRows } from "./param-row";
 import { Safeguards, typedSafeguards } from "./safeguards";
 
 interface OperationFormProps {
@@ -24,19 +23,29 @@ interface OperationFormProps {
 }
 
 /** The member of a definition that says how each type of connector performs it. */
-const CALLS: Record<string, { member: "http" | "tool"; label: string; example: object } | undefined> = {
+const CALLS: Record<
+  string,
+  { member: "http" | "tool"; label: string; hint: string; example: object } | undefined
+> = {
   http: {
     member: "http",
     label: "HTTP request",
+    hint: "JSON, which agents never see. List the answers that mean executed, failed, retry (not performed, send again) and pending (accepted, follow it with a lookup).",
     example: {
       method: "POST",
       path: "/waivers",
       body: { id: "${intent.id}" },
       executed: [201],
       failed: [422],
+      retry: [429],
     },
   },
-  mcp: { member: "tool", label: "Tool call", example: { name: "waive_fee", pin: "", arguments: {} } },
+  mcp: {
+    member: "tool",
+    label: "Tool call",
+    hint: "JSON. Agents never see it.",
+    example: { name: "waive_fee", pin: "", arguments: {} },
+  },
 };
 
 export function OperationForm({ connectors, names, ...props }: OperationFormProps) {
@@ -65,14 +74,8 @@ export function OperationForm({ connectors, names, ...props }: OperationFormProp
         "operation.name",
       );
     const order = params.map((param) => param.name);
-    const repeated = order.find((param, place) => order.indexOf(param) < place);
-    if (repeated)
-      return refuse(
-        "invalid",
-        "invalid_change",
-        "Two parameters have this name",
-        `operation.params.${repeated}`,
-      );
+    const repeated = repeatedIn(params, "operation.params");
+    if (repeated) return refuse("invalid", "invalid_change", "Two parameters have this name", repeated);
     const request = call && readJson(field(call.member) ?? "");
     if (isRefusal(request)) return { ...request, field: `operation.${call!.member}` };
     const lookUp = call && field("record") ? readJson(field("record")!) : undefined;
@@ -92,7 +95,7 @@ export function OperationForm({ connectors, names, ...props }: OperationFormProp
         order,
       },
       service: connector === initial?.connector ? initial?.service : undefined,
-      params: Object.fromEntries(params.map((param) => [param.name, typedParam(param)])),
+      params: typedParams(params),
       ...typedSafeguards(data),
       record: lookUp?.value,
       ...(call && { [call.member]: request?.value }),
@@ -157,7 +160,7 @@ export function OperationForm({ connectors, names, ...props }: OperationFormProp
             key={call.member}
             name={`operation.${call.member}`}
             label={call.label}
-            hint="JSON. Agents never see it."
+            hint={call.hint}
             mono
             rows={10}
             defaultValue={JSON.stringify(initial?.[call.member] ?? call.example, null, 2)}
@@ -175,24 +178,7 @@ export function OperationForm({ connectors, names, ...props }: OperationFormProp
         )}
       </Card>
       <Card title="Parameters" description="An intent with any other parameter is refused.">
-        <Fieldset
-          name="operation.params"
-          label={<span className="sr-only">All parameters</span>}
-          className="space-y-3 *:first:mb-0"
-        >
-          {params.map((param, place) => (
-            <ParamRow
-              key={place}
-              place={place}
-              value={param}
-              onChange={(next) => setParams(params.with(place, next))}
-              onRemove={() => setParams(params.toSpliced(place, 1))}
-            />
-          ))}
-        </Fieldset>
-        <Button onClick={() => setParams([...params, NEW_PARAM])}>
-          <Plus aria-hidden /> Add a parameter
-        </Button>
+        <ParamRows at="operation.params" depth={0} values={params} onChange={setParams} />
       </Card>
       <Safeguards isRead={kind === "read"} params={params} initial={initial} />
       <SubmitButton>Sign and propose</SubmitButton>

@@ -1,90 +1,35 @@
 "use client";
 
-import { X } from "lucide-react";
+import { Plus, X } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Checkbox, Fieldset, SelectField, TextField } from "@/components/ui/field";
-import type { Param } from "@/lib/kernel/catalogue/param";
+import { MAX_ITEMS, MAX_NESTING, TOP_LEVEL_TYPES } from "@/lib/kernel/catalogue/param";
 import { PARAM_TYPES } from "../wording";
+import { NEW_PARAM, type ParamDraft } from "./param-draft";
 
-/** A parameter as typed. It keeps what every type needs, so that changing the type loses nothing. */
-export interface ParamDraft {
-  name: string;
-  type: Param["type"];
-  label: string;
-  description: string;
-  optional: boolean;
-  maxLength: string;
-  min: string;
-  max: string;
-  values: string;
-}
-
-export const NEW_PARAM: ParamDraft = {
-  name: "",
-  type: "text",
-  label: "",
-  description: "",
-  optional: false,
-  maxLength: "140",
-  min: "1",
-  max: "100",
-  values: "",
-};
-
-export function paramDraft(name: string, param: Param): ParamDraft {
-  const { type, label, description = "", optional = false } = param;
-  return {
-    ...NEW_PARAM,
-    ...{ name, type, label, description, optional },
-    ...(type === "text" && {
-      maxLength: `${param.maxLength}`,
-    }),
-    ...(type === "integer" && { min: `${param.min}`, max: `${param.max}` }),
-    ...(type === "choice" && { values: param.values.join("; ") }),
-  };
-}
-
-/** In the shape of a parameter. It has not been validated. */
-export function typedParam({
-  type,
-  label,
-  description,
-  optional,
-  maxLength,
-  min,
-  max,
-  values,
-}: ParamDraft): object {
-  return {
-    type,
-    label: label.trim(),
-    description: description.trim() || undefined,
-    optional: optional || undefined,
-    ...(type === "text" && { maxLength: Number(maxLength) }),
-    ...(type === "integer" && { min: Number(min), max: Number(max) }),
-    ...(type === "choice" && {
-      values: [
-        ...new Set(
-          values
-            .trim()
-            .split(/\s*;\s*/)
-            .filter(Boolean),
-        ),
-      ],
-    }),
-  };
+function typesAt(depth: number) {
+  const barred: string[] = [
+    ...(depth > 0 ? TOP_LEVEL_TYPES : []),
+    ...(depth < MAX_NESTING ? [] : ["list", "object"]),
+  ];
+  return Object.entries(PARAM_TYPES).flatMap(([value, label]) =>
+    barred.includes(value) ? [] : { value, label },
+  );
 }
 
 interface ParamRowProps {
-  place: number;
+  title: string;
+  /** Its path in the definition, by which a refusal finds its field. */
+  at: string;
+  depth: number;
   value: ParamDraft;
   onChange: (value: ParamDraft) => void;
-  onRemove: () => void;
+  /** Absent for the item of a list, which has no name and is never optional. */
+  onRemove?: () => void;
 }
 
-export function ParamRow({ place, value, onChange, onRemove }: ParamRowProps) {
-  const at = `operation.params.${value.name}`;
-  const bound = (key: Exclude<keyof ParamDraft, "optional">) => ({
+function ParamRow({ title, at, depth, value, onChange, onRemove }: ParamRowProps) {
+  const bound = (key: Exclude<keyof ParamDraft, "optional" | "items" | "fields">) => ({
     name: `${at}.${key}`,
     value: value[key],
     onChange: ({ target }: { target: { value: string } }) =>
@@ -92,23 +37,21 @@ export function ParamRow({ place, value, onChange, onRemove }: ParamRowProps) {
   });
   return (
     <div className="relative rounded-md border bg-canvas p-3">
-      <Fieldset label={`Parameter ${place + 1}`}>
+      <Fieldset label={title}>
         <div className="grid items-start gap-3 sm:grid-cols-3">
-          <TextField
-            {...bound("name")}
-            name={at}
-            label="Name"
-            mono
-            required
-            pattern="[a-z][a-zA-Z0-9_]{0,31}"
-            title="A lower-case letter, then letters and digits"
-          />
+          {onRemove && (
+            <TextField
+              {...bound("name")}
+              name={at}
+              label="Name"
+              mono
+              required
+              pattern="[a-z][a-zA-Z0-9_]{0,31}"
+              title="A lower-case letter, then letters and digits"
+            />
+          )}
           <TextField {...bound("label")} label="Label" required />
-          <SelectField
-            {...bound("type")}
-            label="Type"
-            options={Object.entries(PARAM_TYPES).map(([type, label]) => ({ value: type, label }))}
-          />
+          <SelectField {...bound("type")} label="Type" options={typesAt(depth)} />
           <TextField {...bound("description")} label="Note for agents" />
           {value.type === "text" && (
             <TextField {...bound("maxLength")} label="Most characters" type="number" required />
@@ -116,6 +59,16 @@ export function ParamRow({ place, value, onChange, onRemove }: ParamRowProps) {
           {value.type === "integer" && <TextField {...bound("min")} label="Least" type="number" required />}
           {value.type === "integer" && (
             <TextField {...bound("max")} label="Most" type="number" min={value.min} required />
+          )}
+          {value.type === "list" && (
+            <TextField
+              {...bound("maxItems")}
+              label="Most items"
+              type="number"
+              min={1}
+              max={MAX_ITEMS}
+              required
+            />
           )}
           {value.type === "choice" && (
             <TextField
@@ -127,22 +80,81 @@ export function ParamRow({ place, value, onChange, onRemove }: ParamRowProps) {
             />
           )}
         </div>
-        <Checkbox
-          label="Optional"
-          className="mt-2"
-          checked={value.optional}
-          onChange={({ target }) => onChange({ ...value, optional: target.checked })}
-        />
+        {onRemove && (
+          <Checkbox
+            label="Optional"
+            className="mt-2"
+            checked={value.optional}
+            onChange={({ target }) => onChange({ ...value, optional: target.checked })}
+          />
+        )}
+        {value.type === "list" && (
+          <div className="mt-3">
+            <ParamRow
+              title="Each item"
+              at={`${at}.items`}
+              depth={depth + 1}
+              value={value.items ?? NEW_PARAM}
+              onChange={(items) => onChange({ ...value, items })}
+            />
+          </div>
+        )}
+        {value.type === "object" && (
+          <div className="mt-3 space-y-3">
+            <ParamRows
+              at={`${at}.fields`}
+              depth={depth + 1}
+              values={value.fields ?? [NEW_PARAM]}
+              onChange={(fields) => onChange({ ...value, fields })}
+            />
+          </div>
+        )}
       </Fieldset>
-      <Button
-        variant="ghost"
-        size="sm"
-        aria-label={`Remove parameter ${place + 1}`}
-        onClick={onRemove}
-        className="absolute top-1.5 right-1.5"
-      >
-        <X aria-hidden />
-      </Button>
+      {onRemove && (
+        <Button
+          variant="ghost"
+          size="sm"
+          aria-label={`Remove ${title.toLowerCase()}`}
+          onClick={onRemove}
+          className="absolute top-1.5 right-1.5"
+        >
+          <X aria-hidden />
+        </Button>
+      )}
     </div>
+  );
+}
+
+interface ParamRowsProps extends Pick<ParamRowProps, "at" | "depth"> {
+  values: ParamDraft[];
+  onChange: (values: ParamDraft[]) => void;
+}
+
+/** An operation's parameters, or an object's fields. */
+export function ParamRows({ at, depth, values, onChange }: ParamRowsProps) {
+  const noun = depth === 0 ? "Parameter" : "Field";
+  return (
+    <>
+      <Fieldset
+        name={at}
+        label={<span className="sr-only">All {noun.toLowerCase()}s</span>}
+        className="space-y-3 *:first:mb-0"
+      >
+        {values.map((value, place) => (
+          <ParamRow
+            key={place}
+            title={`${noun} ${place + 1}`}
+            at={`${at}.${value.name}`}
+            depth={depth}
+            value={value}
+            onChange={(next) => onChange(values.with(place, next))}
+            onRemove={() => onChange(values.toSpliced(place, 1))}
+          />
+        ))}
+      </Fieldset>
+      <Button onClick={() => onChange([...values, NEW_PARAM])}>
+        <Plus aria-hidden /> Add a {noun.toLowerCase()}
+      </Button>
+    </>
   );
 }

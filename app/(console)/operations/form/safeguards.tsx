@@ -6,7 +6,7 @@ import { typed } from "@/components/ui/form-data";
 import type { Operation } from "@/lib/kernel/catalogue/operation";
 import type { Param } from "@/lib/kernel/catalogue/param";
 import { RECORDS } from "../wording";
-import type { ParamDraft } from "./param-row";
+import { draftHoldsMoney, type ParamDraft } from "./param-draft";
 
 export function typedSafeguards(data: FormData) {
   const amount = typed(data, "operation.exposure");
@@ -32,17 +32,18 @@ export function Safeguards({
   const named = [...new Set(params.map(({ name }) => name))].filter(Boolean);
   const ofType = (type: Param["type"]) =>
     named.filter((name) => params.find((param) => param.name === name)!.type === type);
+  const priced = named.filter((name) => draftHoldsMoney(params.find((param) => param.name === name)!));
   return (
     <Card title="Safeguards">
       <div className="grid gap-4 sm:grid-cols-3">
         <SelectField
           name="operation.exposure"
           label="What can be lost"
-          hint="The amount that limits count."
-          options={isRead ? [] : ofType("money")}
+          hint="Limits count this, and every amount in a list or an object."
+          options={isRead ? [] : priced}
           defaultValue={initial?.exposure?.amount}
         >
-          {(ofType("money").length === 0 || isRead) && <option value="">Not priced</option>}
+          {(priced.length === 0 || isRead) && <option value="">Not priced</option>}
         </SelectField>
         <SelectField
           name="times"

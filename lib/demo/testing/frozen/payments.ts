@@ -12,7 +12,7 @@ import { proposeBatchAs, voteOnBatchAs } from "../../batches";
 import { payment } from "../../scripted-agent";
 import { sampleAccount, setPayees } from "../../set-up";
 import { enrol, partyOf, permission, termsOf, unpriced } from "./furnish";
-import { LOST_ANSWER } from "./lost-answers";
+import { LOST_ANSWER, SLOW_ANSWER } from "./lost-answers";
 import { requireStatus } from "./stage";
 
 const HOUR_MS = 3_600_000;
@@ -74,11 +74,20 @@ async function leaveToExpire(stage, payer) {
   await requireStatus(stage, id, "expired");
 }
 
+async function paySlowly({ gateway, advance }, payer) {
+  const { id } = await payer.pay("bolt", "37.00 EUR", `${SLOW_ANSWER} 3`);
+  while (gateway.peek().intents.has(id)) {
+    await advance(3000);
+    await gateway.nextEntry(id, 600);
+  }
+  await requireStatus({ gateway }, id, "executed");
+}
+
 /** Intents and batches that end in each of the ways that they can. */
 export async function playPayments(stage) {
   const { gateway, cast, change } = stage;
   const payer = await enrol(stage, "payer", [permission("payments.send"), unpriced("payees.propose")]);
-  for (const play of [delegate, decideHeld, decideBatch, awaitPayee]) await play(stage, payer);
+  for (const play of [delegate, decideHeld, decideBatch, awaitPayee, paySlowly]) await play(stage, payer);
 
   const flagged = await payer.pay("abroad", "50.00 EUR", "INV-7");
   orThrow(await reviewFlag(gateway, cast.caller("finn"), { intent: flagged.id, verdict: "in_order" }));

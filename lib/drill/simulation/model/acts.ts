@@ -99,6 +99,8 @@ export type Act =
   | { is: "reported"; id: string; word: BankWord; uploader: string | undefined }
   | { is: "handed"; id: string; euros: number; account: string }
   | { is: "handed again"; id: string }
+  /** The bank did not perform that attempt. An answer about an earlier attempt says nothing of a later one. */
+  | { is: "put off"; id: string; attempt: number }
   | { is: "crashed" };
 
 export interface Violation {

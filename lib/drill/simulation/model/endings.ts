@@ -15,6 +15,7 @@ export function collide(
 /** Nothing that happens later takes an ending back. */
 export function end(model: Model, request: Request, event: string, invariant = 1): void {
   if (isWaiting(request)) model.count(`collision: ${request.kind} and ${event}`);
+  if (isWaiting(request) && request.attempts) model.count(`collision: retry and ${event}`);
   request.ended ??= { invariant, fault: `was handed over after its ${event}` };
 }
 

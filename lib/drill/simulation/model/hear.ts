@@ -76,6 +76,8 @@ function turnDown(model: Model, { is, person, ids }: Extract<Act, { ids: string[
 
 function hand(model: Model, request: Request, act: Extract<Act, { is: "handed" }>, now: number): void {
   report(model, request, judge(model, request, act, now));
+  request.attempts = (request.attempts ?? 0) + 1;
+  if (request.attempts > 1) model.count("paid: sent again after being put off");
   const { people } = request.handed!;
   const failed = model.requests.get(request.record ?? "");
   if (failed && people > 0) failed.isTakenAsUnpaid = true;
@@ -106,6 +108,9 @@ function hearOf(model: Model, request: Request, act: Extract<Act, { id: string }
       return request.words.push(act);
     case "handed":
       return hand(model, request, act, now);
+    case "put off":
+      if (act.attempt !== request.attempts || request.words.length > 0) return;
+      return Object.assign(request, { handed: undefined, isUnshown: false });
     case "handed again":
       model.count("paid: sent again after a lost answer");
       return report(model, request, disobedience(model, request, now));

@@ -37,6 +37,8 @@ export interface Request extends Order {
     cents: number;
     budget: number | undefined;
   };
+  /** How many times the bank has been handed it as new. */
+  attempts?: number;
   words: { word: BankWord; uploader: string | undefined }[];
   /** A person had it repaired, and so took it as unpaid. */
   isTakenAsUnpaid?: boolean;

@@ -1,5 +1,6 @@
+import { attemptOf } from "../../../kernel/intents/defer-intent";
 import { mayBeReady } from "../../../kernel/intents/readiness";
-import { answer, bookPayment, credit, recall, report, REPORTS } from "../bank";
+import { accept, answer, bookPayment, credit, putOff, recall, report, REPORTS } from "../bank";
 import { CLEAN } from "../facts";
 import { crash } from "../fork";
 import { APPROVERS } from "../furnish";
@@ -75,6 +76,17 @@ export const WORLD_MOVES: Record<string, Move> = {
       withOne(play, intentsIn(play, "executing", "unknown"), ({ proposal }) =>
         answer(proposal.id, play.random.pick(ANSWERS)),
       ),
+  ],
+  "put off": [
+    3,
+    (play) =>
+      withOne(play, intentsIn(play, "executing", "unknown"), (intent) =>
+        putOff(intent.proposal.id, attemptOf(intent)),
+      ),
+  ],
+  accept: [
+    1,
+    (play) => withOne(play, intentsIn(play, "executing", "unknown"), ({ proposal }) => accept(proposal.id)),
   ],
   report: [
     6,

@@ -38,6 +38,14 @@ export const GUARDS = {
     /during a freeze|after its|only one admin/,
     overriding("engine/block-on-sending", "blockOnSending", "undefined"),
   ),
+  "taking back only the attempt that was answered": guard(
+    /as new a second time/,
+    replacing("kernel/intents/defer-intent", "attemptOf(intent) === command.attempt", "true"),
+  ),
+  "never sending again what was accepted": guard(
+    /as new a second time/,
+    replacing("kernel/intents/defer-intent", "intent.pendingSince === undefined", "true"),
+  ),
   "freezing when one admin is left": guard(
     /only one admin/,
     overriding("kernel/stops/consequences", "freezeIfUnguarded", "undefined"),

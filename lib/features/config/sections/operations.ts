@@ -16,6 +16,18 @@ const labelOf = (name: string) =>
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .toLowerCase();
 
+function fillParam(param: Fields, name: string): Fields {
+  return {
+    label: name && labelOf(name),
+    ...(param.type === "text" && { maxLength: 140 }),
+    ...(param.type === "list" && { maxItems: 20 }),
+    ...param,
+    ...(param.items !== undefined &&
+      (mapFields({ items: param.items }, (item) => fillParam(item, "item")) as Fields)),
+    ...(param.fields !== undefined && { fields: mapFields(param.fields, fillParam) }),
+  };
+}
+
 /** A standard operation gives only what differs, and null for what it does without. */
 function fill(given: Fields, name: string): Fields {
   const whole = {
@@ -28,11 +40,7 @@ function fill(given: Fields, name: string): Fields {
     name,
   };
   const operation: Fields = Object.fromEntries(Object.entries(whole).filter(([, value]) => value !== null));
-  const params = mapFields(operation.params ?? {}, (param, paramName) => ({
-    label: paramName && labelOf(paramName),
-    ...(param.type === "text" && { maxLength: 140 }),
-    ...param,
-  }));
+  const params = mapFields(operation.params ?? {}, fillParam);
   return { ...operation, params, order: given.order ?? Object.keys(params ?? {}) };
 }
 

@@ -60,7 +60,8 @@ export async function forgetEntry(db: Db, realm: string, entry: Entry, erased: S
   const where = { realm, id: entry.intent };
   if (isEntry(entry, "intent.propose") && erased.has(entry.command.action.digest))
     await db.intent.updateMany({ where, data: { params: "{}", reference: null } });
-  if (isEntry(entry, "intent.settle")) await db.intent.updateMany({ where, data: { result: null } });
+  if (isEntry(entry, "intent.settle") || isEntry(entry, "intent.accept"))
+    await db.intent.updateMany({ where, data: { result: null } });
   if (isEntry(entry, "bank.file"))
     await db.bankFile.updateMany({ where: { realm, entry: entry.index }, data: { notes: ERASED_NOTES } });
   if (isEntry(entry, "ledger.list")) await db.bill.deleteMany({ where: { realm, entry: entry.index } });

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { chatModel, type ChatEndpoint, type ChatMessage } from "../../../adapters/models/chat-model";
-import { readJson } from "../../../kernel/crypto/json";
+import { jsonInReply } from "../../../adapters/models/json-in-reply";
 import { VERDICTS, type Judgement } from "../../../kernel/oversight/panel";
 import { isRefusal } from "../../../kernel/refusal";
 import type { Judge } from "./review";
@@ -21,11 +21,8 @@ const answerSchema = z.object({
 
 const abstain = (reason: string): Judgement => ({ verdict: "abstain", reason });
 
-/** Only a whole answer counts. Fishing JSON out of prose could find a verdict that the model was quoting. */
 function readAnswer(text: string): Judgement {
-  const bare = text.trim().replace(/^<think>[^]*?<\/think>\s*/, "");
-  const json = readJson(/^```(?:json)?([^]*)```$/.exec(bare)?.[1] ?? bare);
-  const answer = isRefusal(json) ? undefined : answerSchema.safeParse(json.value).data;
+  const answer = answerSchema.safeParse(jsonInReply(text)).data;
   return answer
     ? { verdict: answer.verdict, reason: answer.reason ?? "" }
     : abstain("The model's answer could not be read.");

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { chatModel } from "../../../adapters/models/chat-model";
+import { jsonInReply } from "../../../adapters/models/json-in-reply";
 import { textSchema } from "../../../kernel/catalogue/names";
-import { readJson } from "../../../kernel/crypto/json";
 import { amountSchema } from "../../../kernel/money/money";
 import { isRefusal, refuse, type Refusal } from "../../../kernel/refusal";
 import type { Provider, Reading } from "./provider";
@@ -36,8 +36,7 @@ async function ask<T>(
     { json: true },
   );
   if (isRefusal(reply)) return reply;
-  const json = readJson(reply.trim().replace(/^```(?:json)?|```$/g, ""));
-  return (isRefusal(json) ? undefined : schema.safeParse(json.value).data) ?? notExtracted;
+  return schema.safeParse(jsonInReply(reply)).data ?? notExtracted;
 }
 
 const LABELS = { supplier: "supplier", iban: "iban", reference: "invoice", amount: "amount", dueOn: "due" };

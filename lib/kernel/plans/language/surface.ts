@@ -1,5 +1,5 @@
 import { isPlanRead, type Operation } from "../../catalogue/operation";
-import type { Param } from "../../catalogue/param";
+import { isStructure, type Param, type Structure } from "../../catalogue/param";
 import { permissionFor, type Permission, type Terms } from "../../grants/terms";
 import { MAX_NUMBERS } from "../../references/numbers";
 import { RULES_VERSION } from "../../versions/version";
@@ -44,7 +44,7 @@ export interface Authority {
   services?: ReadonlyMap<string, Service>;
 }
 
-const PARAM_TYPES: Record<Param["type"], types.Type> = {
+const PARAM_TYPES: Record<Exclude<Param, Structure>["type"], types.Type> = {
   account: types.ACCOUNT,
   payee: types.PAYEE,
   record: types.BANK_RECORD,
@@ -62,10 +62,13 @@ const PARAM_TYPES: Record<Param["type"], types.Type> = {
  * An operation that a connector performs is typed by the catalogue. An effect or emission gives nothing back,
  * since a failure stops the plan or comes from `attempt`. Nothing is known of what a read gives, so it is both outside text and private.
  */
-function serviceOf({ order, params, class: kind }: Operation): Service {
-  const typed = order.map((name) => {
-    const { type, optional } = params[name]!;
-    return [name, optional ? types.nullable(PARAM_TYPES[type]) : PARAM_TYPES[type]];
+function serviceOf({ order, params, class: kind }: Operation): Service | undefined {
+  // A plan's bound is proved over single amounts, so a plan gives no list or object.
+  if (order.some((name) => isStructure(params[name]!) && !params[name]!.optional)) return undefined;
+  const typed = order.flatMap((name) => {
+    const param = params[name]!;
+    if (isStructure(param)) return [];
+    return [[name, param.optional ? types.nullable(PARAM_TYPES[param.type]) : PARAM_TYPES[param.type]]];
   });
   return {
     params: Object.fromEntries(typed),

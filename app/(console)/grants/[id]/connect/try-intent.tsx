@@ -2,14 +2,15 @@
 
 import { useState } from "react";
 import { Card } from "@/components/ui/card";
-import { Checkbox, SelectField, TextField } from "@/components/ui/field";
+import { Checkbox, SelectField, TextareaField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { typed } from "@/components/ui/form-data";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { TextLink } from "@/components/ui/text-link";
 import type { Connection } from "@/lib/features/grants";
+import { exampleValue, typedJson } from "@/lib/formats/param-values";
 import { typedMoney } from "@/lib/formats/typed-money";
-import type { Param } from "@/lib/kernel/catalogue/param";
+import { isStructure, type Param } from "@/lib/kernel/catalogue/param";
 import type { Status } from "@/lib/kernel/intents/status";
 import { refuse, type ExplainedReason } from "@/lib/kernel/refusal";
 import type { PrivateKey } from "@/lib/sdk/keys";
@@ -25,6 +26,15 @@ function ParamField({ name, param, offer }: { name: string; param: Param; offer:
   if (param.type === "boolean") return <Checkbox {...field} required={false} />;
   if (param.type === "money")
     return <TextField {...field} placeholder={`10.00 ${offer.currency ?? "EUR"}`} />;
+  if (isStructure(param) || param.type === "bills")
+    return (
+      <TextareaField
+        {...field}
+        hint="JSON."
+        mono
+        placeholder={JSON.stringify(exampleValue(param, offer.currency))}
+      />
+    );
   const options = {
     account: offer.accounts,
     payee: offer.payees,
@@ -42,6 +52,7 @@ function ParamField({ name, param, offer }: { name: string; param: Param; offer:
 function valueOf(param: Param, text: string | undefined, { currency }: Proposable) {
   if (param.type === "boolean") return text !== undefined;
   if (text !== undefined && param.type === "money") return typedMoney(text, currency);
+  if (isStructure(param) || param.type === "bills") return typedJson(text ?? "");
   return text !== undefined && param.type === "integer" ? Number(text) : text;
 }
 
