@@ -6,6 +6,7 @@ import {
   answerAndPropose,
   countersignOn,
   signInWithPasskey,
+  takeSeat,
   withAuthenticator,
   withRsaOnly,
 } from "./testing/people";
@@ -33,14 +34,6 @@ const test = base.extend({
   },
   baseURL: ({ realm }, provide) => provide(realm.url),
 });
-
-async function takeSeat(page, link, name, id) {
-  await page.goto(link);
-  await page.getByLabel("Your name").fill(name);
-  await page.getByLabel("Short id").fill(id);
-  await page.getByLabel("Email").fill(`${name.split(" ")[0].toLowerCase()}@bank.example`);
-  await page.getByRole("button", { name: "Create a passkey" }).click();
-}
 
 async function throughProvider(page, account) {
   await page.goto("/sign-in?next=/settings");

@@ -4,7 +4,14 @@ import { cpSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:f
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
-import { signInAs, waitForHydrationOnNavigation } from "./testing/people";
+import {
+  countersignOn,
+  signInAs,
+  signInWithPasskey,
+  takeSeat,
+  withAuthenticator,
+  waitForHydrationOnNavigation,
+} from "./testing/people";
 import { scratchFolder } from "./testing/server";
 
 const ROOT = join(import.meta.dirname, "..");
@@ -38,27 +45,67 @@ async function approveAsCleo(page, queue) {
   await page.getByRole("button", { name: "Sign and approve 120.00 EUR" }).click();
 }
 
-// The page's own text is what runs. Only its two ports are replaced.
-test("the tutorial takes a developer from nothing to their own endpoint behind an approval", async ({
-  browser,
-}) => {
-  const [shopPort, port] = await freePorts(2);
-  const text = readFileSync(join(ROOT, "docs/tutorial.md"), "utf8").replace(/\b(4100|3000)\b/g, (found) =>
-    found === "4100" ? shopPort : port,
+/** Two people on devices of their own take the links that `init` printed. */
+async function found(browser, printed) {
+  const links = printed.match(/http:\S+/g);
+  const founders = [];
+  for (const [seat, name] of ["Ines", "Jon"].entries()) {
+    const context = await browser.newContext({ baseURL: new URL(links[seat]).origin });
+    const page = await withAuthenticator(waitForHydrationOnNavigation(await context.newPage()));
+    await takeSeat(page, links[seat], `${name} Example`, name.toLowerCase());
+    founders.push(page);
+  }
+  for (const page of founders.toReversed())
+    await page.getByRole("button", { name: "Sign the charter" }).click();
+  for (const page of founders) {
+    await expect(page.getByText("Your key is enrolled")).toBeVisible();
+    await signInWithPasskey(page, new URL(links[0]).origin);
+  }
+  return founders;
+}
+
+async function signDraft([first, second], shown) {
+  await first.goto("/changes");
+  await first.getByRole("table").getByRole("link").click();
+  await expect(first.getByText("Nobody has signed this yet")).toBeVisible();
+  await expect(first.getByRole("group", { name: "The whole realm" })).toContainText(shown);
+  if (process.env.SHOT) await first.screenshot({ path: `/tmp/apply-shot-${Date.now()}.png`, fullPage: true });
+  await first.getByRole("button", { name: "Sign", exact: true }).click();
+  await expect(first.getByText("Waiting for a second signature")).toBeVisible();
+  await countersignOn(second, first);
+}
+
+/** The lines of a `diff` block, as they are before it or after it. */
+const sideOf = (diff, without) =>
+  diff.replace(new RegExp(`^\\${without}.*\\n`, "gm"), "").replace(/^[ +-]/gm, "");
+
+// The page's own text is what runs. Only its ports are replaced.
+test("the tutorial takes a developer from nothing to a real realm that enforces", async ({ browser }) => {
+  test.slow();
+  const free = await freePorts(3);
+  const ports = { 4100: free[0], 3000: free[1], 3001: free[2] };
+  const text = readFileSync(join(ROOT, "docs/tutorial.md"), "utf8").replace(
+    /\b(4100|300[01])\b/g,
+    (port) => ports[port],
   );
   const checkout = scratchFolder();
   cpSync(join(ROOT, "package.json"), join(checkout, "package.json"));
   symlinkSync(join(ROOT, "dist"), join(checkout, "dist"));
-  const context = await browser.newContext({ baseURL: `http://localhost:${port}` });
+  const context = await browser.newContext({ baseURL: `http://localhost:${ports[3000]}` });
   const servers = [];
   let cwd = checkout;
+  let founders = [];
   let last;
 
   async function run(command) {
+    const before = last;
+    if (command.includes(" start ")) await servers[1].stop();
     last = terminal(cwd, command.startsWith("mkdir") ? `${command} && pwd` : command);
-    if (/shop\.mjs| dev /.test(command)) return servers.push(last) && last.shows("ready");
-    expect(await last.status, last.errors).toBe(0);
+    if (/shop\.mjs| dev | start /.test(command)) await (servers.push(last) && last.shows("ready"));
+    else expect(await last.status, last.errors).toBe(0);
     if (command.startsWith("mkdir")) cwd = last.output.trim();
+    if (command.includes(" verify ")) expect(last.output).toMatch(/\bvalid\b/i);
+    if (command.includes(" start ")) founders = await found(browser, before.output);
   }
 
   async function replay(command, expected) {
@@ -69,22 +116,35 @@ test("the tutorial takes a developer from nothing to their own endpoint behind a
       await approveAsCleo(waitForHydrationOnNavigation(await context.newPage()), /<(http.*?)>/.exec(text)[1]);
     }
     expect([await last.status, last.output], last.errors).toEqual([0, expected]);
+    if (expected.includes("Drafted")) await signDraft(founders, "200.00 EUR");
+    if (command.includes("B-2002")) {
+      await founders[0].goto(/<(http\S+observation)>/.exec(text)[1]);
+      await expect(founders[0].getByRole("main")).toContainText(/12\.00 EUR.*900\.00 EUR/);
+    }
+  }
+
+  function edit(diff, path = join(cwd, "procura.yaml")) {
+    writeFileSync(path, readFileSync(path, "utf8").replace(sideOf(diff, "+"), sideOf(diff, "-")));
   }
 
   try {
     for (const [, file, language, body] of text.matchAll(/(?:as `(\S+)`:\n\n)?```(\w+)\n(.*?)```/gs)) {
       if (file) writeFileSync(join(cwd, file), body);
+      else if (language === "diff") edit(body);
       else if (language === "sh") for (const command of body.trim().split("\n")) await run(command);
       else
         for (const [, command, expected] of body.matchAll(/^\$ (.*)\n([^$]*)/gm))
           await replay(command, expected);
     }
-    expect(last.output).toMatch(/\bvalid\b/i);
-    expect(servers[0].output).toBe(
-      "shop ready\nrefunded 1990 cents of order A-1001\nrefunded 12000 cents of order A-1003\n",
-    );
+    expect(servers[0].output.match(/\d+ cents of order \S+/g)).toEqual([
+      "1990 cents of order A-1001",
+      "12000 cents of order A-1003",
+      "1200 cents of order B-2001",
+      "90000 cents of order B-2002",
+      "1200 cents of order B-2003",
+    ]);
   } finally {
-    await context.close();
+    await Promise.all([context, ...founders.map((page) => page.context())].map((one) => one.close()));
     await Promise.all([last, ...servers].map((running) => running?.stop()));
     rmSync(checkout, { recursive: true, force: true });
   }

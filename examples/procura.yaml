@@ -1,6 +1,7 @@
 # procura dev --config examples/procura.yaml
 #
 # Edit this file and start again: the realm's scripted admins sign whatever has changed.
+# `procura apply` takes the same file to a real realm.
 # Only `agents` and `grants` are required.
 
 # Where operations are performed. The connector `sandbox`, a bank with no real money, is always there.

@@ -85,3 +85,12 @@ export async function answerAndPropose(admin, invitee) {
   await admin.getByRole("button", { name: "Sign and propose" }).click();
   await expect(admin.getByRole("table").getByText(code)).toBeVisible();
 }
+
+/** Answers a founder's invitation. */
+export async function takeSeat(page, link, name, id) {
+  await page.goto(link);
+  await page.getByLabel("Your name").fill(name);
+  await page.getByLabel("Short id").fill(id);
+  await page.getByLabel("Email").fill(`${name.split(" ")[0].toLowerCase()}@bank.example`);
+  await page.getByRole("button", { name: "Create a passkey" }).click();
+}

@@ -2,6 +2,9 @@
 
 export const ACCESS_TYPE = "procura-access+jwt";
 
+/** Signed by a drafting key, and by no agent. */
+export const DRAFT_TYPE = "procura-draft+jwt";
+
 export const SIGNED_TYPES = {
   intent: "procura-intent+jwt",
   grant: "procura-grant+jwt",

@@ -10,7 +10,7 @@ async function CoverChange({ change, gateway }: ChangeProps<"cover.set">) {
   const nameOf = await personNames(gateway);
   const { before, lent } = await gateway.read(({ deputies, people, groups }) => ({
     before: deputies.get(change.absent),
-    lent: people.get(change.absent)!.groups.map((id) => groups.get(id)?.name ?? id),
+    lent: (people.get(change.absent)?.groups ?? []).map((id) => groups.get(id)?.name ?? id),
   }));
   const facts = ({ absent, deputy, from, until }: DeputyAssignment) => ({
     Away: nameOf(absent),
@@ -25,7 +25,7 @@ async function CoverChange({ change, gateway }: ChangeProps<"cover.set">) {
 async function EscalationChange({ change, gateway }: ChangeProps<"escalation.set">) {
   const [before, after] = await gateway.read(({ escalationGroup, groups }) =>
     [escalationGroup, change.group].map((id) => ({
-      "May approve whatever is escalated": groups.get(id ?? "")?.name,
+      "May approve whatever is escalated": groups.get(id ?? "")?.name ?? id,
     })),
   );
   return <BeforeAfter title="Escalation" before={before} after={after!} />;

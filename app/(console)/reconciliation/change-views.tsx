@@ -25,7 +25,7 @@ async function ExpectationChange({
   const factsOf = ({ id, label, account, code, payee, each, monthly, ...others }: Expectation) => ({
     Name: label,
     "Short id": id,
-    Account: accounts.find(({ value }) => value === account)?.label,
+    Account: accounts.find(({ value }) => value === account)?.label ?? account,
     "Transaction code": code,
     Payee: payee,
     "Most for one debit": displayMoney(each),

@@ -8,6 +8,7 @@ import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { keyCode } from "@/lib/features/people/browser";
 import { readAs } from "@/lib/features/realm";
 import { hasRole } from "@/lib/kernel/lookup";
+import { DraftingKeys } from "./drafting-keys";
 import { EditSettings } from "./edit-settings";
 import { settingsFacts } from "./facts";
 
@@ -15,11 +16,12 @@ export const metadata = { title: "Settings" };
 
 export default async function SettingsPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { identity, mayEdit, frozen, ...editable } = unwrapOrRedirect(
+  const { identity, mayEdit, frozen, drafters, ...editable } = unwrapOrRedirect(
     await readAs(gateway, caller, ["admin", "auditor"], (state, person) => ({
       identity: state.identity!,
       mayEdit: hasRole(person, "admin"),
       frozen: state.freezes.has("realm"),
+      drafters: [...state.drafters.values()],
       settings: state.settings,
       version: state.versions.get("settings") ?? 0,
       groups: [...state.groups.values()],
@@ -42,6 +44,7 @@ export default async function SettingsPage() {
           ))}
         </DescriptionList>
       </Card>
+      <DraftingKeys gateway={gateway} drafters={drafters} mayEdit={mayEdit} />
       <Card title="Charter" description="Fixed when the realm was founded.">
         <DescriptionList>
           <Detail term="Name">{identity.name}</Detail>

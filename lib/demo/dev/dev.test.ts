@@ -95,13 +95,13 @@ describe("procura dev", () => {
   test("names the line of each kind of mistake", async () => {
     const { start } = await devFolder();
     const mistakes = [
-      ["timeoutSeconds: 10", "timeoutSecond: 10", "Unrecognized key"],
-      ["    connector: shop", "    conector: shop", "Unrecognized key"],
+      ["timeoutSeconds: 10", "timeoutSecond: 10", "Did you mean `timeoutSeconds`?"],
+      ["    connector: shop", "    conector: shop", "Did you mean `connector`?"],
       ["    connector: shop", "    connector: shoop", "There is no connector shoop"],
       ["http://127.0.0.1:4100/api", "http://shop.example", "Use https"],
       ["    # headers:\n    #", "    headers:\n     ", "PROCURA_SECRET_SHOP_KEY"],
       ["  orders.refund:\n    title", "  refund:\n    title", "two words joined by a dot"],
-      ["{ type: money }", "{ type: cash }", "'money'"],
+      ["{ type: money }", "{ type: cash }", "`money`"],
       ["${params.amount.minor}", "${params.amount.cents}", "params.amount.minor"],
       ["[404, 422]", "[404, 500]", "does not show that nothing happened"],
       ["each: 25.00 EUR", "each: 25,00 EUR", "plain decimal"],
@@ -112,7 +112,7 @@ describe("procura dev", () => {
       ],
       ["    payments.send:", "    payments.sand:", "There is no operation"],
       ["    payments.send:\n      accounts: [petty-cash]", "    payments.send:", "Give `accounts`"],
-      ["countries: any", "countries: all", '"any"'],
+      ["countries: any", "countries: all", "Use `any`, or give a list"],
       ["name: Example Corner Shop,", "iban: DE89370400440532013001,", "check digits"],
       ["context.amount > 30000", "context.amont > 30000", "amont"],
       ["    depth: 1", "\tdepth: 1", "indented with a tab"],

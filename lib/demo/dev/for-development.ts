@@ -1,6 +1,6 @@
 import { secretsOf } from "../../adapters/connectors/outside";
 import { configSchema, type Config } from "../../features/config/all-sections";
-import { faultIn } from "../../features/config/difference";
+import { faultIn } from "../../features/config/fault";
 import type { ConfigFile } from "../../features/config/read-config";
 import { standardOperations } from "../../formats/standard-operations";
 import { isRefusal } from "../../kernel/refusal";

@@ -3,6 +3,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { deposit } from "../../adapters/connectors/sandbox-ledger";
 import { fileKeyring } from "../../adapters/keys/keyring";
+import { generateJwk, type PrivateJwk } from "../../adapters/keys/software-key";
 import { readJsonFile, writeJsonFile } from "../../adapters/store/json-file";
 import { MAIN_REALM, writeTrust } from "../../engine/data-folder";
 import type { Dependencies } from "../../engine/gateway";
@@ -32,6 +33,12 @@ interface Listed {
 
 /** One that gives no number gets a lasting one at a bank that does not exist. */
 const accountOf = (id: string) => sampleAccount(hash("sha256", id, "buffer").readUInt32BE());
+
+/** Made once, so that an agent that leaves the file and returns still has the key that the realm knows. */
+function keptKey(path: string): PrivateJwk {
+  if (!readJsonFile(path)) writeJsonFile(path, generateJwk());
+  return readJsonFile<PrivateJwk>(path)!;
+}
 
 /** Each step looks before it acts, so a start that was interrupted is finished by the next. */
 async function staff(cast: Cast): Promise<void> {
@@ -74,7 +81,9 @@ export async function openDev(dependencies: Dependencies, folder: string, file: 
       [FOUNDERS[0].id, FOUNDERS[1].id],
       fileKeyring(join(folder, "demo-people")).ensure,
     );
-    const keys = madeKeysIn(folder, "dev-keys");
+    const keys = madeKeysIn(folder, {
+      newKey: (holder, id) => keptKey(join(folder, "dev-keys", `${holder}-${id}.jwk`)),
+    });
     await staff(cast);
     await writeTrust(gateway, folder);
     const known = [...gateway.peek().accounts.keys()];

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Logger } from "pino";
 import { groupCommit } from "../../adapters/store/group-commit";
 import type { Gateway } from "../../engine/gateway";
+import { authenticateDrafter } from "../../features/config/drafter-request";
 import { authenticateAgent, authenticateIn, type AgentRequest } from "../../features/intents/agent-request";
 import { authenticateExecutor } from "../../features/intents/executors/executor-request";
 import { MAX_REQUEST_BYTES } from "../../kernel/agents/request";
@@ -97,6 +98,11 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
     }
     const token = /^Bearer +(.+)$/i.exec(call.request.headers.authorization ?? "")?.[1];
     if (token === undefined) return noBearer;
+    if (route.auth === "drafter") {
+      const signed = await identify(() => authenticateDrafter(gateways, token.trim()));
+      if (isRefusal(signed)) return { ...signed, refused: "unauthenticated" };
+      return overRate(`${signed.gateway.id} drafter ${signed.author.id}`) ?? route.handle(call, signed);
+    }
     const access = await (route.auth === "reviewer" ? admitReviewer(token) : admit(token, ACCESS_TYPE));
     // Whatever is wrong with a bearer token, the caller is simply not authenticated.
     if (isRefusal(access))

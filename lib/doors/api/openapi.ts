@@ -106,7 +106,7 @@ export function describeApi(routes: Route[]) {
       operationId: docs.id,
       summary: docs.summary,
       description: docs.description,
-      security: route.auth === "bearer" || route.auth === "reviewer" ? [{ access: [] }] : [],
+      security: ["bearer", "reviewer", "drafter"].includes(route.auth) ? [{ access: [] }] : [],
       parameters: parametersOf(inputs, route.path, docs),
       requestBody: bodyOf(inputs, route, docs),
       responses: {

@@ -2,6 +2,7 @@ import type { IncomingMessage } from "node:http";
 import type { z } from "zod";
 import type { AgentCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import type { DrafterRequest } from "../../features/config/drafter-request";
 import type { AgentRequest } from "../../features/intents/agent-request";
 import type { ExecutorRequest } from "../../features/intents/executors/executor-request";
 import type { ReviewerCaller } from "../../features/oversight/reviewer-caller";
@@ -36,6 +37,8 @@ export type Route = { method: "GET" | "POST"; path: string; docs?: RouteDocs } &
   | { auth: "executor"; typ: string; handle(call: Call, signed: ExecutorRequest): Promise<unknown> }
   /** `Authorization: Bearer` with an access token. */
   | { auth: "bearer"; handle(call: Call, gateway: Gateway, caller: AgentCaller): Promise<unknown> }
-  /** The same, signed by a reviewer. */
+  /** `Authorization: Bearer` with a token that a drafting key signed for this body. */
+  | { auth: "drafter"; handle(call: Call, signed: DrafterRequest): Promise<unknown> }
+  /** An access token that a reviewer signed. */
   | { auth: "reviewer"; handle(call: Call, gateway: Gateway, caller: ReviewerCaller): Promise<unknown> }
 );

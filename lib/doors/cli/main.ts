@@ -3,6 +3,7 @@ import { program } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { loadSecretFiles } from "../../adapters/secret-files";
 import { addAuthorityCommands } from "./authority-commands";
+import { addConfigCommands } from "./config-commands";
 import { addDeveloperCommands } from "./developer-commands";
 import { addDrillCommand } from "./drill-command";
 import { addEvidenceCommands } from "./evidence-commands";
@@ -29,6 +30,7 @@ program
   .action(async (options) => (await import("./demo")).demo(options));
 
 addOperatorCommands(program);
+addConfigCommands(program);
 addDeveloperCommands(program);
 addPlanCommands(program);
 addReviewerCommands(program);

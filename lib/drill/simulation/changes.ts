@@ -3,6 +3,7 @@ import { canonical } from "../../kernel/crypto/canonical";
 import { DEFAULT_WEIGHTS, type Weights } from "../../kernel/intents/risk-score";
 import { currentOperation, hasRole } from "../../kernel/lookup";
 import { orThrow } from "../../kernel/refusal";
+import type { PartKind } from "../../kernel/signing/parts";
 import { releasedByLifting, type FreezeScope } from "../../kernel/stops/freezes";
 import type { Amendment, Bounds, Budget, Rules } from "./model/acts";
 import { accountTag, ANY_DIGEST, deed, objectOf, signatureOf, type Deed, type Realm } from "./realm";
@@ -29,6 +30,24 @@ export function sign(realm: Realm, people: string[], [change, amendment]: Draft)
       objects,
     );
   });
+}
+
+/** Several changes as one, as from a realm file. */
+export function asOne({ stage, time }: Realm, drafts: Draft[]): Draft {
+  const idOf = (change: Change) => stage.crypto.digest(canonical(orThrow(parseChange(change))));
+  return [
+    { kind: "config.apply", asOf: time, parts: drafts.map(([change]) => change as Change<PartKind>) },
+    { is: "file", parts: drafts.map(([change, amendment]) => ({ id: idOf(change), amendment })) },
+  ];
+}
+
+/** Logs the change unsigned. The model hears nothing of it, so it notices if the draft counts for anything. */
+export function logUnsigned(realm: Realm, [change]: Draft): Deed {
+  const [id, objects] = objectOf(realm, canonical(orThrow(parseChange(change))));
+  const replaces = versionReplaced(realm.log.state, change);
+  const author = { of: "operator", id: "command" } as const;
+  const command = { kind: "change.draft", change: id, replaces, author, topic: "realm file" } as const;
+  return deed(`the operator drafts ${change.kind}`, command, () => [], objects);
 }
 
 function scopeOf(scope: string): FreezeScope {

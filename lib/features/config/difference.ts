@@ -10,6 +10,7 @@ import type { RealmState } from "../../kernel/state";
 import { checkAtDoor } from "../changes/check-at-door";
 import { attachProfile } from "../changes/drafts";
 import { sections, type Config, type SectionName } from "./all-sections";
+import { faultIn } from "./fault";
 import { readRealm } from "./read-realm";
 import { isSame, type Comparison, type Path, type StandIns } from "./section";
 
@@ -23,10 +24,6 @@ export interface Difference {
   after: RealmState;
   notes: string[];
 }
-
-/** A mistake in the file. Its `field` is the place, with a slash before each step, since names hold dots. */
-export const faultIn = (path: readonly PropertyKey[], message: string) =>
-  refuse("invalid", "invalid_config", message, ["", ...path].join("/"));
 
 class Fault extends Error {
   constructor(readonly refusal: Refusal) {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { publicKeySchema, type PublicKey } from "../../kernel/crypto/public-key";
-import { isFields, type Comparison } from "./section";
+import { isFields, type Comparison, type KeyHolder } from "./section";
 
 /** A public JWK. No message here quotes what was given, since it may be a private key. */
 export const keySchema = z.preprocess((key, context) => {
@@ -11,8 +11,8 @@ export const keySchema = z.preprocess((key, context) => {
 }, publicKeySchema);
 
 /** For something new whose key the file does not give. */
-export function keyOf(realm: Comparison, kind: "agent" | "executor", id: string): PublicKey {
-  const key = realm.keyOf?.(`${kind}-${id}`);
+export function keyOf(realm: Comparison, kind: KeyHolder, id: string): PublicKey {
+  const key = realm.keyOf?.(kind, id);
   if (!key) throw realm.fault([id], `Give this ${kind}'s public \`key\`, which \`procura keygen\` prints`);
   return key;
 }

@@ -6,39 +6,57 @@ import type { RealmState } from "../../kernel/state";
 import { publicKeyOf } from "../../sdk/keys";
 import type { Config } from "./all-sections";
 import { filedGrants } from "./grant-entries";
-import { isSame } from "./section";
+import { isSame, type KeyHolder } from "./section";
 
-/** Keys for the agents and executors to which a file gives none. Each is made once, so its file stays good. */
-export function madeKeysIn(folder: string, subfolder: string) {
-  const pathOf = (name: string) => join(folder, subfolder, `${name}.jwk`);
-  const keptAs = (name: string, enrolled: PublicKey | undefined) => {
-    const key = readJsonFile<PrivateJwk>(pathOf(name));
-    return key && isSame(publicKeyOf(key), enrolled) ? key : undefined;
-  };
+interface HolderFile {
+  key: PrivateJwk;
+  grant?: string | undefined;
+}
+
+interface Options {
+  /** Comes before each file's name, where realms share the folder. */
+  prefix?: string;
+  /** Gives a key that has no file yet. By default it is new, and the file is then its only copy. */
+  newKey?(holder: KeyHolder, id: string): PrivateJwk;
+}
+
+/** Keys for the agents and executors to which a realm file gives none, and the files that they run from. */
+export function madeKeysIn(folder: string, { prefix = "", newKey = () => generateJwk() }: Options = {}) {
+  const made = new Map<string, PrivateJwk>();
+  const pathOf = (holder: KeyHolder, id: string) => join(`${holder}s`, `${prefix}${id}.json`);
+  const fileOf = (holder: KeyHolder, id: string) =>
+    readJsonFile<HolderFile>(join(folder, pathOf(holder, id)));
+
+  function privateKeyOf(holder: KeyHolder, id: string): PrivateJwk {
+    const path = pathOf(holder, id);
+    if (!made.has(path)) made.set(path, fileOf(holder, id)?.key ?? newKey(holder, id));
+    return made.get(path)!;
+  }
 
   return {
-    keyOf(name: string): PublicKey {
-      if (!readJsonFile(pathOf(name))) writeJsonFile(pathOf(name), generateJwk());
-      return publicKeyOf(readJsonFile<PrivateJwk>(pathOf(name))!);
-    },
+    keyOf: (holder: KeyHolder, id: string): PublicKey => publicKeyOf(privateKeyOf(holder, id)),
 
-    /** Writes the file of each agent and executor that has such a key in `state`. Gives the paths within the folder. */
+    /** Writes the file of each holder whose key in `state` is one of these. Gives the paths within the folder. */
     writeFiles({ agents = {}, connectors = {} }: Config, state: RealmState, url: string): string[] {
-      const aud = state.identity!.origin;
-      const files = new Map<string, object>();
+      const written: string[] = [];
+      function write(holder: KeyHolder, id: string, enrolled: PublicKey | undefined, fields: object) {
+        const key = privateKeyOf(holder, id);
+        if (!isSame(publicKeyOf(key), enrolled)) return;
+        writeJsonFile(join(folder, pathOf(holder, id)), { url, aud: state.identity!.origin, ...fields, key });
+        written.push(pathOf(holder, id));
+      }
       const grants = filedGrants(state).sort((first, second) => second.terms.expires - first.terms.expires);
       for (const [agent, { model }] of Object.entries(agents)) {
-        const key = keptAs(`agent-${agent}`, state.agents.get(agent)?.key);
-        const grant = grants.find((one) => one.agent === agent)?.id;
-        if (key && grant) files.set(join("agents", `${agent}.json`), { url, aud, agent, grant, key, model });
+        const own = grants.filter((one) => one.agent === agent).map(({ id }) => id);
+        const before = fileOf("agent", agent)?.grant;
+        const grant = own.find((id) => id === before) ?? own[0];
+        write("agent", agent, state.agents.get(agent)?.key, { agent, grant, model });
       }
       for (const id of Object.keys(connectors)) {
         const connector = state.connectors.get(id);
-        const key = connector?.type === "executor" && keptAs(`executor-${id}`, connector.key);
-        if (key) files.set(join("executors", `${id}.json`), { url, aud, id, key });
+        if (connector?.type === "executor") write("executor", id, connector.key, { id });
       }
-      for (const [path, content] of files) writeJsonFile(join(folder, path), content);
-      return [...files.keys()];
+      return written;
     },
   };
 }

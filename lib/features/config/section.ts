@@ -21,9 +21,11 @@ export interface Realm {
   profile<K extends ProfileKind>(kind: K, digest: string | undefined): Profile<K> | undefined;
 }
 
+export type KeyHolder = "agent" | "executor";
+
 /** Where what a file leaves out can be made up. */
 export interface StandIns {
-  keyOf?: ((name: string) => PublicKey) | undefined;
+  keyOf?: ((holder: KeyHolder, id: string) => PublicKey) | undefined;
   accountOf?: ((id: string) => BankAccount) | undefined;
 }
 

@@ -91,14 +91,8 @@ function effectOf(terms: PayeeTerms, before: Payee | undefined): PreviewRow["eff
   return isSame ? "unchanged" : "changed";
 }
 
-/** Sets a list of payees against the register, and drafts the one change that imports it. */
-export async function previewPayeeImport(
-  gateway: Gateway,
-  caller: PersonCaller,
-  input: unknown,
-): Promise<PayeePreview | Refusal> {
-  const request = (await checkKeeper(gateway, caller)) ?? parseWith(requestSchema, input);
-  if (isRefusal(request)) return request;
+/** Sets a list of payees against the register. */
+export async function comparePayeeList(gateway: Gateway, request: z.infer<typeof requestSchema>) {
   const { payees: listed, problems, warnings } = await readPayeeList([request.file]);
   const { tag } = await gateway.sealer();
   const sealed = listed.map(({ details }) => sealPayee(tag, details));
@@ -149,7 +143,18 @@ export async function previewPayeeImport(
     }
   }
 
-  const preview = { rows: [...rows.values()], problems: [...problems, ...findings.problems], warnings };
+  return { rows: [...rows.values()], problems: [...problems, ...findings.problems], warnings, changed };
+}
+
+/** Drafts the one change that imports a list of payees. */
+export async function previewPayeeImport(
+  gateway: Gateway,
+  caller: PersonCaller,
+  input: unknown,
+): Promise<PayeePreview | Refusal> {
+  const request = (await checkKeeper(gateway, caller)) ?? parseWith(requestSchema, input);
+  if (isRefusal(request)) return request;
+  const { changed, ...preview } = await comparePayeeList(gateway, request);
   if (preview.problems.length > 0 || changed.length === 0) return preview;
   const payees = changed.map(({ terms }) => terms);
   const change = { kind: "payees.set", payees };

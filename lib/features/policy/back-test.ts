@@ -1,12 +1,14 @@
 import { z } from "zod";
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { partsOf } from "../../kernel/all-changes";
 import { currentOperations } from "../../kernel/lookup";
 import { formatMoney } from "../../kernel/money/money";
 import { outcomeOf } from "../../kernel/policy/cases";
 import { policyTextSchema } from "../../kernel/policy/changes";
 import type { PolicyResult } from "../../kernel/policy/contract";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
+import { pendingChanges } from "../../kernel/signing/pending";
 import {
   ROWS_EACH_WAY,
   RUN_INTENTS,
@@ -78,6 +80,10 @@ export async function backTest(
     ...state.policy,
     size: state.size,
     operations: currentOperations(state),
+    // These were valid for the operations that are signed with them, which the realm may not have yet.
+    pending: [...pendingChanges(state).values()].flatMap(({ change }) =>
+      partsOf(change).flatMap((part) => (part.kind === "policy.publish" ? part.text : [])),
+    ),
   }));
   if (isRefusal(current)) return current;
   const request = parseWith(requestSchema, input);
@@ -90,7 +96,8 @@ export async function backTest(
       "policy_changed",
       "A new version was published during the back-test. Run it again",
     );
-  const [problem] = cursor ? [] : gateway.policy.validate(text, current.operations);
+  const [problem] =
+    cursor || current.pending.includes(text) ? [] : gateway.policy.validate(text, current.operations);
   if (problem) return refuse("invalid", "invalid_policy", problem.message, "text");
 
   const [inForce, draft] = [gateway.policy.compile(current.text), gateway.policy.compile(text)];

@@ -1,6 +1,7 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, stringify, type YAMLError } from "yaml";
 import type { z } from "zod";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
+import { MISSING, plainIssue } from "./plain-issue";
 
 const MAX_FILE_BYTES = 8 * 2 ** 20;
 
@@ -20,8 +21,8 @@ export function readText(name: string, bytes: Uint8Array): string | Refusal {
 type Path = readonly PropertyKey[];
 
 export interface YamlFile {
-  /** `empty` stands for a file with nothing in it. */
-  parse<T>(schema: z.ZodType<T>, empty: unknown): T | Refusal;
+  /** Null for a file with nothing in it. */
+  value: unknown;
   /** Names the line of the deepest part of `path` that the file has. A last number counts lines within a `|` block. */
   faultAt(path: Path, message: string): Refusal;
 }
@@ -35,7 +36,23 @@ function causeOf(issue: z.core.$ZodIssue): { path: Path; message: string } {
   const causes = issue.errors.map(([first]) => causeOf(first!));
   const deepest = causes.reduce((best, cause) => (cause.path.length > best.path.length ? cause : best));
   if (deepest.path.length > 0) return { path: [...issue.path, ...deepest.path], message: deepest.message };
-  return { path: issue.path, message: [...new Set(causes.map(({ message }) => message))].join(", or ") };
+  const ways = [...new Set(causes.map(({ message }) => message.replace(MISSING, "")))].join(", or ");
+  const lead = causes.some(({ message }) => message.startsWith(MISSING)) ? MISSING : "";
+  return {
+    path: issue.path,
+    message: lead + ways.replace(/(?<=, or )[A-Z]/g, (letter) => letter.toLowerCase()),
+  };
+}
+
+/** Parses what a person wrote, or says where the first fault is and what to write instead. */
+export function parsePlainly<T>(
+  schema: z.ZodType<T>,
+  value: unknown,
+): { data: T } | { path: Path; message: string } {
+  const { data, error } = schema.safeParse(value, { error: plainIssue });
+  if (!error) return { data };
+  // A misspelt name also shows as a missing one, and the misspelling is the cause.
+  return causeOf(error.issues.find(({ code }) => code === "unrecognized_keys") ?? error.issues[0]!);
 }
 
 /** What comes with pasting. It cannot be seen or looks harmless, and the parser names only its consequences. */
@@ -43,16 +60,20 @@ const PASTED: [RegExp, string][] = [
   [/^```/, "a Markdown fence is not YAML. Remove it"],
   [/^ *\t\s*[^\s#]/, "it is indented with a tab. Use spaces"],
   [/^ *(- +)?([\w.-]+:|-)?\u00A0/, "it has a no-break space where YAML needs an ordinary one"],
+  [/[[{,] *([\w.-]+: +)?[^"'#{}]*\$\{/, "inside { } or [ ], put a value with ${…} in quotes"],
 ];
 
-function syntaxFault(text: string, { message, linePos }: YAMLError): string {
+function syntaxFault(text: string, { code, message, linePos }: YAMLError): string {
   const line = linePos?.[0].line ?? 1;
   const lines = text.split("\n");
   for (const at of [line, line - 1]) {
     const cause = PASTED.find(([pattern]) => pattern.test(lines[at - 1] ?? ""));
     if (cause) return `line ${at}: ${cause[1]}`;
   }
-  return message.split("\n")[0]!.replace(/:$/, "");
+  if (code === "DUPLICATE_KEY") return `line ${line}: this name is given twice. Keep one`;
+  if (code === "MULTIPLE_DOCS") return `line ${line}: a second document begins here. Remove the ---`;
+  const said = message.split("\n")[0]!.replace(/ at line \d+, column \d+:?$/, "");
+  return `line ${line}: this is not YAML (${said}). Check the indentation, and quote any text with a colon`;
 }
 
 /** Reads YAML, of which JSON is a part, so that any later fault can name its line. */
@@ -84,25 +105,15 @@ export function openYaml(name: string, bytes: Uint8Array): YamlFile | Refusal {
     return unreadable(name, `line ${place}: ${field && `${field}: `}${message}`);
   };
 
-  return {
-    faultAt,
-    parse(schema, empty) {
-      const { data, error: failed } = schema.safeParse(value ?? empty);
-      if (!failed) return data;
-      // A misspelt name also shows as a missing one, and the misspelling is the cause.
-      const { issues } = failed;
-      const { path, message } = causeOf(
-        issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0]!,
-      );
-      return faultAt(path, message);
-    },
-  };
+  return { value, faultAt };
 }
 
 /** Reads a YAML list, and names the line of its first fault. */
 export function readYaml<T>(name: string, bytes: Uint8Array, schema: z.ZodType<T>): T | Refusal {
   const file = openYaml(name, bytes);
-  return isRefusal(file) ? file : file.parse(schema, []);
+  if (isRefusal(file)) return file;
+  const parsed = parsePlainly(schema, file.value ?? []);
+  return "data" in parsed ? parsed.data : file.faultAt(parsed.path, parsed.message);
 }
 
 export function writeYaml(value: unknown): string {

@@ -86,7 +86,7 @@ export async function backUp(
     const file = join(out, BACKUP_DATABASE);
     await writeDatabase(dependencies, folder, file);
     // After the database, so that every key that its log names is among them.
-    copyFiles(folder, out, (path) => !withKeys && path === "keys");
+    copyFiles(folder, out, (path) => !withKeys && ["keys", "agents", "executors"].includes(path));
     const logs = await withStore(file, (store) => checkLogs({ ...dependencies, store }));
     const manifest = { format: BACKUP_FORMAT, time, logs, sha256: await digestOfFile(file) };
     await flush(out);

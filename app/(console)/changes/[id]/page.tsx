@@ -20,6 +20,7 @@ import { exactTitleOf, otherFieldsOf, viewOf } from "../views";
 import { BeforeAfter } from "../views/before-after";
 import { Countersign } from "./countersign";
 import { Ended } from "./ended";
+import { Parts } from "./parts";
 import { Recover } from "./recover";
 
 export const metadata = { title: "Change" };
@@ -97,8 +98,17 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
         </Card>
       )}
       {Body && <Body change={change} attachments={draft.attachments} gateway={gateway} caller={caller} />}
+      {change.kind === "config.apply" && (
+        <Parts
+          change={change}
+          entry={pending.index}
+          attachments={draft.attachments}
+          gateway={gateway}
+          caller={caller}
+        />
+      )}
       {Object.keys(others).length > 0 && <BeforeAfter title="Also signed" after={others} />}
-      {!/^(grant|budget|rates)\./.test(change.kind) && change.kind !== "log.succeed" && (
+      {!/^(grant|budget|rates|config)\./.test(change.kind) && change.kind !== "log.succeed" && (
         <UnchangedLoss gateway={gateway} caller={caller} />
       )}
       <details className="space-y-2 text-sm">

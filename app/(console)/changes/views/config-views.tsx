@@ -15,7 +15,8 @@ function DrafterChange({ change: { id, name, key }, gateway }: ChangeProps<"draf
 
 export const CONFIG_VIEWS = {
   "config.apply": {
-    shows: [],
+    // The page shows each part through the part's own view. `asOf` only says how their dates were chosen.
+    shows: ["asOf", "parts"],
     title: ({ parts }) => `Apply the realm file: ${counted(parts.length, "part")}`,
   },
   "drafter.set": {

@@ -1,4 +1,4 @@
-import { namesFor } from "@/lib/features/changes";
+import { namesFor, type NameOf } from "@/lib/features/changes";
 import type { Gateway } from "@/lib/features/realm";
 import type { Change, ChangeKind } from "@/lib/kernel/all-changes";
 import { ACCOUNT_VIEWS } from "../../accounts/change-views";
@@ -57,10 +57,13 @@ export async function titleOf(gateway: Gateway, change: Change, entry: number): 
 }
 
 /** Two things can share a name, so whoever is about to sign sees each id too. */
-export async function exactTitleOf(gateway: Gateway, change: Change, entry: number): Promise<string> {
+export function exactNamesFor(gateway: Gateway, change: Change, entry: number): NameOf {
   const nameOf = namesFor(gateway, change, entry);
-  return viewOf(change).title(change, async (kind, id) => {
+  return async (kind, id) => {
     const name = await nameOf(kind, id);
     return name === id ? id : `${name} (${id})`;
-  });
+  };
 }
+
+export const exactTitleOf = async (gateway: Gateway, change: Change, entry: number) =>
+  viewOf(change).title(change, exactNamesFor(gateway, change, entry));

@@ -4,6 +4,7 @@ import { authorityRoutes } from "./authority";
 import { bankRoutes } from "./bank";
 import { batchRoutes } from "./batches";
 import { documentRoutes } from "./documents";
+import { draftRoutes } from "./drafts";
 import { executorRoutes } from "./executors";
 import { healthRoutes } from "./health";
 import { intentRoutes } from "./intents";
@@ -28,6 +29,7 @@ export const ROUTES: Route[] = [
   ...batchRoutes,
   ...bankRoutes,
   ...documentRoutes,
+  ...draftRoutes,
   ...executorRoutes,
   ...reviewRoutes,
   ...healthRoutes,

@@ -78,6 +78,7 @@ export type Amendment =
   | { is: "waiver"; isSigned: boolean }
   | { is: "cover"; absent: string; deputy: string; until: number }
   | { is: "end of cover"; absent: string }
+  | { is: "file"; parts: { id: string; amendment: Amendment }[] }
   | { is: "other" };
 
 /** `refused` is the connector's own answer. The rest come in files. */

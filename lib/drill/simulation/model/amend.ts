@@ -110,6 +110,8 @@ function make(model: Model, id: string, amendment: Amendment, signers: string[],
       return model.covers.set(amendment.absent, amendment);
     case "end of cover":
       return model.covers.delete(amendment.absent);
+    case "file":
+      return amendment.parts.map((part) => make(model, part.id, part.amendment, signers, now));
     case "other":
       return;
   }

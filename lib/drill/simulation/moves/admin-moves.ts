@@ -81,6 +81,26 @@ function changeAccount(play: Play) {
   });
 }
 
+/** A draft that renews or replaces a grant, moves a payee's account and publishes rules, or some of those. */
+function applyFile(play: Play) {
+  const { realm, random } = play;
+  const issued = grantsIn(play).filter(
+    ({ issuers, revokedAt }) => issuers.length > 0 && revokedAt === undefined,
+  );
+  return withOne(play, issued, ({ id, agent }) => {
+    const payee = random.pick(PAYEES);
+    const file = drafts.asOne(realm, [
+      ...(oneIn(play, 2) ? [drafts.setPayee(realm, payee, `${random.pick(["DE", "NL"])}-${payee}`)] : []),
+      ...(oneIn(play, 2) ? [drafts.publish(random.pick(POLICIES))] : []),
+      ...(oneIn(play, 3)
+        ? [drafts.issue(realm, agent, boundsOf(play)), drafts.revoke(id)]
+        : [drafts.renew(id, boundsOf(play))]),
+    ]);
+    perform(realm, [drafts.logUnsigned(realm, file)]);
+    return together(play, file);
+  });
+}
+
 /** One admin suspends as many of the others as she can. */
 function coup(play: Play) {
   const admins = drafts.adminsOf(play.realm);
@@ -158,6 +178,7 @@ export const ADMIN_MOVES: Record<string, Move> = {
   ],
   revoke: [0.2, (play) => withOne(play, grantsIn(play), ({ id }) => alone(play, drafts.revoke(id)))],
   renew: [0.3, (play) => issueOrRenew(play, true)],
+  "apply a file": [0.4, applyFile],
   "replace a grant": [4, (play) => issueOrRenew(play, false)],
   "change an account": [0.3, changeAccount],
   block: [0.3, (play) => setPayee(play, play.random.pick(PAYEES), { isBlocked: true })],

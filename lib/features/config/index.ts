@@ -1,0 +1,3 @@
+import "server-only";
+
+export { previewParts } from "./preview-parts";
