@@ -3,6 +3,7 @@ import { addPerson } from "../../demo/set-up";
 import { orThrow } from "../../kernel/refusal";
 import { lapseOfChange, pendingChanges } from "../../kernel/signing/pending";
 import { serveLocally } from "../../sdk/testing/served";
+import { describeDatabases } from "../../testing/databases";
 import { openRig } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";
 import { serveScim } from "./scim";
@@ -10,8 +11,8 @@ import { serveScim } from "./scim";
 const TOKEN = "a-token-for-tests";
 const ENTERPRISE = "urn:ietf:params:scim:schemas:extension:enterprise:2.0:User";
 
-async function openDirectory() {
-  const rig = await openRig();
+async function openDirectory(options) {
+  const rig = await openRig(options);
   const { gateway, cast } = rig;
   await addPerson(
     cast,
@@ -190,5 +191,18 @@ describe("a directory", () => {
     expect((await send("DELETE", "Users/kim")).http).toBe(401);
     const command = { kind: "directory.revoke", tokenDigest: gateway.crypto.digest(TOKEN), person: "kim" };
     expect((await gateway.submit({ command })).code).toBe("bad_directory_token");
+  });
+});
+
+describeDatabases("a directory that sends many requests at once", (dialect) => {
+  test("gives namesakes an id each, and loses no removal", async () => {
+    const { send, patch, person } = await openDirectory({ dialect });
+    const created = await Promise.all(
+      ["a", "b", "c"].map((tenant) => send("POST", "Users", { userName: `kim@${tenant}.example` })),
+    );
+    expect(created.map(({ id }) => id).sort()).toEqual(["kim-2", "kim-3", "kim-4"]);
+    const leave = { op: "remove", path: 'members[value eq "kim"]' };
+    await Promise.all(["approvers", "treasury"].map((group) => patch(`Groups/${group}`, leave)));
+    expect(person("kim").groups).toEqual([]);
   });
 });

@@ -7,9 +7,16 @@ import {
 } from "../../kernel/agents/request";
 import { readJws, type Jws } from "../../kernel/crypto/jws";
 import type { EnrolledKey } from "../../kernel/crypto/public-key";
-import { INTENT_TYPE } from "../../kernel/intents/envelope";
+import { INTENT_TYPE, isObserveOnly } from "../../kernel/intents/envelope";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import type { Agent } from "../../kernel/state";
+
+const signedAsReport = refuse(
+  "invalid",
+  "invalid_claims",
+  "Only an intent can be signed as observeOnly. Report each action on its own",
+  "observeOnly",
+);
 
 /** Something signed, with the realm that it was signed for. */
 export interface SignedRequest<H extends EnrolledKey> extends Authenticated<H> {
@@ -45,6 +52,7 @@ export function authenticateIn<H extends EnrolledKey>(
   }
   if (isRefusal(request)) return request;
   if (request.isDryRun && typ !== INTENT_TYPE) return signedAsDryRun;
+  if (typ !== INTENT_TYPE && isObserveOnly(request.claims)) return signedAsReport;
   return Object.assign(request, { gateway: gateway!, compact });
 }
 

@@ -1,6 +1,8 @@
 import type { Intent } from "../../../prisma/generated/sqlite/client";
+import { DAY_SECONDS } from "../../kernel/calendar/day";
 import type { Params } from "../../kernel/catalogue/param";
-import { permissionFor, type Permission, type Terms } from "../../kernel/grants/terms";
+import type { LimitKind } from "../../kernel/grants/limits";
+import { limitIn, permissionFor, type Permission, type Terms } from "../../kernel/grants/terms";
 import { groupBy } from "../../kernel/group-by";
 import { currentOperation } from "../../kernel/lookup";
 import type { RealmState } from "../../kernel/state";
@@ -8,7 +10,6 @@ import { useOf } from "../grants/suggest-grant";
 import { tighterPermission, type Use } from "../grants/suggestion";
 import { reasonsIn } from "./summary";
 
-const DAY_SECONDS = 86_400;
 const UNATTENDED_SHARE = 0.8;
 
 const isForWantOfGrant = (code: string) => /^grant_|_not_granted$|^limit_exceeded$/.test(code);
@@ -43,19 +44,25 @@ function fittedPermission(state: RealmState, operation: string, rows: Intent[], 
     ...use,
     accounts: use.accounts.filter((id) => state.accounts.has(id)),
   }));
-  const daily = [...new Set(uses.map(({ currency }) => currency))].map((currency) => ({
-    currency,
-    windows: [{ seconds: DAY_SECONDS, count: currency ? undefined : Number.MAX_SAFE_INTEGER }],
-  }));
+  const granted = permissionFor(present, operation);
+  // A window per key is somebody's policy, and no guess at what the agent needs, so it stays.
+  const daily = (kind: LimitKind) =>
+    [...new Set(uses.map(({ currency }) => currency))].map((currency) => ({
+      currency,
+      windows: [
+        { seconds: DAY_SECONDS, count: currency ? undefined : Number.MAX_SAFE_INTEGER },
+        ...(limitIn(granted?.[kind] ?? [], currency)?.windows.filter(({ per }) => per) ?? []),
+      ],
+    }));
   const widest: Permission = {
     operation,
-    requireRecord: permissionFor(present, operation)?.requireRecord,
+    requireRecord: granted?.requireRecord,
     accounts: "any",
     payees: "any",
     countries: "any",
     choices: choicesIn(state, operation, rows),
-    limits: daily,
-    unattended: daily,
+    limits: daily("limits"),
+    unattended: daily("unattended"),
   };
   return tighterPermission(widest, uses);
 }

@@ -1,11 +1,14 @@
 import { describe, expect, test, vi } from "vitest";
+import { issueGrant } from "../../demo/set-up";
 import { orThrow } from "../../kernel/refusal";
 import { Agent, observe } from "../../sdk";
 import { codesOf, deadAddress, openServedRig, pay, relayTo } from "../../sdk/testing/served";
+import { describeDatabases } from "../../testing/databases";
 import { limit, openRig } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";
 import { PAY_INPUT } from "../plans/testing/plan-rig";
 import { SERVICES } from "../realm/services";
+import { importBills } from "../records/import-bills";
 import { readObservation } from "./read-observation";
 
 const set = async (rig, kind, id = "new") => orThrow(await rig.cast.change({ kind, id }));
@@ -19,9 +22,12 @@ async function observed(permission, options) {
   return { rig, ...enrolled };
 }
 
-describe("an observed agent", () => {
+describeDatabases("an observed agent", (dialect) => {
   test("is decided against counters of its own, and starts afresh once enforced", async () => {
-    const { rig, agent } = await observed({ unattended: limit(100, { seconds: 86_400, total: 150 }) });
+    const { rig, agent } = await observed(
+      { unattended: limit(100, { seconds: 86_400, total: 150 }) },
+      { dialect },
+    );
     const before = await rig.balance();
     const first = await agent.propose(pay("80.00 EUR", "INV-1001"), { idempotencyKey: "first" });
     expect(first).toMatchObject({ status: "observed", wouldBe: "executed" });
@@ -39,7 +45,39 @@ describe("an observed agent", () => {
     expect(await rig.balance()).toBe(before - 10_000n);
     await set(rig, "agent.observe");
     expect(brief(await agent.propose(pay("80.00 EUR", "INV-1001")))).toBe(EXECUTED);
+    expect(await readObservation(rig.gateway, rig.cast.caller("ada"), "new")).toMatchObject({ count: 1 });
     await expectVerified(rig.gateway);
+  });
+});
+
+describe("an observed agent", () => {
+  test("pays a bill down for itself alone, and follows the ledger's next import", async () => {
+    const { rig, agent } = await observed();
+    const load = async (amount) => {
+      const bill = { payee: "acme", account: "main", dueOn: "2099-01-31", number: "INV-6001", amount };
+      orThrow(await importBills(rig.gateway, { bills: [bill] }));
+    };
+    const would = async (amount) => brief(await agent.dryRun(pay(amount, "INV-6001")));
+    await load("100.00 EUR");
+    await agent.report(pay("60.00 EUR", "INV-6001"));
+    const real = await rig.enrol("real");
+    expect((await real.agent.dryRun(pay("100.00 EUR", "INV-6001"))).status).toBe("authorized");
+    for (const listed of ["100.00 EUR", "40.00 EUR"]) {
+      await load(listed);
+      expect(await would("40.00 EUR")).toBe(EXECUTED);
+      expect(await would("40.01 EUR")).toMatch("held record_exceeded");
+    }
+  });
+
+  test("needs no grant, and the draft is then its first", async () => {
+    const { rig, agent, file } = await observed();
+    orThrow(await rig.cast.change({ kind: "grant.revoke", grant: file.grant }));
+    const ungranted = new Agent({ ...file, grant: "none" });
+    expect(brief(await ungranted.report(pay("80.00 EUR")))).toBe("denied grant_unknown");
+    const { terms, renews } = (await readObservation(rig.gateway, rig.cast.caller("ada"), "new")).draft;
+    expect(renews).toBeUndefined();
+    const grant = await issueGrant(rig.cast, agent.id, terms);
+    expect(brief(await new Agent({ ...file, grant }).report(pay("80.00 EUR")))).toBe(EXECUTED);
   });
 
   test("uses up and unlocks nothing of another agent's, but sees what that one really paid", async () => {
@@ -122,9 +160,9 @@ describe("an observed agent", () => {
 
   test.each([1, 2])("under rules %i, a report of an enforced agent executes at no address", async (rules) => {
     const rig = await openRig({ rules });
-    expect(await (await rig.agent()).pay("10.00 EUR", { observeOnly: true })).toMatchObject({
-      code: "not_observed",
-    });
+    const bot = await rig.agent();
+    expect((await bot.pay("10.00 EUR", { observeOnly: true })).code).toBe("not_observed");
+    expect((await bot.plan(PAY_INPUT, { observeOnly: true })).field).toBe("observeOnly");
   });
 });
 
