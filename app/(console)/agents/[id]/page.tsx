@@ -20,7 +20,7 @@ import { personNames } from "@/lib/features/people";
 import { GrantTree } from "../../grants/grant-tree";
 import { EditAgent } from "../agent-form";
 import { AgentStatusBadge } from "../agent-status";
-import { Enforce, Observe, OBSERVING } from "../observing";
+import { ObserveOrEnforce, OBSERVING } from "../observing";
 
 export const metadata = { title: "Agent" };
 
@@ -76,7 +76,7 @@ export default async function AgentPage(props: {
         actions={
           mayEdit && (
             <>
-              {agent.observed ? <Enforce id={id} name={agent.name} /> : <Observe id={id} name={agent.name} />}
+              <ObserveOrEnforce id={id} name={agent.name} observed={agent.observed} />
               {!agent.frozen && <FreezeButton scope={{ of: "agent", id }} />}
               <SuspendOrReinstate agent={agent} />
             </>

@@ -16,7 +16,7 @@ import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { termNames } from "@/lib/features/grants";
 import { MAX_OBSERVED, readObservation } from "@/lib/features/observing";
 import { TermsCard } from "../../../grants/terms-card";
-import { Enforce } from "../../observing";
+import { ObserveOrEnforce } from "../../observing";
 
 export const metadata = { title: "Observation" };
 
@@ -54,7 +54,7 @@ export default async function ObservationPage({ params }: { params: Promise<{ id
             {isCut && ` These are its latest ${MAX_OBSERVED.toLocaleString("en")} actions.`}
           </>
         }
-        actions={mayEdit && since !== undefined && <Enforce id={id} name={name} />}
+        actions={mayEdit && since !== undefined && <ObserveOrEnforce observed id={id} name={name} />}
       />
       <div className="grid gap-5 sm:grid-cols-3">
         {outcomes.map(({ wouldBe, count, totals }) => (
