@@ -64,11 +64,13 @@ function unsigned({ gateway: { crypto, keyring } }: Workload): Partial<Dependenc
 function uncached({ gateway, policy: text }: Workload): PolicyEngine {
   const cedar = loadNodeCedar();
   cedar.preparsePolicySet("all", { staticPolicies: text });
-  const { rules, evaluate } = gateway.policy.compile(text);
+  const { rules, reads, evaluate } = gateway.policy.compile(text);
   const compiled: ReturnType<PolicyEngine["compile"]> = {
     rules,
+    reads,
     evaluate(request) {
-      cedar.statefulIsAuthorized({ ...toCedarRequest(request)!, entities: [], preparsedPolicySetId: "all" });
+      const { attributes: _none, ...call } = toCedarRequest(request)!;
+      cedar.statefulIsAuthorized({ ...call, entities: [], preparsedPolicySetId: "all" });
       return evaluate(request);
     },
   };

@@ -1,10 +1,13 @@
 import { loadNodeCedar } from "../lib/adapters/cedar/node";
-import { BLANK_RULE, ruleText, type Condition, type RuleForm } from "../lib/features/policy/form";
+import type { Condition } from "../lib/features/policy/conditions";
+import { BLANK_RULE, ruleText, type RuleForm } from "../lib/features/policy/form";
 import { STARTER_POLICY } from "../lib/features/policy/starter";
 import { standardOperations } from "../lib/formats/standard-operations";
-import { UNREMARKABLE_PAYEE } from "../lib/kernel/policy/cases";
+import { NO_CASE } from "../lib/kernel/intents/case-facts";
+import { UNREMARKABLE_PAYEE, UNREMARKABLE_TIME } from "../lib/kernel/policy/cases";
 import type { PolicyRequest } from "../lib/kernel/policy/contract";
 import { createPolicyEngine } from "../lib/kernel/policy/engine";
+import { extrasOf, NO_DECLARATIONS } from "../lib/kernel/policy/extras";
 import { toCedarRequest } from "../lib/kernel/policy/request";
 
 const operations = standardOperations("bank");
@@ -40,18 +43,21 @@ function policyOf(size: number): string {
 function requestAt(index: number): PolicyRequest {
   const minor = 1 + ((index * 7919) % 1_000_003);
   const payee = `payee-${index % 200}`;
+  const exposure = { minor: BigInt(minor), currency: "EUR" };
+  const known = { exposure, account: "operating", attributes: {}, medianMinor: 0n, time: UNREMARKABLE_TIME };
   return {
     agent: `agent-${(index >> 3) % 20}`,
     subAgent: false,
     operation: operations[0]!,
     params: { from: "operating", payee, amount: `${(minor / 100).toFixed(2)} EUR`, reference: "tag" },
-    exposure: { minor: BigInt(minor), currency: "EUR" },
+    exposure,
     payee: { ...UNREMARKABLE_PAYEE, id: payee, payments: index % 37, detailsAgeDays: index % 900 },
     risk: index % 61,
     probation: false,
     duplicate: false,
     source: "envelope",
     origins: ["author"],
+    extras: extrasOf(NO_DECLARATIONS, { ...known, case: NO_CASE }),
   };
 }
 
@@ -70,12 +76,10 @@ export function benchPolicy() {
   return [10, 100, 1000].map((rules) => {
     const text = policyOf(rules);
     cedar.preparsePolicySet("plain", { staticPolicies: text });
-    const plain = (request: PolicyRequest) =>
-      cedar.statefulIsAuthorized({
-        ...toCedarRequest(request)!,
-        entities: [],
-        preparsedPolicySetId: "plain",
-      });
+    const plain = (request: PolicyRequest) => {
+      const { attributes: _none, ...call } = toCedarRequest(request)!;
+      return cedar.statefulIsAuthorized({ ...call, entities: [], preparsedPolicySetId: "plain" });
+    };
     requests.slice(0, 20_000 / rules).forEach(plain);
     const plainMicros = cpuMicrosEach(requests.slice(0, 20_000 / rules + 200), plain);
     const publishMillis =

@@ -82,9 +82,20 @@ export async function tunedStock(gateway: Gateway) {
       detailsAgeDays: 0,
       nameCheck: "match",
     } as const;
-    const history = { ...payee, largestMinor: minor, split: false, foreign: country !== "DE" };
+    const history = {
+      ...payee,
+      largestMinor: minor,
+      medianMinor: minor,
+      rejected: false,
+      split: false,
+      foreign: country !== "DE",
+    };
     const facts = {
       minor,
+      euroCents: minor,
+      record: undefined,
+      resubmitted: false,
+      denials: 0,
       capMinor: 25_000_000n,
       usedPercent: 0,
       payee: history,

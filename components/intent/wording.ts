@@ -29,8 +29,14 @@ const HOLDS = new Map([
 export const holdName = (code: string) => HOLDS.get(code) ?? code;
 
 export const FACTORS: Record<RiskFactor, string> = {
+  over_limit: "Beyond what its grant allows in one action",
+  large_amount: "A large amount",
+  record_mismatch: "More than its bills, or its record is in doubt",
+  no_record: "It matches no bill in the ledger",
+  resubmitted: "Repeats what a person turned down",
+  earlier_refusals: "Follows a rejection for this payee, or denials of this agent",
   amount_vs_grant: "Large for its grant",
-  amount_vs_history: "Larger than any earlier payment to this payee",
+  amount_vs_history: "Larger than this payee usually gets",
   new_payee: "First payment to this payee",
   changed_details: "Bank details changed in the last 30 days",
   name_check: "The bank did not confirm the payee’s name",

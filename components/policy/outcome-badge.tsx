@@ -5,6 +5,7 @@ import type { CaseOutcome } from "@/lib/kernel/policy/cases";
 export const OUTCOME_LOOKS: Record<CaseOutcome, { label: string; tone: Tone }> = {
   allow: { label: "Allowed", tone: "good" },
   flag: { label: "Flagged", tone: "neutral" },
+  delay: { label: "Delayed", tone: "accent" },
   review: { label: "Sent to a panel", tone: "accent" },
   hold: { label: "Held", tone: "warn" },
   deny: { label: "Denied", tone: "bad" },

@@ -11,6 +11,8 @@ interface ProposePolicyProps {
   /** The version that the admin compared it with. If another has been published since, this is refused. */
   replaces: number;
   label?: string;
+  /** Called before the signature is asked for. */
+  onPropose?: () => void;
   /** Other buttons. */
   children?: ReactNode;
 }
@@ -19,6 +21,7 @@ export function ProposePolicy({
   content,
   replaces,
   label = "Sign and propose",
+  onPropose,
   children,
 }: ProposePolicyProps) {
   const change = useChange();
@@ -31,7 +34,10 @@ export function ProposePolicy({
       {children}
       <Form
         className="flex flex-col-reverse items-end gap-2"
-        submit={async () => change(await draftPlainChange({ kind: "policy.publish", ...content }, replaces))}
+        submit={async () => {
+          onPropose?.();
+          return change(await draftPlainChange({ kind: "policy.publish", ...content }, replaces));
+        }}
       >
         <SubmitButton>{label}</SubmitButton>
       </Form>

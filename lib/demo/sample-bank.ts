@@ -126,7 +126,7 @@ when { context has payee && context.payee.screening == "hit" };
 @reason("Payments above 100,000.00 EUR need two people from Treasury")
 @hold("treasury:2")
 forbid (principal, action == Action::"payments.send", resource)
-when { context.amount > 10000000 };
+when { context.inEuros > 10000000 };
 
 @id("changed-details")
 @reason("The payee's bank details changed in the last 30 days")

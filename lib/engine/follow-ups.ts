@@ -1,7 +1,8 @@
 import { isEntry, type Entry } from "../kernel/all-commands";
+import { releaseTimeOf } from "../kernel/intents/delay";
 import type { OpenIntent } from "../kernel/intents/open-intent";
 import { hasUnspentToken } from "../kernel/intents/revalidate";
-import { releaseTimeOf, tokenClaimsOf } from "../kernel/intents/ruling";
+import { tokenClaimsOf } from "../kernel/intents/ruling";
 import type { RealmState } from "../kernel/state";
 import { GATEWAY_EXECUTOR, tokenSigningInput } from "../kernel/tokens/token";
 import { batchesDue, dueFor } from "./due";
@@ -27,9 +28,9 @@ const CHECKS_FRESH_MS = 5 * 60_000;
  * slow review has come between, `runReleases` mints it, and asks first.
  */
 export function needsFreshChecks(intent: OpenIntent, time: number): boolean {
-  const { proposal, status, obligations, waitingSince, approvals } = intent;
+  const { proposal, status, waitingSince, approvals } = intent;
   if (!proposal.facts?.payee && !proposal.facts?.lookUp) return false;
-  if (status === "scheduled" && releaseTimeOf(obligations) > 0) return true;
+  if (status === "scheduled" && releaseTimeOf(intent) > 0) return true;
   return time - Math.max(waitingSince, ...approvals.map((approval) => approval.time)) > CHECKS_FRESH_MS;
 }
 

@@ -1,8 +1,10 @@
 import { enrolAgent, reinstateAgent, suspendAgent, updateAgent } from "./agents/changes";
 import { assignDeputy, endDeputyAssignment, setEscalation } from "./approvals/deputies";
+import { declareAttributes } from "./attributes/declare-attributes";
 import { setAccount } from "./bank/accounts";
 import { removeExpectation, setExpectation } from "./bank/set-expectation";
 import { removeBudget, setBudget } from "./budgets/changes";
+import { setCalendar } from "./calendar/set-calendar";
 import { defineOperation } from "./catalogue/define-operation";
 import { setConnector } from "./catalogue/set-connector";
 import type { ChangeDefinition } from "./change";
@@ -44,6 +46,8 @@ const SINGLE_CHANGES = {
   "attachments.erase": eraseAttachments,
   "budget.remove": removeBudget,
   "budget.set": setBudget,
+  "attributes.set": declareAttributes,
+  "calendar.set": setCalendar,
   "channel.remove": removeChannel,
   "channel.set": setChannel,
   "checks.set": setPayeeChecks,

@@ -1,3 +1,4 @@
+import { noteStrike, withTrip } from "./agents/breaker";
 import { noteDenial } from "./agents/denials";
 import { commandDefinition, type Command, type Entry } from "./all-commands";
 import type { ApplyContext, Context } from "./command";
@@ -39,7 +40,16 @@ export function decide(
   const halt = authorizes({ command, outcome }) && haltOf(state, time);
   if (halt) return halt;
   const type = typeof definition.type === "string" ? definition.type : definition.type(command, outcome);
-  return { index: state.size, prev, v, time, type, intent, command, outcome } as Entry;
+  return {
+    index: state.size,
+    prev,
+    v,
+    time,
+    type,
+    intent,
+    command,
+    outcome: withTrip(state, { command, outcome, time }),
+  } as Entry;
 }
 
 /** Folds an entry into the state, in place. */
@@ -48,6 +58,7 @@ export function apply(state: RealmState, entry: Entry, context: ApplyContext): v
     state.rules = entry.v;
     state.rulesPeriods.push({ version: entry.v, from: entry.index });
   }
+  noteStrike(state, entry);
   commandDefinition(entry.command.kind)!.apply(state, entry, context);
   noteDenial(state, entry);
   state.size = entry.index + 1;

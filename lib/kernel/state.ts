@@ -1,8 +1,11 @@
+import type { Breaker } from "./agents/breaker-terms";
 import type { RecentDenials } from "./agents/denials";
 import type { DeputyAssignment } from "./approvals/state";
+import { NONE_DECLARED, type AttributeValues, type Declared } from "./attributes/declared";
 import type { Expectation } from "./bank/expectation";
 import type { Intake, OpenBatch } from "./batches/state";
 import type { Budget } from "./budgets/budget";
+import { UTC_CALENDAR, type RealmCalendar } from "./calendar/realm-calendar";
 import type { ConnectorSettings } from "./catalogue/connector";
 import type { Operation } from "./catalogue/operation";
 import type { EnrolledKey, PublicKey } from "./crypto/public-key";
@@ -59,6 +62,10 @@ export interface Agent {
   owner: string;
   /** The model versions that are past probation, as `family@version`. */
   models: string[];
+  attributes?: AttributeValues | undefined;
+  breaker?: Breaker | undefined;
+  /** The times of what has counted against its breaker. */
+  strikes?: { denials?: number[]; rejections?: number[] } | undefined;
   /** The people who have signed with its present key, or a sub-agent's, to supply a payment run. */
   keyHolders?: string[] | undefined;
   suspended: boolean;
@@ -71,6 +78,7 @@ interface Account {
   /** The digest of the attachment that holds its name and number. */
   details: string;
   currency: string;
+  attributes?: AttributeValues | undefined;
 }
 
 export interface Payee extends PayeeTerms {
@@ -95,7 +103,7 @@ interface Policy {
 }
 
 export interface Freeze {
-  /** Absent when the realm froze itself, because fewer than two admins were left. */
+  /** Absent when a breaker tripped, or fewer than two admins were left. */
   by: string | undefined;
   time: number;
   reason: string | undefined;
@@ -142,6 +150,8 @@ export interface RealmState {
   tokenKeys: EnrolledKey[];
   evidence: Evidence;
   settings: Settings;
+  calendar: RealmCalendar;
+  attributes: Declared;
   people: Map<string, Person>;
   groups: Map<string, Group>;
   /** The company directory that may take authority away from people. */
@@ -220,6 +230,8 @@ export function emptyState(): RealmState {
     tokenKeys: [],
     evidence: emptyEvidence(),
     settings: DEFAULT_SETTINGS,
+    calendar: UTC_CALENDAR,
+    attributes: NONE_DECLARED,
     people: new Map(),
     groups: new Map(),
     directory: undefined,

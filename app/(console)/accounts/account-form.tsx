@@ -1,6 +1,7 @@
 "use client";
 
 import { useState } from "react";
+import { useAttributeFields } from "@/components/attributes/use-attribute-fields";
 import { BankAccountFields, typedAccount } from "@/components/bank-account-fields";
 import { useChange } from "@/components/signing/use-change";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
@@ -14,6 +15,7 @@ import { draftAccountChange } from "./actions";
 function AccountForm({ account }: { account?: AccountView }) {
   const propose = useChange();
   const [replaces] = useState(account?.version ?? 0);
+  const attributes = useAttributeFields("account", account?.attributes);
 
   async function submit(data: FormData) {
     const profile = { name: typed(data, "name") ?? "", account: typedAccount(data) };
@@ -22,6 +24,7 @@ function AccountForm({ account }: { account?: AccountView }) {
         id: typed(data, "id"),
         currency: typed(data, "currency")?.toUpperCase(),
         profile,
+        attributes: attributes.read(data),
         replaces,
       }),
     );
@@ -43,6 +46,7 @@ function AccountForm({ account }: { account?: AccountView }) {
         defaultValue={account?.currency ?? "EUR"}
       />
       <BankAccountFields account={account?.account} />
+      {attributes.fields}
       <DialogActions>
         <SubmitButton>Sign and propose</SubmitButton>
       </DialogActions>

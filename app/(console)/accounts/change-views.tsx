@@ -1,14 +1,22 @@
+import { attributesText } from "@/components/attributes/wording";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { listAccounts } from "@/lib/features/payees";
 import { profileIn, type Profile } from "@/lib/formats/entries/profile-schemas";
+import type { AttributeValues } from "@/lib/kernel/attributes/declared";
 import { describeAccount } from "@/lib/kernel/catalogue/bank-account";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 
-const factsOf = ({ name, account, currency }: Partial<Profile<"account">> & { currency: string }) => ({
+const factsOf = ({
+  name,
+  account,
+  currency,
+  attributes,
+}: Partial<Profile<"account">> & { currency: string; attributes?: AttributeValues | undefined }) => ({
   Name: name,
   Number: account && describeAccount(account),
   Currency: currency,
+  Attributes: attributesText(attributes),
 });
 
 async function AccountChange({ change, attachments, gateway, caller }: ChangeProps<"account.set">) {
@@ -18,14 +26,18 @@ async function AccountChange({ change, attachments, gateway, caller }: ChangePro
     <BeforeAfter
       title="Account"
       before={before && factsOf(before)}
-      after={factsOf({ ...change, ...(content && profileIn<"account">(content)) })}
+      after={factsOf({
+        attributes: before?.attributes,
+        ...change,
+        ...(content && profileIn<"account">(content)),
+      })}
     />
   );
 }
 
 export const ACCOUNT_VIEWS = {
   "account.set": {
-    shows: ["id", "details", "currency"],
+    shows: ["id", "details", "currency", "attributes"],
     title: async ({ id }, nameOf) => `Register the account ${await nameOf("account", id)}`,
     Body: AccountChange,
   },

@@ -1,4 +1,5 @@
 import { Landmark } from "lucide-react";
+import { attributesText } from "@/components/attributes/wording";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { Filters, SearchFilter } from "@/components/ui/filters";
@@ -21,10 +22,11 @@ export const metadata = { title: "Accounts" };
 const COLUMNS: Column<AccountView>[] = [
   {
     header: "Account",
-    cell: ({ name, account }) => (
+    cell: ({ name, account, attributes }) => (
       <>
         <p className="font-medium">{name}</p>
         <p className="font-mono text-xs text-muted">{displayAccount(account)}</p>
+        {attributes && <p className="text-xs text-muted">{attributesText(attributes)}</p>}
       </>
     ),
   },

@@ -2,6 +2,7 @@
 
 import { KeyRound } from "lucide-react";
 import { useRef, useState } from "react";
+import { useAttributeFields } from "@/components/attributes/use-attribute-fields";
 import { draftPlainChange } from "@/components/signing/actions";
 import { useChange } from "@/components/signing/use-change";
 import { Button } from "@/components/ui/button";
@@ -14,6 +15,7 @@ import { typed, typedList } from "@/components/ui/form-data";
 import { NameAndId } from "@/components/ui/name-and-id";
 import type { AgentView } from "@/lib/features/grants";
 import { isRefusal, refuse } from "@/lib/kernel/refusal";
+import { BreakerFields, typedBreaker } from "./breaker";
 
 function KeyField({ agent }: { agent?: string }) {
   const [text, setText] = useState("");
@@ -65,6 +67,7 @@ interface AgentFormProps {
 function AgentForm({ owners, rotating, ...props }: AgentFormProps) {
   const propose = useChange();
   const [agent] = useState(props.agent);
+  const attributes = useAttributeFields("agent", agent?.attributes);
 
   async function submit(data: FormData) {
     const pasted = typed(data, "key") ?? "";
@@ -84,9 +87,13 @@ function AgentForm({ owners, rotating, ...props }: AgentFormProps) {
     const odd = models.find((model) => !/.@./.test(model));
     if (odd && !rotating)
       return refuse("invalid", "invalid_change", `Write “${odd}” as family@version`, "models");
+    const ruled = !rotating && {
+      attributes: attributes.read(data),
+      breaker: typedBreaker(data, agent?.breaker),
+    };
     return propose(
       await draftPlainChange(
-        { kind: agent ? "agent.update" : "agent.enrol", id, name, owner, key, models },
+        { kind: agent ? "agent.update" : "agent.enrol", id, name, owner, key, models, ...ruled },
         agent?.version,
       ),
     );
@@ -119,6 +126,8 @@ function AgentForm({ owners, rotating, ...props }: AgentFormProps) {
             mono
             defaultValue={agent?.models.join(", ")}
           />
+          {attributes.fields}
+          <BreakerFields breaker={agent?.breaker} />
         </>
       )}
       {(rotating || !agent) && <KeyField agent={agent?.id} />}

@@ -1,3 +1,4 @@
+import { attributesText } from "@/components/attributes/wording";
 import { ExposureCard } from "@/components/exposure/exposure-card";
 import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
@@ -6,21 +7,24 @@ import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { readAgent } from "@/lib/features/grants";
 import { personNames } from "@/lib/features/people";
 import type { Gateway } from "@/lib/features/realm";
+import type { Change } from "@/lib/kernel/all-changes";
 import { thumbprint } from "@/lib/kernel/crypto/thumbprint";
 import { isRefusal } from "@/lib/kernel/refusal";
-import type { Agent } from "@/lib/kernel/state";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
+import { breakerText } from "./breaker";
 import { ENFORCING, OBSERVING } from "./observing";
 
 const factsOf = async (
   gateway: Gateway,
-  { name, owner, key, models }: Pick<Agent, "name" | "owner" | "key" | "models">,
+  { name, owner, key, models, attributes, breaker }: Omit<Change<"agent.update">, "kind">,
 ) => ({
   Name: name,
   Owner: (await personNames(gateway))(owner),
   Key: `${key.crv} ${thumbprint(gateway.crypto, key)}`,
   "Trusted models": models.join(", "),
+  Attributes: attributesText(attributes),
+  Breaker: breakerText(breaker),
 });
 
 async function AgentChange({ change, gateway, caller }: ChangeProps<"agent.enrol" | "agent.update">) {
@@ -38,7 +42,11 @@ async function AgentChange({ change, gateway, caller }: ChangeProps<"agent.enrol
       <BeforeAfter
         title="Agent"
         before={before && (await factsOf(gateway, before))}
-        after={await factsOf(gateway, change)}
+        after={await factsOf(gateway, {
+          attributes: before?.attributes,
+          breaker: before?.breaker,
+          ...change,
+        })}
       />
     </>
   );
@@ -90,12 +98,12 @@ export const AGENT_VIEWS = {
     Body: Enforcement,
   },
   "agent.enrol": {
-    shows: ["id", "name", "owner", "key", "models"],
+    shows: ["id", "name", "owner", "key", "models", "attributes", "breaker"],
     title: ({ id, name }) => `Enrol the agent “${name}” (${id})`,
     Body: AgentChange,
   },
   "agent.update": {
-    shows: ["id", "name", "owner", "key", "models"],
+    shows: ["id", "name", "owner", "key", "models", "attributes", "breaker"],
     title: async ({ id }, nameOf) => `Change the agent ${await nameOf("agent", id)}`,
     Body: AgentChange,
   },

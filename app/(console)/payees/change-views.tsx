@@ -1,3 +1,4 @@
+import { attributesText } from "@/components/attributes/wording";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
@@ -13,13 +14,17 @@ import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 import { VerificationBadge } from "./verification-badge";
 import { addressText, VERIFIED_BY } from "./wording";
 
-const factsOf = ({ groups, verification, blocked }: PayeeTerms, details: PayeeDetails | undefined) => ({
+const factsOf = (
+  { groups, verification, blocked, attributes }: PayeeTerms,
+  details: PayeeDetails | undefined,
+) => ({
   Name: details?.name,
   Account: details && describeAccount(details.account),
   Address: details?.address && addressText(details.address),
   Email: details?.email,
   "Verified by": VERIFIED_BY[verification],
   Groups: groups.join(", "),
+  Attributes: attributesText(attributes),
   Blocked: blocked ? "Yes" : "No",
 });
 
@@ -61,7 +66,11 @@ async function PayeesChange({ change, attachments, gateway, caller }: ChangeProp
         </Notice>
       )}
       {total === 1 ? (
-        <BeforeAfter title="Payee" before={before && factsOf(before, was)} after={factsOf(after, details)} />
+        <BeforeAfter
+          title="Payee"
+          before={before && factsOf(before, was)}
+          after={factsOf({ attributes: before?.attributes, ...after }, details)}
+        />
       ) : (
         <Card
           flush
@@ -115,6 +124,15 @@ async function PayeesChange({ change, attachments, gateway, caller }: ChangeProp
                 ),
               },
               { header: "Groups", cell: (row) => row.after.groups.join(", ") },
+              ...(rows.some((row) => row.after.attributes)
+                ? [
+                    {
+                      header: "Attributes",
+                      cell: (row: (typeof rows)[number]) =>
+                        attributesText(row.after.attributes ?? row.before?.attributes),
+                    },
+                  ]
+                : []),
               {
                 header: "Verified by",
                 cell: (row) => (

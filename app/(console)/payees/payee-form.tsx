@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ComponentProps } from "react";
+import { useAttributeFields } from "@/components/attributes/use-attribute-fields";
 import { BankAccountFields, typedAccount } from "@/components/bank-account-fields";
 import { useChange } from "@/components/signing/use-change";
 import { DialogActions, DialogButton } from "@/components/ui/dialog";
@@ -24,7 +25,9 @@ const ADDRESS = {
 };
 
 interface PayeeFormProps {
-  initial?: Partial<PayeeDetails & Pick<PayeeTerms, "id" | "groups" | "verification" | "blocked">>;
+  initial?: Partial<
+    PayeeDetails & Pick<PayeeTerms, "id" | "groups" | "verification" | "blocked" | "attributes">
+  >;
   /** Of the payee that is being edited. */
   version?: number;
 }
@@ -40,6 +43,7 @@ function typedAddress(data: FormData) {
 function PayeeForm({ initial = {}, version = 0 }: PayeeFormProps) {
   const propose = useChange();
   const [replaces] = useState(version);
+  const attributes = useAttributeFields("payee", initial.attributes);
   const [verification, setVerification] = useState<string>(initial.verification ?? "unverified");
 
   async function submit(data: FormData) {
@@ -56,6 +60,7 @@ function PayeeForm({ initial = {}, version = 0 }: PayeeFormProps) {
       groups,
       verification,
       blocked: data.has("blocked"),
+      attributes: attributes.read(data),
       replaces,
     });
     return isRefusal(draft) && draft.field?.startsWith("groups.")
@@ -115,6 +120,7 @@ function PayeeForm({ initial = {}, version = 0 }: PayeeFormProps) {
           />
         </div>
       </div>
+      {attributes.fields}
       <details open={Boolean(initial.address)} className="space-y-3">
         <summary className="cursor-pointer py-1 text-sm text-muted">Address (optional)</summary>
         <div className="grid grid-cols-2 gap-4 sm:grid-cols-3">

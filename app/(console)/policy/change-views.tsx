@@ -4,9 +4,15 @@ import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { readPolicy } from "@/lib/features/policy";
+import { cautionsIn, outlinePolicy } from "@/lib/features/policy/browser";
+import type { Declared } from "@/lib/kernel/attributes/declared";
 import { canonical } from "@/lib/kernel/crypto/canonical";
+import { splitRules } from "@/lib/kernel/policy/source";
+import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
-import { DanglingNotices } from "./dangling-notices";
+import { rowsOf } from "./attributes/wording";
+import { Cautions } from "./cautions";
+import { RuleList } from "./rule-list";
 
 async function NewPolicy({
   change: { text, weights, cases = [] },
@@ -14,9 +20,18 @@ async function NewPolicy({
   caller,
 }: ChangeProps<"policy.publish">) {
   const { content, vocabulary } = unwrapOrRedirect(await readPolicy(gateway, caller));
+  const inForce = new Set(splitRules(content.text).map((rule) => rule.text));
+  const written = outlinePolicy(gateway.policy, text, vocabulary).filter(
+    ({ start, end }) => !inForce.has(text.slice(start, end)),
+  );
   return (
     <>
-      <DanglingNotices policy={gateway.policy.compile(text)} vocabulary={vocabulary} />
+      <Cautions cautions={cautionsIn(gateway.policy, text, vocabulary)} />
+      {written.length > 0 && (
+        <Card flush title="New and changed rules">
+          <RuleList text={text} rules={written} vocabulary={vocabulary} />
+        </Card>
+      )}
       <Card title="Differences from the version in force">
         <PolicyDiff before={content} after={{ text, weights, cases }} />
       </Card>
@@ -30,7 +45,16 @@ async function NewPolicy({
   );
 }
 
+const factsOf = (declared: Declared) =>
+  Object.fromEntries(rowsOf(declared).map(({ label, kind }) => [label, kind]));
+
+async function NewAttributes({ change, gateway }: ChangeProps<"attributes.set">) {
+  const before = await gateway.read(({ attributes }) => factsOf(attributes));
+  return <BeforeAfter title="Attributes" before={before} after={factsOf(change.attributes)} />;
+}
+
 export const POLICY_VIEWS = {
+  "attributes.set": { shows: ["attributes"], title: () => "Declare attributes", Body: NewAttributes },
   "policy.publish": {
     shows: ["text", "weights", "cases"],
     title: () => "Publish a new version of the policy",

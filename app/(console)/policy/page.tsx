@@ -2,11 +2,12 @@ import { Card } from "@/components/ui/card";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { readPolicy } from "@/lib/features/policy";
-import { outlinePolicy } from "@/lib/features/policy/browser";
+import { cautionsIn, outlinePolicy, valueInEuros } from "@/lib/features/policy/browser";
 import { runCases } from "@/lib/kernel/policy/cases";
 import { CaseList } from "./case-list";
-import { DanglingNotices } from "./dangling-notices";
+import { Cautions } from "./cautions";
 import { DownloadButtons } from "./download-buttons";
+import { OpenInEditor } from "./edit/open-in-editor";
 import { PolicyHeader } from "./policy-header";
 import { RuleList } from "./rule-list";
 
@@ -14,13 +15,28 @@ export const metadata = { title: "Policy" };
 
 export default async function PolicyPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { content, vocabulary, isAdmin, pending } = unwrapOrRedirect(await readPolicy(gateway, caller));
+  const { version, content, vocabulary, isAdmin, pending } = unwrapOrRedirect(
+    await readPolicy(gateway, caller),
+  );
   const { operations } = vocabulary;
   const compiled = gateway.policy.compile(content.text);
+  const text = valueInEuros(gateway.policy, content.text);
   return (
     <>
       <PolicyHeader at="/policy" {...{ isAdmin, pending }} />
-      <DanglingNotices policy={compiled} vocabulary={vocabulary} />
+      <Cautions
+        cautions={cautionsIn(gateway.policy, content.text, vocabulary)}
+        action={
+          isAdmin &&
+          text !== content.text && (
+            <OpenInEditor
+              label="Value them in euros"
+              base={{ version, content }}
+              content={{ ...content, text }}
+            />
+          )
+        }
+      />
       <Card
         flush
         title="Rules in force"
@@ -29,8 +45,8 @@ export default async function PolicyPage() {
       >
         <RuleList
           text={content.text}
-          rules={outlinePolicy(gateway.policy, content.text)}
-          operations={operations}
+          rules={outlinePolicy(gateway.policy, content.text, vocabulary)}
+          vocabulary={vocabulary}
         />
       </Card>
       <Card
@@ -38,7 +54,7 @@ export default async function PolicyPage() {
         title="Saved cases"
         description="A new version must decide these as expected before it can be published."
       >
-        <CaseList cases={content.cases} results={runCases(compiled, content.cases, operations)} />
+        <CaseList cases={content.cases} results={runCases(compiled, content.cases, operations, vocabulary)} />
       </Card>
     </>
   );

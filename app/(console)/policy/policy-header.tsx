@@ -6,6 +6,7 @@ import { Tabs } from "@/components/ui/tabs";
 
 const TABS = [
   { href: "/policy", label: "Rules" },
+  { href: "/policy/attributes", label: "Attributes" },
   { href: "/policy/try", label: "Try an action" },
   { href: "/policy/versions", label: "Versions" },
   { href: "/policy/shadow", label: "Shadow" },

@@ -7,24 +7,19 @@ import { Input } from "@/components/ui/control";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TEXT } from "@/components/ui/tone";
 import { UntrustedText } from "@/components/ui/untrusted-text";
+import type { Vocabulary } from "@/lib/features/policy";
 import {
   attributesFor,
-  describeCondition,
   describeEffect,
+  describeWhen,
   type RuleForm,
   type RuleOutline,
 } from "@/lib/features/policy/browser";
-import type { Operation } from "@/lib/kernel/catalogue/operation";
 
 const SHOWN = 100;
 
-function Conditions({ form, operations }: { form: RuleForm; operations: Operation[] }) {
-  const attributes = attributesFor(form.operations, operations);
-  const parts = [
-    form.agent && `Agent is ${form.agent}`,
-    form.operations.length > 0 && `Operation is ${form.operations.join(" or ")}`,
-    ...form.conditions.map((condition) => describeCondition(condition, attributes)),
-  ].filter((part) => typeof part === "string" && part !== "") as string[];
+function Conditions({ form, vocabulary }: { form: RuleForm; vocabulary: Vocabulary }) {
+  const parts = describeWhen(form, attributesFor(form.operations, vocabulary));
   return (
     <ul aria-label="Applies when" className="flex flex-wrap gap-1 text-xs">
       {(parts.length > 0 ? parts : ["Every action"]).map((part, position) => (
@@ -40,11 +35,11 @@ function Conditions({ form, operations }: { form: RuleForm; operations: Operatio
 interface RuleListProps {
   text: string;
   rules: RuleOutline[];
-  operations: Operation[];
+  vocabulary: Vocabulary;
   actions?: (rule: RuleOutline) => ReactNode;
 }
 
-export function RuleList({ text, rules, operations, actions }: RuleListProps) {
+export function RuleList({ text, rules, vocabulary, actions }: RuleListProps) {
   const [search, setSearch] = useState("");
   const sourceOf = ({ start, end }: RuleOutline) => text.slice(start, end);
   const found = rules.filter((rule) => sourceOf(rule).toLowerCase().includes(search.toLowerCase()));
@@ -83,12 +78,17 @@ export function RuleList({ text, rules, operations, actions }: RuleListProps) {
                   </p>
                 )}
                 {form ? (
-                  <Conditions form={form} operations={operations} />
+                  <Conditions form={form} vocabulary={vocabulary} />
                 ) : (
                   <CodeBlock label={`Cedar of ${summary?.id ?? "the rule"}`}>
                     <UntrustedText text={sourceOf(rule)} />
                   </CodeBlock>
                 )}
+                {rule.amounts?.map((amount) => (
+                  <p key={amount} className="text-xs text-muted">
+                    {amount}
+                  </p>
+                ))}
               </div>
               {actions?.(rule)}
             </li>

@@ -8,11 +8,18 @@ import type { Change } from "@/lib/kernel/all-changes";
 import { freezeKey } from "@/lib/kernel/stops/freezes";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
-import { settingsFacts } from "./facts";
+import { calendarFacts, settingsFacts } from "./facts";
 
 async function SettingsChange({ change, gateway }: ChangeProps<"settings.set">) {
   const before = await gateway.read(({ settings }) => settingsFacts(settings));
   return <BeforeAfter title="Settings" before={before} after={settingsFacts(change.settings)} />;
+}
+
+async function CalendarChange({ change, gateway }: ChangeProps<"calendar.set">) {
+  const before = await gateway.read(({ calendar }) => calendarFacts(calendar));
+  return (
+    <BeforeAfter title="Time zone and business days" before={before} after={calendarFacts(change.calendar)} />
+  );
 }
 
 async function Unfreezing({ change, gateway }: ChangeProps<"freeze.lift">) {
@@ -48,6 +55,11 @@ export const SETTINGS_VIEWS = {
     shows: ["settings"],
     title: () => "Change the realm’s settings",
     Body: SettingsChange,
+  },
+  "calendar.set": {
+    shows: ["calendar"],
+    title: () => "Change the realm’s time zone and business days",
+    Body: CalendarChange,
   },
   "freeze.set": {
     shows: ["scope"],

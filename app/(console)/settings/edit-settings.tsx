@@ -51,7 +51,7 @@ function SettingsForm(props: EditSettingsProps) {
       <TextField
         {...field("homeCountries")}
         defaultValue={settings.homeCountries.join(", ")}
-        hint="Two-letter codes. A payee anywhere else adds to the risk score."
+        hint="Two-letter codes. A new payee or account anywhere else adds to the risk score."
       />
       <SelectField
         {...field("approverGroup")}

@@ -1,4 +1,6 @@
+import type { RealmCalendar } from "@/lib/kernel/calendar/realm-calendar";
 import type { Settings } from "@/lib/kernel/settings/settings";
+import { DAYS, SYSTEMS } from "../connectors/wording";
 
 export const LABELS: Record<string, string> = {
   host: "Console host",
@@ -27,3 +29,10 @@ export function settingsFacts(settings: Settings): Record<string, string> {
     Object.keys({ ...LABELS, ...shown }).map((name) => [LABELS[name] ?? name, wording(shown[name])]),
   );
 }
+
+export const calendarFacts = ({ timeZone, weekend, system, holidays }: RealmCalendar) => ({
+  "Time zone": timeZone,
+  "Closed every": weekend.map((day) => DAYS[day]).join(", "),
+  "Closing days of": system ? SYSTEMS[system] : "",
+  "Other closing days": holidays.join(", "),
+});

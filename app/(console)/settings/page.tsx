@@ -9,19 +9,21 @@ import { keyCode } from "@/lib/features/people/browser";
 import { readAs } from "@/lib/features/realm";
 import { hasRole } from "@/lib/kernel/lookup";
 import { DraftingKeys } from "./drafting-keys";
+import { EditCalendar } from "./edit-calendar";
 import { EditSettings } from "./edit-settings";
-import { settingsFacts } from "./facts";
+import { calendarFacts, settingsFacts } from "./facts";
 
 export const metadata = { title: "Settings" };
 
 export default async function SettingsPage() {
   const { gateway, caller } = await signedIn("admin", "auditor");
-  const { identity, mayEdit, frozen, drafters, ...editable } = unwrapOrRedirect(
+  const { identity, mayEdit, frozen, drafters, days, ...editable } = unwrapOrRedirect(
     await readAs(gateway, caller, ["admin", "auditor"], (state, person) => ({
       identity: state.identity!,
       mayEdit: hasRole(person, "admin"),
       frozen: state.freezes.has("realm"),
       drafters: [...state.drafters.values()],
+      days: { calendar: state.calendar, version: state.versions.get("calendar") ?? 0 },
       settings: state.settings,
       version: state.versions.get("settings") ?? 0,
       groups: [...state.groups.values()],
@@ -45,6 +47,19 @@ export default async function SettingsPage() {
         </DescriptionList>
       </Card>
       <DraftingKeys gateway={gateway} drafters={drafters} mayEdit={mayEdit} />
+      <Card
+        title="Time zone and business days"
+        description="Rules about hours and days go by these."
+        actions={mayEdit && <EditCalendar {...days} />}
+      >
+        <DescriptionList>
+          {Object.entries(calendarFacts(days.calendar)).map(([term, value]) => (
+            <Detail key={term} term={term}>
+              {value || "None"}
+            </Detail>
+          ))}
+        </DescriptionList>
+      </Card>
       <Card title="Charter" description="Fixed when the realm was founded.">
         <DescriptionList>
           <Detail term="Name">{identity.name}</Detail>

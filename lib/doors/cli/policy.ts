@@ -4,9 +4,12 @@ import { z } from "zod";
 import { nodePolicyEngine } from "../../adapters/cedar/node";
 import { readText, readYaml, writeYaml } from "../../features/policy/files";
 import { standardOperations } from "../../formats/standard-operations";
+import { declaredSchema } from "../../kernel/attributes/declared";
 import { operationSchema } from "../../kernel/catalogue/operation";
 import { currentOperations } from "../../kernel/lookup";
+import { rateTableSchema } from "../../kernel/money/rates";
 import { casesSchema, runCases } from "../../kernel/policy/cases";
+import { NO_DECLARATIONS } from "../../kernel/policy/extras";
 import { cedarSchema } from "../../kernel/policy/schema";
 import { orThrow, type Refusal } from "../../kernel/refusal";
 
@@ -14,8 +17,11 @@ const FILES = {
   rules: "policy.cedar",
   cases: "cases.yaml",
   operations: "operations.yaml",
+  declarations: "declarations.yaml",
   schema: "schema.cedarschema",
 };
+
+const declarationsSchema = z.strictObject({ attributes: declaredSchema, rates: rateTableSchema.optional() });
 
 function load<T>(path: string, read: (name: string, bytes: Uint8Array) => T | Refusal): T {
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw new Error(`There is no file ${path}`);
@@ -40,9 +46,15 @@ export function testPolicy(
       ? loadYaml(catalogue, z.array(operationSchema))
       : standardOperations("bank");
 
+  const declarations = beside(FILES.declarations);
+  const realm = {
+    ...NO_DECLARATIONS,
+    ...(existsSync(declarations) && loadYaml(declarations, declarationsSchema)),
+  };
+
   const engine = nodePolicyEngine();
-  const problems = engine.validate(text, operations);
-  const results = problems.length > 0 ? [] : runCases(engine.compile(text), cases, operations);
+  const problems = engine.validate(text, operations, realm);
+  const results = problems.length > 0 ? [] : runCases(engine.compile(text), cases, operations, realm);
   const failures = results.filter(({ failure }) => failure).length;
   const passed = results.length > 0 && failures === 0;
   process.exitCode = passed ? 0 : 1;
@@ -74,12 +86,26 @@ export async function exportPolicy(options: {
     text,
     cases = [],
     operations,
+    realm,
   } = await withRealm(options, (gateway) =>
-    gateway.read((state) => ({ ...state.policy, operations: currentOperations(state) })),
+    gateway.read((state) => ({
+      ...state.policy,
+      operations: currentOperations(state),
+      realm: {
+        attributes: state.attributes,
+        rates: state.rates && rateTableSchema.strip().parse(state.rates),
+      },
+    })),
   );
 
   mkdirSync(options.out, { recursive: true });
-  const contents = [text, writeYaml(cases), writeYaml(operations), cedarSchema(operations)];
+  const contents = [
+    text,
+    writeYaml(cases),
+    writeYaml(operations),
+    writeYaml(realm),
+    cedarSchema(operations, { ...NO_DECLARATIONS, ...realm }),
+  ];
   paths.forEach((path, position) => writeFileSync(path, contents[position]!));
   console.log(options.json ? JSON.stringify({ files: paths }) : paths.join("\n"));
 }

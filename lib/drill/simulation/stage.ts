@@ -22,9 +22,9 @@ function rememberingValidations(engine: PolicyEngine): PolicyEngine {
   const answers = new Map<string, ReturnType<PolicyEngine["validate"]>>();
   return {
     ...engine,
-    validate(text, operations) {
-      const key = text + JSON.stringify(operations);
-      return answers.get(key) ?? answers.set(key, engine.validate(text, operations)).get(key)!;
+    validate(text, operations, realm) {
+      const key = text + JSON.stringify([operations, realm?.attributes]);
+      return answers.get(key) ?? answers.set(key, engine.validate(text, operations, realm)).get(key)!;
     },
   };
 }

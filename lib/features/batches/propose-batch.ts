@@ -18,6 +18,7 @@ import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal
 import type { RealmState } from "../../kernel/state";
 import type { AgentRequest } from "../intents/agent-request";
 import { coveredFacts } from "../intents/covered-facts";
+import { checkDocuments } from "../intents/documents/check-documents";
 import { readDocument } from "../intents/documents/read-document";
 import { factsFor, windowFor } from "../intents/facts";
 import { readBatch, type BatchView } from "./read-batch";
@@ -56,7 +57,16 @@ async function proposalsOf(
     if (isRefusal(found)) return { ...found, message: `Line ${position + 1}: ${found.message}` };
     const source = { kind: "batch" as const, batch, line: position + 1 };
     const id = lineIdOf(gateway.crypto, batch, source.line);
-    const proposal = { kind: "intent.propose" as const, id, agent, grant, model, source, action };
+    const proposal = {
+      kind: "intent.propose" as const,
+      id,
+      agent,
+      grant,
+      model,
+      case: command.case,
+      source,
+      action,
+    };
     const { facts, attachments } = coveredFacts(gateway.peek(), proposal, found, gateway.now());
     proposals.push({ command: { ...proposal, facts }, attachments: contentsOf(attachment, ...attachments) });
   }
@@ -71,6 +81,8 @@ export async function proposeBatch(request: AgentRequest, suppliedBy?: string): 
   const { gateway, compact, signer } = request;
   const claims = parseWith(batchRequestSchema, request.claims, "invalid_envelope");
   if (isRefusal(claims)) return claims;
+  const unknown = await checkDocuments(gateway, signer.id, claims.case?.documents);
+  if (unknown) return unknown;
   const document = await readDocument(gateway, signer.id, claims.lines, MAX_LINES_BYTES);
   if (isRefusal(document))
     return document.refused === "too_large" ? linesTooLarge : { ...document, field: "lines" };

@@ -1,27 +1,35 @@
+import type { Gateway } from "../../engine/gateway";
 import { isTimeZone } from "../../formats/bank-days";
-import type { Change } from "../../kernel/all-changes";
+import { changeDefinition, type Change } from "../../kernel/all-changes";
 import { refuse, type Refusal } from "../../kernel/refusal";
+import { trialOf, tryPart } from "../../kernel/signing/parts";
 import type { RealmState } from "../../kernel/state";
 import { checkChannel } from "../notifications/check-channel";
+import { checkRules } from "../policy/check-rules";
+import { checkCalendar } from "../policy/realm-calendar";
 
-/** A channel depends on the settings, the agents and the other channels, which earlier parts may have changed. */
-function checkPartsAtDoor(state: RealmState, parts: Change[]): Refusal | undefined {
-  const after = { ...state, agents: new Map(state.agents), channels: new Map(state.channels) };
+type Checking = Pick<Gateway, "crypto" | "policy" | "now">;
+
+/** Channels and rules depend on what earlier parts have changed. A part that the kernel refuses is left to it. */
+function checkPartsAtDoor(gateway: Checking, state: RealmState, parts: Change[]): Refusal | undefined {
+  const trial = trialOf(
+    state,
+    parts.some(({ kind }) => kind === "policy.publish"),
+  );
   for (const part of parts) {
-    const fault = checkAtDoor(after, part);
+    const fault = checkAtDoor(gateway, trial, part);
     if (fault) return fault;
-    if (part.kind === "settings.set") after.settings = part.settings;
-    if (part.kind === "agent.enrol")
-      after.agents.set(part.id, { ...part, root: part.id, kid: "", suspended: false });
-    if (part.kind === "channel.set") after.channels.set(part.channel.id, part.channel);
-    if (part.kind === "channel.remove") after.channels.delete(part.id);
+    const { crypto, policy } = gateway;
+    if (tryPart(trial, changeDefinition(part), part, { crypto, policy, time: gateway.now() })) break;
   }
   return undefined;
 }
 
 /** What nobody may sign although the kernel would take it, because it bears on no authority or depends on this host. */
-export function checkAtDoor(state: RealmState, change: Change): Refusal | undefined {
-  if (change.kind === "config.apply") return checkPartsAtDoor(state, change.parts);
+export function checkAtDoor(gateway: Checking, state: RealmState, change: Change): Refusal | undefined {
+  if (change.kind === "config.apply") return checkPartsAtDoor(gateway, state, change.parts);
+  if (change.kind === "policy.publish") return checkRules(gateway.policy, state, change.text);
+  if (change.kind === "calendar.set") return checkCalendar(change.calendar);
   if (change.kind === "channel.set") return checkChannel(state, change);
   const calendar =
     change.kind === "connector.set" && "calendar" in change.connector && change.connector.calendar;

@@ -75,7 +75,8 @@ export async function draftChange(
         "Someone else changed this in the meantime. Look at it again",
       );
     }
-    const fault = checkAtDoor(state, change) ?? definition.check(state, change, { crypto, policy, time, id });
+    const fault =
+      checkAtDoor(gateway, state, change) ?? definition.check(state, change, { crypto, policy, time, id });
     return fault ?? { realm: state.identity!.genesis, kind: change.kind, subject: id, replaces: current };
   });
   if (isRefusal(claim)) return claim;

@@ -41,7 +41,7 @@ export async function signChange(
     readChange(text);
   if (isRefusal(change)) return change;
   const fault =
-    checkAtDoor(gateway.peek(), change) ??
+    checkAtDoor(gateway, gateway.peek(), change) ??
     (change.kind === "attachments.erase" && (await checkNoLaterMention(gateway, caller, change)));
   if (fault) return fault;
 

@@ -61,7 +61,7 @@ export async function submitDraft(
   const replaces =
     checkProfiles(tag, change, attachments) ??
     (await gateway.read(
-      (state) => checkAtDoor(state, change) ?? options.replaces ?? versionReplaced(state, change),
+      (state) => checkAtDoor(gateway, state, change) ?? options.replaces ?? versionReplaced(state, change),
     ));
   if (isRefusal(replaces)) return replaces;
   const pending = await findPending(gateway, change, attachments);

@@ -5,6 +5,8 @@ import type { Section } from "./section";
 import { accounts } from "./sections/accounts";
 import { agents } from "./sections/agents";
 import { budgets } from "./sections/budgets";
+import { attributes } from "./sections/attributes";
+import { businessDays, timeZone } from "./sections/calendar";
 import { channels } from "./sections/channels";
 import { checks } from "./sections/checks";
 import { connectors } from "./sections/connectors";
@@ -33,7 +35,10 @@ const SECTIONS = {
   settings,
   escalationGroup,
   deputies,
+  timeZone,
+  businessDays,
   rates,
+  attributes,
   connectors,
   operations,
   accounts,
@@ -79,6 +84,8 @@ export const COVERAGE: { [Kind in ChangeKind]: Kind extends PartKind ? SectionNa
   "attachments.erase": ACT,
   "budget.remove": "budgets",
   "budget.set": "budgets",
+  "attributes.set": "attributes",
+  "calendar.set": "timeZone",
   "channel.remove": "channels",
   "channel.set": "channels",
   "checks.set": "checks",

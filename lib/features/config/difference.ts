@@ -91,7 +91,7 @@ export async function differenceFrom(
         const part = parseChange(given);
         const refusal = isRefusal(part)
           ? part
-          : (checkAtDoor(state, part) ??
+          : (checkAtDoor(gateway, state, part) ??
             tryPart(state, changeDefinition(part), part, { crypto, policy, time }));
         if (refusal) {
           const field = refusal.field?.split(".") ?? [];

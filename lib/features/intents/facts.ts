@@ -50,7 +50,7 @@ function withinTimeout<T>(asked: Promise<T>): Promise<T> {
 }
 
 /** An answer is reused for a minute. A check that is down is asked again each time. */
-function checkPayee(
+export function checkPayee(
   gateway: Gateway,
   connector: Connector,
   details: string,

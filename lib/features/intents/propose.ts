@@ -17,6 +17,7 @@ import type { RealmState } from "../../kernel/state";
 import { proposalOfPayee } from "../bank/awaited-payees";
 import type { AgentRequest } from "./agent-request";
 import { coveredFacts } from "./covered-facts";
+import { checkDocuments } from "./documents/check-documents";
 import { factsFor } from "./facts";
 import { viewOf, type IntentView } from "./intent-view";
 import { decisionOf, reasonsOf } from "./projection";
@@ -60,7 +61,10 @@ async function prepare(request: AgentRequest) {
   if (isRefusal(sealed)) return sealed;
   // Version 1 of the rules would ignore the claim, and execute.
   if (isObserveOnly(request.claims) && !sealed.proposal.observeOnly) return notObserved;
-  const found = await factsFor(gateway, sealed.action);
+  const { documents } = sealed.envelope.case ?? {};
+  const found =
+    (documents && (await checkDocuments(gateway, request.signer.id, documents))) ??
+    (await factsFor(gateway, sealed.action));
   if (isRefusal(found)) return found;
   const covered = (state: RealmState, time: number) => coveredFacts(state, sealed.proposal, found, time);
   // Another replica may have issued the grant a moment ago, so facts are left out only on the latest state.

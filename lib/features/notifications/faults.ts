@@ -1,4 +1,5 @@
 import type { Projector } from "../../engine/projector";
+import { trippedBy } from "../../kernel/agents/breaker";
 import { isEntry } from "../../kernel/all-commands";
 import { notify } from "./notify";
 
@@ -12,6 +13,17 @@ export const notifyOfFaults: Projector = ({ entry }, projecting) => {
       lines: ["Bring back the database that holds them, or have two admins start a successor log."],
       path: "/log/witnesses",
       data: { entry: entry.index },
+    });
+  }
+  const agent = trippedBy(entry);
+  if (agent) {
+    notify(projecting, entry, {
+      topic: "alerts",
+      type: "breaker.tripped",
+      title: `The agent ${agent} is frozen, because its breaker tripped`,
+      lines: ["Look at what it asked for. It stays frozen until two admins lift the freeze."],
+      path: `/agents/${agent}`,
+      data: { agent, entry: entry.index },
     });
   }
   if (isEntry(entry, "intent.settle") && entry.outcome.status === "unknown" && !entry.outcome.late) {

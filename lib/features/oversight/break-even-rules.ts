@@ -1,12 +1,5 @@
-import {
-  BLANK_RULE,
-  ruleText,
-  withoutRule,
-  withRule,
-  type Condition,
-  type RuleForm,
-  type Span,
-} from "../policy/form";
+import type { Condition } from "../policy/conditions";
+import { BLANK_RULE, ruleText, withoutRule, withRule, type RuleForm, type Span } from "../policy/form";
 import { cheapestRanges, type ReviewCosts } from "./economics";
 
 /** Risk scores from `from` up to `to`, both included. The score only ranks, so each band has its own chance of harm. */

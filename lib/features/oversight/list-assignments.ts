@@ -5,7 +5,7 @@ import { profileIn } from "../../formats/entries/profile-schemas";
 import { MAX_WAIT_SECONDS } from "../../kernel/agents/request";
 import type { Action } from "../../kernel/catalogue/action";
 import { attachedText } from "../../kernel/crypto/attachment";
-import { policyRequestOf } from "../../kernel/intents/findings";
+import { policyRequestOf } from "../../kernel/intents/policy-request";
 import { normalize } from "../../kernel/intents/normal-form";
 import type { OpenIntent } from "../../kernel/intents/open-intent";
 import { awaits, reviewOf, subjectOf } from "../../kernel/oversight/reviews";
@@ -42,7 +42,7 @@ async function attached({ store, id, crypto }: Gateway, index: number, digest: s
 
 async function briefOfIntent(gateway: Gateway, state: RealmState, intent: OpenIntent) {
   const { proposal, findings, index, time } = intent;
-  const request = policyRequestOf(normalize(state, intent), findings, time);
+  const request = policyRequestOf(normalize(state, intent), findings, time, state);
   const { params } = (await attached(gateway, index, proposal.action.digest)) as Action;
   const { summary } = await businessCaseAt(gateway, await requestIndexOf(gateway, proposal, index));
   return briefOf(request, params, summary);

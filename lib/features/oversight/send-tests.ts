@@ -17,7 +17,7 @@ const requestSchema = z.object({ panel: idSchema, tests: testIntentsSchema });
 
 /** A name that the realm does not know would give a test away. */
 function briefFor(state: RealmState, test: TestIntentInput): Brief | Refusal {
-  const request = requestOf(test, currentOperations(state));
+  const request = requestOf(test, currentOperations(state), state);
   if (isRefusal(request)) return request;
   const params = parseWith(paramsSchema(request.operation), test.params, "invalid_params");
   if (isRefusal(params)) return params;

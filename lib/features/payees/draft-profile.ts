@@ -13,9 +13,9 @@ import { checkKeeper } from "./keepers";
 
 /** `replaces` is the version that the person was looking at, and 0 for something new. */
 const common = { id: idSchema, replaces: z.int().min(0), profile: z.unknown() };
-const accountFormSchema = z.object({ ...common, currency: z.unknown() });
+const accountFormSchema = z.object({ ...common, currency: z.unknown(), attributes: z.unknown().optional() });
 const payeeFormSchema = payeeTermsSchema
-  .pick({ groups: true, verification: true, blocked: true })
+  .pick({ groups: true, verification: true, blocked: true, attributes: true })
   .extend(common);
 
 /** Unchanged details keep their digest, since a new one cancels the intents that wait on the old. */
@@ -41,8 +41,8 @@ export async function draftAccount(
   if (isRefusal(form)) return form;
   const details = await attachmentFor(gateway, "account", form);
   if (isRefusal(details)) return details;
-  const { id, currency, replaces } = form;
-  const change = { kind: "account.set", id, currency, details: details.digest };
+  const { id, currency, attributes, replaces } = form;
+  const change = { kind: "account.set", id, currency, attributes, details: details.digest };
   return draftChange(gateway, caller, change, { attachments: [details], replaces });
 }
 
@@ -58,8 +58,8 @@ export async function draftPayee(
     return refuse("invalid", "invalid_input", "This id is reserved", "id");
   const details = await attachmentFor(gateway, "payee", form);
   if (isRefusal(details)) return details;
-  const { id, groups, verification, blocked, replaces } = form;
+  const { id, groups, verification, blocked, attributes, replaces } = form;
   const sealed = sealPayee((await gateway.sealer()).tag, profileIn<"payee">(details.content));
-  const payees = [{ id, groups, verification, blocked, details: details.digest, ...sealed }];
+  const payees = [{ id, groups, verification, blocked, attributes, details: details.digest, ...sealed }];
   return draftChange(gateway, caller, { kind: "payees.set", payees }, { attachments: [details], replaces });
 }

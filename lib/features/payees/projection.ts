@@ -1,7 +1,7 @@
 import type { Projector } from "../../engine/projector";
 import { changesMadeBy } from "../../formats/entries/changes";
 import { isEntry } from "../../kernel/all-commands";
-import type { PayeeAsRuled } from "../../kernel/intents/findings";
+import type { PayeeAsRuled } from "../../kernel/intents/policy-request";
 
 const asRuled = ({ id, groups, country, accountSince, accountChanged }: PayeeAsRuled): PayeeAsRuled => ({
   id,

@@ -6,6 +6,7 @@ import { planRequestSchema, sealPlan } from "../../kernel/plans/request";
 import { KNOWN_PLAN } from "../../kernel/plans/submit-plan";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import type { AgentRequest } from "../intents/agent-request";
+import { checkDocuments } from "../intents/documents/check-documents";
 import { bankDayAt } from "./bank-day";
 import { loadPlan, type PlanView } from "./plan-view";
 import { readPlan } from "./read-plan";
@@ -23,6 +24,8 @@ export async function submitPlan({
 }: AgentRequest): Promise<PlanView | Refusal> {
   const request = parseWith(planRequestSchema, claims, "invalid_plan");
   if (isRefusal(request)) return request;
+  const unknown = await checkDocuments(gateway, signer.id, request.case?.documents);
+  if (unknown) return unknown;
   const lowered = await gateway.parser.lower("plan", request.source, signer.root);
   if (isRefusal(lowered)) return lowered;
   const signed = {

@@ -51,6 +51,7 @@ async function proposeStep(
     agent,
     grant,
     model,
+    case: plan.submission.case,
     action: action.sealed,
     source: {
       kind: "plan",

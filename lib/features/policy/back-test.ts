@@ -84,6 +84,7 @@ export async function backTest(
     pending: [...pendingChanges(state).values()].flatMap(({ change }) =>
       partsOf(change).flatMap((part) => (part.kind === "policy.publish" ? part.text : [])),
     ),
+    realm: { rules: state.rules, attributes: state.attributes },
   }));
   if (isRefusal(current)) return current;
   const request = parseWith(requestSchema, input);
@@ -97,7 +98,7 @@ export async function backTest(
       "A new version was published during the back-test. Run it again",
     );
   const [problem] =
-    cursor || current.pending.includes(text) ? [] : gateway.policy.validate(text, current.operations);
+    cursor || current.pending.includes(text) ? [] : gateway.policy.validate(text, current.operations, current.realm);
   if (problem) return refuse("invalid", "invalid_policy", problem.message, "text");
 
   const [inForce, draft] = [gateway.policy.compile(current.text), gateway.policy.compile(text)];

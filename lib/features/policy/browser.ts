@@ -5,20 +5,24 @@ export {
   type Difference,
   type Differences,
 } from "./back-test-summary";
-export { TEST_WORDS, danglingNames, describeCondition, describeEffect } from "./describe";
+export type { Condition, Test } from "./conditions";
+export { TEST_WORDS, describeAmount, describeEffect, describeWhen, sentenceOf } from "./describe";
 export { readText, readYaml, writeYaml } from "./files";
 export {
   BLANK_RULE,
-  TESTS,
   attributesFor,
+  canBeDelayed,
   ruleText,
+  testsOf,
   withRule,
   withoutRule,
-  type Condition,
   type RuleForm,
   type Span,
-  type Test,
 } from "./form";
 export { outlinePolicy, type RuleOutline } from "./outline";
 export { rebaseText } from "./rebase";
+export { cautionsIn } from "./slips/cautions";
+export { problemsIn } from "./slips/slips";
+export { templatesFor } from "./templates";
 export { fromTyped, isTypeable, toTyped, type TypedCondition } from "./typed-condition";
+export { valueInEuros } from "./value-in-euros";

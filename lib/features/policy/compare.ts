@@ -9,6 +9,7 @@ function isCovered(obligation: RuleObligation, others: Obligations): boolean {
   return others.some((other) => {
     if (obligation.kind === "flag") return other.kind === "flag";
     if (obligation.kind === "review") return other.kind === "review" && other.panel === obligation.panel;
+    if (obligation.kind === "delay") return other.kind === "delay" && other.seconds >= obligation.seconds;
     return (
       other.kind === "hold" &&
       obligation.stages.every(({ groups, count }, position) => {
@@ -33,7 +34,8 @@ export function directionOf(before: PolicyResult, after: PolicyResult): "looser"
 /** The rules that stop or burden an action, each with what it asks for. */
 export function burdensOf(result: PolicyResult): string[] {
   if (result.effect === "deny") return result.rules.length > 0 ? result.rules : ["no rule permits it"];
-  return result.obligations.map((due) =>
+  const burdens = result.obligations.map((due) =>
     due.kind === "hold" ? `${due.rule} (${formatStages(due.stages)})` : due.rule,
   );
+  return result.lacksRate ? [...burdens, "no rate for its currency"] : burdens;
 }

@@ -1,8 +1,11 @@
+import { inWholeUnits } from "../../formats/duration";
 import { displayMoney } from "../../kernel/money/display";
 import { formatMoney } from "../../kernel/money/money";
+import { MAX_REASON_LENGTH } from "../../kernel/policy/annotations";
 import type { Attribute } from "../../kernel/policy/attributes";
 import type { RuleSummary, Stage } from "../../kernel/policy/contract";
-import type { Condition, Test } from "./form";
+import { alternativesOf, TIMES_USUAL, type Condition, type Test } from "./conditions";
+import type { RuleForm } from "./form";
 
 export const TEST_WORDS: Record<Test, string> = {
   ">": "is above",
@@ -15,16 +18,25 @@ export const TEST_WORDS: Record<Test, string> = {
   excludes: "do not include",
 };
 
-export function describeCondition(
+/** With no currency, the same digits are another amount in each. */
+export function describeAmount(minor: bigint, currency: string | undefined): string {
+  const shown = (code: string) => displayMoney(formatMoney({ minor, currency: code }));
+  if (currency) return shown(currency);
+  return minor === 0n ? "zero" : `${shown("EUR")} but ${shown("JPY")}, the same digits in every currency`;
+}
+
+function describeCondition(
   { attribute, test, values, currency }: Condition,
   attributes: readonly Attribute[],
 ): string {
-  const label = attributes.find(({ path }) => path === attribute)?.label ?? attribute;
+  const known = attributes.find(({ path }) => path === attribute);
+  const label = known?.label ?? attribute;
   if (typeof values[0] === "boolean") return values[0] ? label : `${label}: no`;
+  if (attribute === TIMES_USUAL) return `Amount ${TEST_WORDS[test]} ${values[0]} times the payee's usual`;
   const shown = values.map((value) => {
-    if (attribute !== "amount" || typeof value !== "number") return value;
-    if (currency && value >= 0) return displayMoney(formatMoney({ minor: BigInt(value), currency }));
-    return `${value.toLocaleString("en")} minor units of ${currency ?? "any currency"}`;
+    if (known?.type === "minor" && typeof value === "number")
+      return describeAmount(BigInt(value), currency ?? known.unit);
+    return value === "" ? "unset" : value;
   });
   return `${label} ${TEST_WORDS[test]} ${shown.join(test === "noneOf" ? " and not " : " or ")}`;
 }
@@ -39,26 +51,29 @@ export function describeEffect({ effect, obligations }: Pick<RuleSummary, "effec
   return obligations
     .map((due) => {
       if (due.kind === "hold") return `Hold for ${describeStages(due.stages)}`;
+      if (due.kind === "delay") {
+        const [count, unit] = inWholeUnits(due.seconds);
+        return `Delay by ${count} ${unit}${count === 1 ? "" : "s"}`;
+      }
       return due.kind === "review" ? `Send to panel ${due.panel}` : "Flag for later review";
     })
     .join("; ");
 }
 
-/** Groups and panels that rules name and the realm lacks. Such rules are valid, but cannot do what they say. */
-export function* danglingNames(
-  rules: Iterable<RuleSummary>,
-  groups: readonly string[],
-  panels: readonly string[],
-): Generator<string> {
-  for (const { id, obligations } of rules) {
-    for (const due of obligations) {
-      if (due.kind === "review" && !panels.includes(due.panel)) {
-        yield `Rule ${id} names the panel ${due.panel}, which does not exist. A person will decide instead.`;
-      }
-      const named = due.kind === "hold" ? due.stages.flatMap((stage) => stage.groups) : [];
-      for (const group of named.filter((name) => !groups.includes(name))) {
-        yield `Rule ${id} names the group ${group}, which does not exist, so nobody can approve in its name.`;
-      }
-    }
-  }
+/** Each of these must hold for a rule to apply. */
+export function describeWhen(form: RuleForm, attributes: readonly Attribute[]): string[] {
+  return [
+    ...(form.agent ? [`Agent is ${form.agent}`] : []),
+    ...(form.operations.length > 0 ? [`Operation is ${form.operations.join(" or ")}`] : []),
+    ...alternativesOf(form.conditions).map((list) =>
+      list.map((condition) => describeCondition(condition, attributes)).join(", or "),
+    ),
+  ];
+}
+
+/** A reason made from the rule itself, which therefore cannot disagree with it. Empty if it would be too long. */
+export function sentenceOf(form: RuleForm, attributes: readonly Attribute[]): string {
+  const parts = describeWhen({ ...form, agent: "" }, attributes);
+  const sentence = `${parts.join("; ")}.`;
+  return parts.length > 0 && sentence.length <= MAX_REASON_LENGTH ? sentence : "";
 }

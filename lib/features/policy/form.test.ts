@@ -1,24 +1,38 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { nodePolicyEngine } from "../../adapters/cedar/node";
+import { NO_DECLARATIONS } from "../../kernel/policy/extras";
 import { operations } from "../../kernel/policy/testing/requests";
-import { attributesFor, BLANK_RULE, ruleText, TESTS, withoutRule, withRule } from "./form";
+import { TIMES_USUAL, currencyPathOf } from "./conditions";
+import { attributesFor, BLANK_RULE, ruleText, testsOf, withoutRule, withRule } from "./form";
 import { outlinePolicy } from "./outline";
 import { STARTER_POLICY } from "./starter";
 
 const engine = nodePolicyEngine();
 const SAMPLES = { "payee.country": ["DE", "FR"] };
 
-function conditionOn({ path, type, values = SAMPLES[path] ?? ["one", "two"] }) {
-  const number = fc.tuple(fc.integer({ min: -5, max: Number.MAX_SAFE_INTEGER }));
+const vocabulary = {
+  ...NO_DECLARATIONS,
+  operations,
+  rates: { base: "USD", rates: {} },
+  attributes: { agent: { tier: "integer" }, payee: { kyc: ["verified"] }, account: { owner: "text" } },
+};
+
+function conditionOn(attribute) {
+  const { path, type, values = SAMPLES[path] ?? ["one", "two"] } = attribute;
+  const number = fc.tuple(fc.integer({ min: path === TIMES_USUAL ? 1 : -5, max: Number.MAX_SAFE_INTEGER }));
   const byType = { minor: number, number, boolean: fc.tuple(fc.boolean()) };
   const fields = {
     attribute: fc.constant(path),
-    test: fc.constantFrom(...TESTS[type]),
+    test: fc.constantFrom(...testsOf(attribute)),
     values: byType[type] ?? fc.subarray([...values], { minLength: 1 }),
+    ...(currencyPathOf(path) && { currency: fc.constant("EUR") }),
   };
-  return fc.record(type === "minor" ? { ...fields, currency: fc.constant("EUR") } : fields);
+  return fc.oneof(fc.record(fields), fc.record({ ...fields, or: fc.constant(true) }));
 }
+
+const startingAfresh = (conditions) =>
+  conditions.map((one, at) => (at > 0 ? one : { ...one, or: undefined }));
 
 const forms = fc.subarray(operations.map(({ name }) => name)).chain((names) =>
   fc
@@ -27,7 +41,8 @@ const forms = fc.subarray(operations.map(({ name }) => name)).chain((names) =>
         { outcome: "allow" },
         { outcome: "deny" },
         { outcome: "flag" },
-        { outcome: "review", panel: "payments" },
+        { outcome: "delay", delay: "2h" },
+        { outcome: "review", panel: "payments", delay: "90s" },
         {
           outcome: "hold",
           stages: [
@@ -39,14 +54,16 @@ const forms = fc.subarray(operations.map(({ name }) => name)).chain((names) =>
       fc.record({
         reason: fc.constantFrom("", 'Say "no"); permit(principal, action, resource); // \\', "Größe\u200d €"),
         agent: fc.constantFrom("", "payables"),
-        conditions: fc.array(
-          fc.oneof(
-            ...attributesFor(names, operations)
-              .filter(({ path }) => path !== "currency")
-              .map(conditionOn),
-          ),
-          { maxLength: 4 },
-        ),
+        conditions: fc
+          .array(
+            fc.oneof(
+              ...attributesFor(names, vocabulary)
+                .filter(({ path }) => !path.endsWith("currency"))
+                .map(conditionOn),
+            ),
+            { maxLength: 4 },
+          )
+          .map(startingAfresh),
       }),
     )
     .map((dependencies) => Object.assign({ ...BLANK_RULE, id: "rule", operations: names }, ...dependencies)),
@@ -59,10 +76,12 @@ test("whatever the form can say is one valid rule, which reads back as the same 
       expect(outlinePolicy(engine, text).map((rule) => rule.form)).toEqual([form]);
       // A rule about the payee of an operation that has none is rightly refused.
       expect(
-        engine.validate(text, operations).filter(({ message }) => !message.includes("never match")),
+        engine
+          .validate(text, operations, vocabulary)
+          .filter(({ message }) => !message.includes("never match")),
       ).toEqual([]);
     }),
-    { seed: 1, numRuns: 120 },
+    { seed: 1, numRuns: 200 },
   );
 });
 
@@ -73,7 +92,8 @@ test("every starter rule opens in the form and saves back unchanged", () => {
 });
 
 test.each([
-  "when { context.risk > 1 || context.probation }",
+  "when { context.risk > 1 || (context.probation && context.duplicate) }",
+  "when { context has payee && (context.risk > 1 || context.payee.payments == 0) }",
   "when { context has payee }",
   "unless { context.risk > 1 && context.probation }",
   "when { context.probation != true }",

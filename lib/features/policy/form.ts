@@ -1,25 +1,9 @@
-import type { Operation } from "../../kernel/catalogue/operation";
 import { formatStages } from "../../kernel/policy/annotations";
-import {
-  COMMON_ATTRIBUTES,
-  paramAttributes,
-  PAYEE_ATTRIBUTES,
-  type Attribute,
-} from "../../kernel/policy/attributes";
+import { paramAttributes, realmAttributes, type Attribute } from "../../kernel/policy/attributes";
 import type { CaseOutcome } from "../../kernel/policy/cases";
 import type { Stage } from "../../kernel/policy/contract";
-import type { Literal } from "../../kernel/policy/expression";
-
-export type Test = ">" | ">=" | "<" | "<=" | "oneOf" | "noneOf" | "includes" | "excludes";
-
-export interface Condition {
-  /** An attribute's path under `context`. */
-  attribute: string;
-  test: Test;
-  values: Literal[];
-  /** Confines a condition on the amount to one currency. */
-  currency?: string;
-}
+import { quote, TIMES_USUAL, whenText, type Condition, type Test } from "./conditions";
+import type { Vocabulary } from "./vocabulary";
 
 /** An ordinary rule, as the console's form shows it. It applies when all its conditions hold. */
 export interface RuleForm {
@@ -28,6 +12,8 @@ export interface RuleForm {
   outcome: CaseOutcome;
   stages: Stage[];
   panel: string;
+  /** As in `2h`. Empty for none. A hold or a review may have one too. */
+  delay: string;
   /** Empty for every agent. */
   agent: string;
   /** Empty for every operation. */
@@ -41,14 +27,16 @@ export const BLANK_RULE: RuleForm = {
   outcome: "hold",
   stages: [],
   panel: "",
+  delay: "",
   agent: "",
   operations: [],
   conditions: [],
 };
 
-const NUMBER_TESTS: Test[] = [">", ">=", "<", "<=", "oneOf", "noneOf"];
+const SIZE_TESTS: Test[] = [">", ">=", "<", "<="];
+const NUMBER_TESTS: Test[] = [...SIZE_TESTS, "oneOf", "noneOf"];
 
-export const TESTS: Record<Attribute["type"], Test[]> = {
+const TESTS: Record<Attribute["type"], Test[]> = {
   minor: NUMBER_TESTS,
   number: NUMBER_TESTS,
   string: ["oneOf", "noneOf"],
@@ -56,57 +44,19 @@ export const TESTS: Record<Attribute["type"], Test[]> = {
   strings: ["includes", "excludes"],
 };
 
+export const testsOf = ({ path, type }: Attribute) => (path === TIMES_USUAL ? SIZE_TESTS : TESTS[type]);
+
 /** What the form offers for a rule over some operations. Parameters are offered for a single one. */
-export function attributesFor(names: readonly string[], operations: readonly Operation[]): Attribute[] {
-  const only = operations.filter(({ name }) => names.length === 1 && name === names[0]);
+export function attributesFor(names: readonly string[], vocabulary: Vocabulary): Attribute[] {
+  const only = vocabulary.operations.filter(({ name }) => names.length === 1 && name === names[0]);
   return [
-    ...COMMON_ATTRIBUTES,
-    ...PAYEE_ATTRIBUTES,
+    ...realmAttributes(vocabulary).filter(({ path, unit }) => path !== "base" || unit),
+    { path: TIMES_USUAL, label: "Amount, in times the payee's usual", type: "number" },
     ...only.flatMap(paramAttributes).filter(({ optional }) => !optional),
   ];
 }
 
-function quote(value: Literal): string {
-  if (typeof value !== "string") return String(value);
-  const escaped = value
-    .replace(/["\\]/g, "\\$&")
-    .replace(/[\p{Cc}\p{Cf}]/gu, (char) => `\\u{${char.codePointAt(0)!.toString(16)}}`);
-  return `"${escaped}"`;
-}
-
-function testText({ attribute, test, values }: Condition): string {
-  const path = `context.${attribute}`;
-  const [first] = values;
-  const list = `[${values.map(quote).join(", ")}]`;
-  const single = values.length === 1 ? quote(first!) : undefined;
-  switch (test) {
-    case "oneOf":
-      if (typeof first === "boolean") return first ? path : `!${path}`;
-      return single ? `${path} == ${single}` : `${list}.contains(${path})`;
-    case "noneOf":
-      return single ? `${path} != ${single}` : `!${list}.contains(${path})`;
-    case "includes":
-    case "excludes":
-      return `${test === "excludes" ? "!" : ""}${path}.${single ? `contains(${single})` : `containsAny(${list})`}`;
-    default:
-      return `${path} ${test} ${single}`;
-  }
-}
-
-export const readsPayee = (conditions: readonly Condition[]) =>
-  conditions.some(({ attribute }) => attribute.startsWith("payee."));
-
-function whenText(conditions: readonly Condition[]): string {
-  const tests = conditions.map((condition) =>
-    condition.currency
-      ? `context.currency == ${quote(condition.currency)} && ${testText(condition)}`
-      : testText(condition),
-  );
-  if (readsPayee(conditions)) tests.unshift("context has payee");
-  if (tests.length === 0) return "";
-  const line = tests.join(" && ");
-  return line.length <= 90 ? `\nwhen { ${line} }` : `\nwhen {\n  ${tests.join(" &&\n  ")}\n}`;
-}
+export const canBeDelayed = (outcome: CaseOutcome) => ["delay", "hold", "review"].includes(outcome);
 
 export function ruleText({
   id,
@@ -114,6 +64,7 @@ export function ruleText({
   outcome,
   stages,
   panel,
+  delay,
   agent,
   operations,
   conditions,
@@ -129,6 +80,7 @@ export function ruleText({
     reason && `@reason(${quote(reason)})`,
     outcome === "hold" && `@hold(${quote(formatStages(stages))})`,
     outcome === "review" && `@review(${quote(panel)})`,
+    delay && canBeDelayed(outcome) && `@delay(${quote(delay)})`,
     outcome === "flag" && "@flag",
     `${outcome === "allow" ? "permit" : "forbid"} (${scope.join(", ")})${whenText(conditions)};`,
   ]

@@ -1,10 +1,13 @@
 import "server-only";
 
 export { backTest, type BackTestRequest } from "./back-test";
+export { knownFacts, type KnownFacts, type TrialNames } from "./known-facts";
 export {
   listPolicyVersions,
+  publishedSince,
   readPolicy,
   readPolicyVersion,
   type PolicyContent,
-  type Vocabulary,
 } from "./read-policy";
+export { zoneNamed } from "./realm-calendar";
+export type { Vocabulary } from "./vocabulary";

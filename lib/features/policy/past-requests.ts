@@ -1,7 +1,7 @@
 import type { Gateway } from "../../engine/gateway";
 import type { Entry } from "../../kernel/all-commands";
 import { exposureOf } from "../../kernel/catalogue/action";
-import { policyRequestOf, type PayeeAsRuled } from "../../kernel/intents/findings";
+import { policyRequestOf, type PayeeAsRuled } from "../../kernel/intents/policy-request";
 import { operationOf } from "../../kernel/lookup";
 import { counterpartyOf } from "../../kernel/payees/counterparty";
 import type { PolicyRequest } from "../../kernel/policy/contract";
@@ -44,6 +44,7 @@ function askedBy(
       { proposal: command, agent, operation, exposure, counterparty },
       outcome.findings,
       time,
+      state,
     ),
     heldAnyway: obligations.some(
       ({ kind, rule, code }) => kind === "approval" && !rule && code !== "panel_unavailable",

@@ -4,49 +4,22 @@ import type { Gateway } from "../../engine/gateway";
 import { changesMadeBy } from "../../formats/entries/changes";
 import { partsOf } from "../../kernel/all-changes";
 import { isEntry, type Entry } from "../../kernel/all-commands";
-import type { Operation } from "../../kernel/catalogue/operation";
 import type { Charter } from "../../kernel/founding/charter";
 import { readCharter } from "../../kernel/founding/found-realm";
 import { DEFAULT_WEIGHTS, type Weights } from "../../kernel/intents/risk-score";
-import { currentOperations } from "../../kernel/lookup";
 import type { PolicyCase } from "../../kernel/policy/cases";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import { lapseOfChange, pendingChanges } from "../../kernel/signing/pending";
-import type { RealmState } from "../../kernel/state";
+import { vocabularyOf } from "./vocabulary";
 
 export const READERS = ["admin", "auditor"] as const;
-const SUGGESTED_PAYEES = 200;
+const RECENT_VERSIONS = 20;
 
 /** Everything that is published together. */
 export interface PolicyContent {
   text: string;
   weights: Weights;
   cases: PolicyCase[];
-}
-
-/** The names that rules and cases can use. */
-export interface Vocabulary {
-  operations: Operation[];
-  agents: string[];
-  accounts: string[];
-  /** The first of them, as suggestions. */
-  payees: string[];
-  groups: string[];
-  panels: string[];
-  currencies: string[];
-}
-
-function vocabularyOf(state: RealmState): Vocabulary {
-  const granted = [...state.accounts.values()].map(({ currency }) => currency);
-  return {
-    operations: currentOperations(state),
-    agents: [...state.agents.values()].filter(({ id, root }) => id === root).map(({ id }) => id),
-    accounts: [...state.accounts.keys()],
-    payees: [...state.payees.keys()].slice(0, SUGGESTED_PAYEES),
-    groups: [...state.groups.keys()],
-    panels: [...state.oversight.panels.keys()],
-    currencies: [...new Set(granted)],
-  };
 }
 
 export function readPolicy(gateway: Gateway, caller: PersonCaller) {
@@ -61,6 +34,7 @@ export function readPolicy(gateway: Gateway, caller: PersonCaller) {
       version,
       content: { text, weights, cases } satisfies PolicyContent,
       vocabulary: vocabularyOf(state),
+      attributesVersion: state.versions.get("attributes") ?? 0,
       shadow: state.oversight.shadow,
       pending: pending.map(({ id }) => id),
       isAdmin: person.roles.includes("admin"),
@@ -119,4 +93,17 @@ export async function readPolicyVersion(
   if (!published) return absent;
   const { text, weights, cases = [] } = published;
   return { text, weights, cases };
+}
+
+/** The latest versions that came after one, newest first. */
+export async function publishedSince(gateway: Gateway, caller: PersonCaller, since: number) {
+  const versions = await listPolicyVersions(gateway, caller);
+  if (isRefusal(versions)) return versions;
+  const published = [];
+  for (const { entry } of versions.filter((one) => one.entry > since).slice(0, RECENT_VERSIONS)) {
+    const content = await readPolicyVersion(gateway, caller, entry);
+    if (isRefusal(content)) return content;
+    published.push({ version: entry, content });
+  }
+  return published;
 }

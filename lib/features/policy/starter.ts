@@ -22,18 +22,17 @@ when { context has payee && ["close_match", "no_match"].contains(context.payee.n
 forbid (principal, action, resource)
 when { context has payee && context.payee.detailsChanged && context.payee.detailsAgeDays < 14 };
 
-// Amounts are in minor units, and Procura never converts: 100000 is 1,000.00 EUR, but 100,000 JPY.
 @id("first-payment")
-@reason("This is a sizeable first payment to this payee.")
+@reason("This is a first payment to this payee, worth more than 1,000.00 EUR.")
 @hold("approvers:1")
 forbid (principal, action, resource)
-when { context has payee && context.payee.payments == 0 && context.amount > 100000 };
+when { context has payee && context.payee.payments == 0 && context.inEuros > 100000 };
 
 @id("large-amount")
-@reason("An amount this large needs two approvers.")
+@reason("An amount worth more than 100,000.00 EUR needs two approvers.")
 @hold("approvers:2")
 forbid (principal, action, resource)
-when { context.amount > 10000000 };
+when { context.inEuros > 10000000 };
 
 @id("high-risk")
 @reason("The risk score is 70 or more.")

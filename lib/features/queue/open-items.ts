@@ -1,7 +1,7 @@
 import type { Gateway } from "../../engine/gateway";
 import { exposureOf } from "../../kernel/catalogue/action";
 import type { OpenIntent } from "../../kernel/intents/open-intent";
-import { releaseTimeOf } from "../../kernel/intents/ruling";
+import { releaseTimeOf } from "../../kernel/intents/delay";
 import { operationOf } from "../../kernel/lookup";
 import { formatMoney, money, type Money } from "../../kernel/money/money";
 import { totalsOf } from "../../kernel/money/totals";
@@ -89,7 +89,7 @@ export async function describeOpen(gateway: Gateway, opens: Open[], most = Infin
       title: isPlan(open) ? "Plan" : await titleOf(isIntent(open) ? open.proposal : open),
       agent: state.agents.get(state.agents.get(agent)!.root)!.name,
       amounts: amounts.map(formatMoney),
-      due: (isIntent(open) && releaseTimeOf(open.obligations)) || undefined,
+      due: (isIntent(open) && releaseTimeOf(open)) || undefined,
     });
   }
   return { ...tallyOf(state, opens), items };

@@ -62,7 +62,8 @@ export function draftCharter(
     groups: [{ id: DEFAULT_SETTINGS.approverGroup, name: "Approvers", signingLimits: "any" }],
     connectors: [{ type: "sandbox", id: "sandbox" }, { type: "register", id: "register" }, PLAN_CONNECTOR],
     operations: [...standardOperations("sandbox"), ...planOperations],
-    policy: STARTER_POLICY,
+    // Version 1 could not value an amount.
+    policy: rules > 1 ? STARTER_POLICY : STARTER_POLICY.replaceAll("context.inEuros", "context.amount"),
   });
   if (isRefusal(charter)) return charter;
   const text = canonical(charter);

@@ -6,7 +6,8 @@ import { typedMoney } from "../../formats/typed-money";
 import { agentIdSchema } from "../../kernel/agents/request";
 import type { Entry } from "../../kernel/all-commands";
 import { idSchema, textSchema } from "../../kernel/catalogue/names";
-import { releaseTimeOf } from "../../kernel/intents/ruling";
+import { releaseTimeOf } from "../../kernel/intents/delay";
+import type { OpenIntent } from "../../kernel/intents/open-intent";
 import { FINAL_STATUSES, OPEN_STATUSES } from "../../kernel/intents/status";
 import { formatMoney, parseMoney } from "../../kernel/money/money";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
@@ -56,7 +57,7 @@ async function summaryOf(gateway: Gateway, row: Intent): Promise<IntentSummary> 
     payee: payee === null ? undefined : { id: payee, name: await payeeName(gateway, payee) },
     amount: currency === null ? undefined : formatMoney({ minor: amountMinor!, currency }),
     risk,
-    due: releaseTimeOf(gateway.peek().intents.get(row.id)?.obligations ?? []) || undefined,
+    due: dueOf(gateway.peek().intents.get(row.id)),
   };
 }
 
@@ -158,3 +159,5 @@ export async function openIntentsMatching(
   } while (cursor !== undefined);
   return [...ids];
 }
+
+const dueOf = (open: OpenIntent | undefined) => (open && releaseTimeOf(open)) || undefined;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { attributeValuesSchema, checkValues, valuesAfter } from "../attributes/declared";
 import { idSchema, labelSchema } from "../catalogue/names";
 import { defineChange, missing, reasonSchema, taken } from "../change";
 import { publicKeySchema } from "../crypto/public-key";
@@ -6,6 +7,7 @@ import { thumbprint } from "../crypto/thumbprint";
 import { forgetModels } from "../oversight/probation";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
+import { breakerSchema } from "./breaker-terms";
 
 const agentSchema = z.strictObject({
   id: idSchema,
@@ -13,16 +15,22 @@ const agentSchema = z.strictObject({
   owner: idSchema,
   key: publicKeySchema,
   models: z.array(labelSchema).max(100),
+  /** Left out, either stays as it is. A breaker of null removes it. */
+  attributes: attributeValuesSchema.optional(),
+  breaker: breakerSchema.nullish(),
 });
 
 const targets = ({ id }: { id: string }) => [`agent ${id}`];
 
-function checkOwner(state: RealmState, owner: string): Refusal | undefined {
+function checkTerms(state: RealmState, terms: z.infer<typeof agentSchema>): Refusal | undefined {
+  const { owner, breaker } = terms;
+  if (breaker && state.rules < 2)
+    return refuse("invalid", "invalid_change", "A breaker needs version 2 of the rules", "breaker");
   const person = state.people.get(owner);
   if (!person) return missing(`person ${owner}`, "owner");
   return person.suspended
     ? refuse("invalid", "person_suspended", "The owner is suspended", "owner")
-    : undefined;
+    : checkValues(state.attributes, "agent", terms);
 }
 
 export const checkEnrolled = (state: RealmState, { id }: { id: string }) =>
@@ -32,9 +40,9 @@ export const enrolAgent = defineChange({
   schema: agentSchema.extend({ kind: z.literal("agent.enrol") }),
   type: "agent.enrolled",
   targets,
-  check: (state, { id, owner }) =>
-    state.agents.has(id) ? taken(`An agent with the id ${id}`) : checkOwner(state, owner),
-  apply(state, { id, name, owner, key, models }, { crypto }) {
+  check: (state, change) =>
+    state.agents.has(change.id) ? taken(`An agent with the id ${change.id}`) : checkTerms(state, change),
+  apply(state, { id, name, owner, key, models, attributes, breaker }, { crypto }) {
     state.agents.set(id, {
       id,
       root: id,
@@ -43,6 +51,8 @@ export const enrolAgent = defineChange({
       key,
       kid: thumbprint(crypto, key),
       models,
+      attributes: valuesAfter(attributes),
+      breaker: breaker ?? undefined,
       suspended: false,
     });
   },
@@ -53,8 +63,8 @@ export const updateAgent = defineChange({
   schema: agentSchema.extend({ kind: z.literal("agent.update") }),
   type: "agent.updated",
   targets,
-  check: (state, change) => checkEnrolled(state, change) ?? checkOwner(state, change.owner),
-  apply(state, { id, name, owner, key, models }, { crypto, time }) {
+  check: (state, change) => checkEnrolled(state, change) ?? checkTerms(state, change),
+  apply(state, { id, name, owner, key, models, attributes, breaker }, { crypto, time }) {
     const agent = state.agents.get(id)!;
     const kid = thumbprint(crypto, key);
     if (kid !== agent.kid) {
@@ -67,6 +77,8 @@ export const updateAgent = defineChange({
     }
     forgetModels(state, agent, models);
     Object.assign(agent, { name, owner, key, kid, models });
+    agent.attributes = valuesAfter(attributes, agent.attributes);
+    if (breaker !== undefined) agent.breaker = breaker ?? undefined;
   },
 });
 

@@ -26,7 +26,7 @@ export function recentDenials({ denials }: DenialState, root: string, time: numb
   return denials.get(root)?.filter(({ countsUntil }) => countsUntil > time) ?? [];
 }
 
-/** No decision reads this count. It is in the state so that every replica has it, after a restart too. */
+/** The risk score and the gateway's limit on denials read this count. */
 export function noteDenial(state: DenialState, entry: Decision): void {
   const agent = deniedAgentOf(entry);
   if (agent === undefined) return;

@@ -38,7 +38,7 @@ function holdsOfTotals(
         "With what was approved for the same payee in the last day, this comes to more than the rules allow";
       return refuse("conflict", "total_forbidden", message);
     }
-    added.push(...answer.obligations.filter(({ kind }) => kind === "approval"));
+    added.push(...answer.obligations.filter(({ kind }) => kind === "approval" || kind === "delay"));
   }
   return added;
 }

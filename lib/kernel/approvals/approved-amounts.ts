@@ -1,5 +1,6 @@
 import { DAY_MS } from "../calendar/day";
 import { exposureOf } from "../catalogue/action";
+import { delayMsOf } from "../intents/delay";
 import { destinationOf } from "../intents/normal-form";
 import type { OpenIntent } from "../intents/open-intent";
 import { operationOf } from "../lookup";
@@ -27,6 +28,10 @@ export function approvedBefore(
 export function noteApproved(state: RealmState, intent: OpenIntent, time: number): void {
   clearObjection(state, intent);
   addApproved(state, intent, time);
+  // However late the last approval comes, the intent does not expire during its delay.
+  const delayMs = delayMsOf(intent);
+  if (delayMs)
+    intent.deadline = Math.max(intent.deadline, time + delayMs + state.settings.approvalSeconds * 1000);
 }
 
 export function addApproved(

@@ -25,6 +25,8 @@ export type Obligation = Reason &
       }
     | { kind: "review"; panel: string }
     | { kind: "date"; at: number }
+    /** It waits this long after its last approval, so that anybody can stop it. Since version 2. */
+    | { kind: "delay"; seconds: number }
     | { kind: "payee" }
     | { kind: "flag" }
   );

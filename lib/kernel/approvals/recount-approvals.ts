@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { defineCommand } from "../command";
+import { releaseTimeOf } from "../intents/delay";
 import { moveIntent, movesIntent } from "../intents/lifecycle";
 import type { CheckedIntent } from "../intents/normal-form";
 import type { OpenIntent } from "../intents/open-intent";
 import { intentIdSchema } from "../intents/proposal";
 import { revalidate } from "../intents/revalidate";
-import { releaseTimeOf } from "../intents/ruling";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
 import { isApproved } from "./approval-request";
@@ -18,7 +18,7 @@ export function recountOf(state: RealmState, intent: OpenIntent, checked: Checke
   const { status, approvals, obligations, batchNeeds } = intent;
   if (approvals.length === 0 || !needsPeople(obligations)) return undefined;
   if (isApproved(state, intent, checked))
-    return status === "held" && releaseTimeOf(obligations) > time ? "scheduled" : undefined;
+    return status === "held" && releaseTimeOf(intent) > time ? "scheduled" : undefined;
   return status === "scheduled" || (status === "held" && batchNeeds) ? "held" : undefined;
 }
 

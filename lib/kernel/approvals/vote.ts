@@ -2,11 +2,11 @@ import { z } from "zod";
 import { batchOf } from "../batches/lines";
 import { digestSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
+import { releaseTimeOf } from "../intents/delay";
 import { moveIntent, movesIntent } from "../intents/lifecycle";
 import { normalize } from "../intents/normal-form";
 import { intentIdSchema } from "../intents/proposal";
 import { revalidate } from "../intents/revalidate";
-import { releaseTimeOf } from "../intents/ruling";
 import { isRefusal, refuse, type Refusal } from "../refusal";
 import { personSignatureSchema } from "../signing/signature";
 import { consumeSignature, signerOf } from "../signing/signers";
@@ -33,7 +33,7 @@ export interface VoteOutcome<Approving> extends ReturnType<typeof recordOfVote> 
   status: Approving | (typeof ENDINGS)[keyof typeof ENDINGS];
   /** The absent person in whose place the voter approved. */
   covering?: string | undefined;
-  /** Holds that were added, because of what else was approved for the same payee while this waited. */
+  /** Holds and delays that were added, because of what else was approved for the same payee while this waited. */
   raised?: Obligation[] | undefined;
 }
 
@@ -75,7 +75,9 @@ export const vote = defineCommand({
       );
     const added = approveTotals(state, approvalRequest, [{ intent, checked }], person, context);
     if (isRefusal(added)) return added;
-    const status = added.quorum.met && releaseTimeOf(intent.obligations) > time ? "scheduled" : "held";
+    const obligations = [...intent.obligations, ...(added.raised ?? [])];
+    const isDueLater = releaseTimeOf({ ...intent, obligations, approvals: [added.approval] }) > time;
+    const status = added.quorum.met && isDueLater ? "scheduled" : "held";
     return { status, covering: added.approval.covering, raised: added.raised, ...record };
   },
   remember: (history, state, { command, outcome, time }) =>

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { attributeValuesSchema, checkValues, valuesAfter } from "../attributes/declared";
 import { digestSchema, idSchema } from "../catalogue/names";
 import { defineChange } from "../change";
 import { currencySchema } from "../money/money";
@@ -9,10 +10,18 @@ export const setAccount = defineChange({
     id: idSchema,
     details: digestSchema,
     currency: currencySchema,
+    /** Left out, they stay as they are. */
+    attributes: attributeValuesSchema.optional(),
   }),
   type: "account.set",
   targets: ({ id }) => [`account ${id}`],
   profiles: ({ id, details }) => [{ kind: "account", id, digest: details }],
-  check: () => undefined,
-  apply: (state, { id, details, currency }) => void state.accounts.set(id, { id, details, currency }),
+  check: (state, change) => checkValues(state.attributes, "account", change),
+  apply: ({ accounts }, { id, details, currency, attributes }) =>
+    void accounts.set(id, {
+      id,
+      details,
+      currency,
+      attributes: valuesAfter(attributes, accounts.get(id)?.attributes),
+    }),
 });

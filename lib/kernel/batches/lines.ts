@@ -1,5 +1,6 @@
 import type { Context } from "../command";
 import { canonical } from "../crypto/canonical";
+import { isSameCase } from "../intents/case-facts";
 import type { Proposal, Source } from "../intents/proposal";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
@@ -23,6 +24,7 @@ export function checkLine(
     proposal.agent === intake.agent &&
     proposal.grant === intake.grant &&
     proposal.model === intake.model &&
+    isSameCase(proposal.case, intake.case) &&
     proposal.replaces === undefined &&
     crypto.digest(canonical(proposal.action)) === intake.lines[line - 1];
   return follows ? undefined : refuse("forbidden", "not_in_batch", "This is not the batch's next line");

@@ -4,6 +4,7 @@ import { attach } from "../crypto/attachment";
 import { canonical } from "../crypto/canonical";
 import { readJson } from "../crypto/json";
 import type { Primitives } from "../crypto/primitives";
+import { caseFactsOf } from "../intents/case-facts";
 import { actionSchema, envelopeSchema, readAction, type ReadAction, type Sealer } from "../intents/envelope";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
 import type { Agent, RealmState } from "../state";
@@ -85,6 +86,7 @@ export function sealBatch(
     document: document.digest,
     content: tag(claims.lines),
     lines: crypto.digest(object),
+    case: caseFactsOf(state.rules, claims.case),
     model: model && `${model.family}@${model.version}`,
   };
   return { command, lines, object, attachments: [envelope, document] };

@@ -1,5 +1,6 @@
 import type { Obligation } from "../approvals/obligation";
 import type { Approval, EscalationStage } from "../approvals/state";
+import type { CaseFacts } from "../intents/case-facts";
 
 /** A batch with lines that wait for its vote. */
 export interface OpenBatch {
@@ -20,6 +21,7 @@ export interface OpenBatch {
 export interface Intake extends Pick<OpenBatch, "id" | "agent" | "index" | "time"> {
   grant: string;
   model: string | undefined;
+  case: CaseFacts | undefined;
   kid: string;
   suppliedBy: string | undefined;
   /** What the lines so far send, by `destinationOf`. */

@@ -31,7 +31,7 @@ function checkRoomForLines(state: RealmState, root: string, more: number): Refus
     : checkRoom(state, root);
 }
 
-const schema = proposalSchema.pick({ id: true, agent: true, grant: true, model: true }).extend({
+const schema = proposalSchema.pick({ id: true, agent: true, grant: true, model: true, case: true }).extend({
   kind: z.literal("batch.submit"),
   request: sourceSchema.options[0].omit({ kind: true }),
   /** The digest of the attachment that holds the lines as the agent wrote them. */
@@ -49,7 +49,19 @@ export function intakeOf(
   lines: string[],
 ): Intake {
   const { id, agent, grant, model, suppliedBy, request } = command;
-  return { id, agent, grant, model, kid: request.kid, suppliedBy, index, time, lines, totals: new Map() };
+  return {
+    id,
+    agent,
+    grant,
+    model,
+    case: command.case,
+    kid: request.kid,
+    suppliedBy,
+    index,
+    time,
+    lines,
+    totals: new Map(),
+  };
 }
 
 /** Takes in a signed batch. The entries that follow it decide its lines, one each. */

@@ -3,7 +3,7 @@ import { currencySchema } from "../money/money";
 import { CLOSING_DAYS } from "./closing-days";
 import { weekdayOf, type Day } from "./day";
 
-const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"] as const;
+export const WEEKDAYS = ["sun", "mon", "tue", "wed", "thu", "fri", "sat"] as const;
 
 export const timeOfDaySchema = z
   .string()
@@ -26,7 +26,10 @@ export type Calendar = z.infer<typeof calendarSchema>;
 /** For a connector that declares no calendar. */
 export const ALWAYS_OPEN: Calendar = { timeZone: "UTC", weekend: [], holidays: [], cutOffByCurrency: {} };
 
-export function isBusinessDay({ weekend, system, holidays }: Calendar, day: Day): boolean {
+export function isBusinessDay(
+  { weekend, system, holidays }: Pick<Calendar, "weekend" | "system" | "holidays">,
+  day: Day,
+): boolean {
   if (weekend.includes(WEEKDAYS[weekdayOf(day)]!) || holidays.includes(day)) return false;
   return !system || !CLOSING_DAYS[system](Number(day.slice(0, 4))).includes(day);
 }

@@ -39,7 +39,7 @@ export const defineOperation = defineChange({
     const mismatch = mismatchOf(operation, state.connectors.get(operation.connector)!.type);
     if (mismatch) return refuse("invalid", "connector_mismatch", mismatch, "operation.connector");
     const others = currentOperations(state).filter(({ name }) => name !== operation.name);
-    const [problem] = policy.validate(state.policy.text, [...others, operation]);
+    const [problem] = policy.validate(state.policy.text, [...others, operation], state);
     return (
       problem &&
       refuse(

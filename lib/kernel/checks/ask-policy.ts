@@ -1,9 +1,9 @@
 import type { Obligation, Reason } from "../approvals/obligation";
 import type { Context } from "../command";
 import { canonical } from "../crypto/canonical";
-import { policyRequestOf } from "../intents/findings";
 import type { CheckedIntent } from "../intents/normal-form";
 import type { IntentFindings } from "../intents/open-intent";
+import { policyRequestOf } from "../intents/policy-request";
 import { formatMoney, MAX_MINOR } from "../money/money";
 import type { RuleObligation } from "../policy/contract";
 import type { RealmState } from "../state";
@@ -17,6 +17,7 @@ export const hold = (reason: Reason): Obligation => ({ kind: "approval", ...reas
 function ruleObligation(obligation: RuleObligation): Obligation {
   const reason = { code: obligation.rule, rule: obligation.rule };
   if (obligation.kind === "hold") return { kind: "approval", ...reason, stages: obligation.stages };
+  if (obligation.kind === "delay") return { kind: "delay", ...reason, seconds: obligation.seconds };
   return obligation.kind === "review"
     ? { kind: "review", ...reason, panel: obligation.panel }
     : { kind: "flag", ...reason };
@@ -31,12 +32,14 @@ export function askPolicy(
   { policy, time }: Asking,
 ): Assessment {
   const compiled = policy.inForce(state.policy);
-  const result = compiled.evaluate(policyRequestOf(intent, findings, time));
+  const result = compiled.evaluate(policyRequestOf(intent, findings, time, state));
   if (result.effect === "allow") {
     // Private bank data leaves in text only under a permit that is marked `@disclose`.
     if (intent.provenance.discloses && !result.rules.some((id) => compiled.rules.get(id)?.discloses))
       return { grounds: [{ code: "private_data" }] };
-    return { obligations: result.obligations.map(ruleObligation), permits: result.rules };
+    const obligations = result.obligations.map(ruleObligation);
+    if (result.lacksRate) obligations.push(hold({ code: "no_rate" }));
+    return { obligations, permits: result.rules };
   }
   if (result.rules.length === 0) return { grounds: [{ code: result.code }] };
   return {

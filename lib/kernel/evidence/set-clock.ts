@@ -52,6 +52,8 @@ function redate(state: RealmState, to: number): void {
   for (const payee of state.payees.values()) clamp(payee, "accountSince");
   for (const amounts of state.approvedAmounts.values()) for (const amount of amounts) clamp(amount, "time");
   for (const denials of state.denials.values()) for (const denial of denials) clamp(denial, "countsUntil");
+  for (const { strikes = {} } of state.agents.values())
+    for (const times of Object.values(strikes)) times.forEach((time, at) => (times[at] = Math.min(time, to)));
   const { objections } = state.oversight;
   for (const [key, since] of objections) objections.set(key, Math.min(since, to));
 }

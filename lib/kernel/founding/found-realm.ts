@@ -58,7 +58,10 @@ export const foundRealm = defineCommand({
       const fault = checkSignature(key, claim, signature, settings, context);
       if (fault) return fault;
     }
-    const [problem] = context.policy.validate(charter.policy, charter.operations);
+    const [problem] = context.policy.validate(charter.policy, charter.operations, {
+      ...state,
+      rules: charter.rules ?? 1,
+    });
     return problem ? invalid(`The policy is not valid: ${problem.message}`) : { origin: charter.origin };
   },
   apply(state, entry, { crypto, objects }) {

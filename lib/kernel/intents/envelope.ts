@@ -11,6 +11,7 @@ import type { Tagger } from "../crypto/tag";
 import { currentOperation } from "../lookup";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
 import type { Agent, RealmState } from "../state";
+import { caseFactsOf } from "./case-facts";
 import { intentIdSchema } from "./proposal";
 
 export const INTENT_TYPE = "procura-intent+jwt";
@@ -99,6 +100,7 @@ export function sealEnvelope(
     grant,
     source: { kind: "envelope" as const, envelope: attachment.digest, kid, iat, exp },
     action: action.sealed,
+    case: caseFactsOf(state.rules, envelope.case),
     model: model && `${model.family}@${model.version}`,
     observeOnly: (state.rules >= 2 && isObserveOnly(request.claims)) || undefined,
     replaces,

@@ -1,26 +1,23 @@
+import { recentDenials } from "../agents/denials";
 import { approvedBefore } from "../approvals/approved-amounts";
+import { DAY_MS } from "../calendar/day";
 import type { Context } from "../command";
 import { capsOf, limitOf, meterKey } from "../grants/limits";
 import { usageOf } from "../grants/meter";
+import { inEuros } from "../money/in-euros";
+import { dayMinorOf, medianMinorOf } from "../payees/payee-tally";
 import { planApprovalOf } from "../plans/steps";
-import type { Origin, PolicyRequest } from "../policy/contract";
-import { billFindingsOf } from "../records/bills";
+import { billFindingsOf, type Shares } from "../records/bills";
 import { billsOf } from "../records/owed";
 import { repeatsOf } from "../references/duplicates";
 import { recordHolds } from "../refunds/record-checks";
-import type { Payee, RealmState } from "../state";
+import type { RealmState } from "../state";
 import type { CheckedIntent } from "./normal-form";
 import type { IntentFindings, OpenIntent } from "./open-intent";
-import type { Proposal } from "./proposal";
-import { scoreRisk, type RiskFacts } from "./risk-score";
-import { dayMinorOf, payeeTallyOf, paymentsTo } from "./tallies";
-
-const AUTHOR_ONLY: Origin[] = ["author"];
-const originsOf = ({ source }: Proposal) => (source.kind === "plan" ? source.origins : AUTHOR_ONLY);
-
-export type PayeeAsRuled = Pick<Payee, "id" | "groups" | "country" | "accountSince" | "accountChanged">;
-
-const ageDays = (payee: PayeeAsRuled, time: number) => Math.floor((time - payee.accountSince) / 86_400_000);
+import { ageDays, originsOf } from "./policy-request";
+import { RECENT_DAYS, type RiskFacts } from "./risk-factors";
+import { scoreRisk } from "./risk-score";
+import { payeeTallyOf } from "./tallies";
 
 /** The caps of the agent's own grant, and how full the fullest of its windows is. */
 function pressureOf({ chain, charge }: CheckedIntent, time: number) {
@@ -48,12 +45,26 @@ function beneficiaryFacts(state: RealmState, checked: CheckedIntent, foreign: bo
   return {
     payments: isNew ? 0 : 1,
     largestMinor: 0n,
+    medianMinor: 0n,
+    rejected: false,
     split: false,
     detailsChanged: isNew || holds.includes("payee_changed_since"),
     detailsAgeDays: 0,
     foreign,
     nameCheck: facts.payee?.nameCheck ?? "not_possible",
   };
+}
+
+function standingOfRecord(
+  state: RealmState,
+  checked: CheckedIntent,
+  bills: Shares | undefined,
+): RiskFacts["record"] {
+  const { record, payee, exposure } = checked;
+  if (bills?.shares.length) return bills.excessMinor > 0n ? "exceeded" : "covered";
+  if (record) return record.doubtful || record.uploadedBy ? "doubtful" : "covered";
+  if (checked.recordFacts) return checked.operation.record!.cap ? "covered" : undefined;
+  return state.ledger && payee && exposure ? "missing" : undefined;
 }
 
 /** Scores a new proposal against history. */
@@ -63,7 +74,8 @@ export function findingsOf(
   { history, time }: Context,
 ): IntentFindings {
   const { proposal, agent, payee, counterparty, charge } = checked;
-  const paid = payeeTallyOf(history, state, proposal);
+  const paid = payeeTallyOf(history, state, proposal, counterparty?.id);
+  const medianMinor = medianMinorOf(paid);
   const { capMinor, unattendedMinor, usedPercent } = pressureOf(checked, time);
   const bills = billsOf(state, checked, history);
   const {
@@ -81,6 +93,8 @@ export function findingsOf(
   const payeeFacts = payee && {
     payments: paid.payments,
     largestMinor: BigInt(paid.largestMinor),
+    medianMinor,
+    rejected: time < (paid.rejectedAt ?? -Infinity) + RECENT_DAYS * DAY_MS,
     split:
       unattendedMinor !== undefined &&
       minor <= unattendedMinor &&
@@ -93,10 +107,14 @@ export function findingsOf(
   const outsideText = originsOf(proposal).includes("external");
   const facts = {
     minor,
+    euroCents: checked.exposure ? inEuros(state.rates, checked.exposure) : 0n,
     capMinor,
     usedPercent,
     payee: payeeFacts ?? beneficiaryFacts(state, checked, foreign),
+    record: standingOfRecord(state, checked, bills),
     duplicate,
+    resubmitted: turnedDown !== undefined,
+    denials: recentDenials(state, agent.id, time).reduce((sum, { count }) => sum + count, 0),
     outsideText,
     probation,
   };
@@ -104,13 +122,14 @@ export function findingsOf(
     bills: bills && billFindingsOf(bills),
     duplicate: duplicate || undefined,
     payee: payee?.details,
-    payments: counterparty && paymentsTo(history, counterparty, charge),
+    payments: counterparty && paid.payments,
+    median: medianMinor > 0n ? String(medianMinor) : undefined,
     approvedBefore: approvedMinor > 0n ? String(approvedMinor) : undefined,
     planApproval: planApprovalOf(state, checked),
     probation: probation || undefined,
     repeats: turnedDown,
     repeatsOwn: isOwn || undefined,
-    risk: scoreRisk(facts, state.policy.weights),
+    risk: scoreRisk(facts, state.policy.weights, state.rules),
     twin,
   };
 }
@@ -128,44 +147,4 @@ export function findingsAtRelease(
   if (token || !isDuplicate) return current;
   const named = state.rules >= 2 && !findings.twin && twin !== checked.proposal.id;
   return { ...current, duplicate: true, ...(named && { twin, repeatsOwn: undefined }) };
-}
-
-/** What the rules read. */
-export function policyRequestOf(
-  {
-    proposal,
-    agent,
-    operation,
-    exposure,
-    counterparty: payee,
-  }: Pick<CheckedIntent, "proposal" | "agent" | "operation" | "exposure"> & {
-    counterparty: PayeeAsRuled | undefined;
-  },
-  findings: IntentFindings,
-  time: number,
-): PolicyRequest {
-  const checks = proposal.facts?.payee;
-  return {
-    agent: agent.id,
-    subAgent: proposal.agent !== agent.id,
-    operation,
-    params: proposal.action.params,
-    exposure,
-    payee: payee && {
-      id: payee.id,
-      groups: payee.groups,
-      country: payee.country,
-      payments: findings.payments ?? 0,
-      detailsAgeDays: ageDays(payee, time),
-      detailsChanged: payee.accountChanged,
-      nameCheck: checks?.nameCheck ?? "not_possible",
-      screening: checks?.screening ?? "not_checked",
-    },
-    record: proposal.facts?.lookUp?.values,
-    risk: findings.risk.score,
-    probation: findings.probation === true,
-    duplicate: findings.duplicate === true,
-    source: proposal.source.kind,
-    origins: originsOf(proposal),
-  };
 }

@@ -15,6 +15,8 @@ export interface IntentFindings {
   payee?: string | undefined;
   /** Earlier executed payments to the payee. */
   payments?: number | undefined;
+  /** In minor units, the middle of the latest of them. Since version 2. */
+  median?: string | undefined;
   duplicate?: true | undefined;
   /** The earlier intent that it duplicates. */
   twin?: string | undefined;

@@ -6,6 +6,7 @@ import { sealedActionSchema } from "../catalogue/sealed-action";
 import { tagSchema } from "../crypto/tag";
 import { lookUpFactsSchema } from "../records/look-up";
 import { recordFactsSchema } from "../refunds/record-facts";
+import { caseFactsSchema } from "./case-facts";
 
 export const intentIdSchema = z.string().regex(/^[0-9a-f]{32}$/, "Not the id of an intent");
 
@@ -62,6 +63,8 @@ export const factsSchema = z.strictObject({
 export const proposalSchema = z.strictObject({
   action: sealedActionSchema,
   agent: agentIdSchema,
+  /** Of its envelope, its batch or its plan. Since version 2. */
+  case: caseFactsSchema.optional(),
   facts: factsSchema.optional(),
   /** As the agent named it. It may not exist. */
   grant: z.string().max(128),

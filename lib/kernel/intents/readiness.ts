@@ -6,16 +6,16 @@ import { reviewOf } from "../oversight/reviews";
 import { waitsForScreening } from "../payees/screening";
 import type { RealmState } from "../state";
 import { freezeOn } from "../stops/freeze-on";
+import { releaseTimeOf } from "./delay";
 import type { CheckedIntent } from "./normal-form";
 import type { OpenIntent } from "./open-intent";
-import { releaseTimeOf } from "./ruling";
 import { isWaiting } from "./status";
 
 /** The part of `isReady` that the intent alone shows, which is quick to ask of thousands. */
 export function mayBeReady(intent: OpenIntent, time: number): boolean {
-  const { status, obligations, approvals, proposal } = intent;
+  const { status, approvals, proposal } = intent;
   if (!isWaiting(status) || (status === "held" && approvals.length === 0)) return false;
-  if (releaseTimeOf(obligations) > time || proposal.facts?.proposedPayee) return false;
+  if (releaseTimeOf(intent) > time || proposal.facts?.proposedPayee) return false;
   // No approval stands in for a name check, a screening or a look-up that was never made.
   return !proposal.facts?.payee?.down && !proposal.facts?.lookUp?.down && !waitsForScreening(intent);
 }

@@ -90,7 +90,7 @@ export const recheckPayee = defineCommand<Recheck, Ruling>({
 
     const proposal = withNews(intent, command);
     const { risk: before } = intent.findings;
-    const risk = payee ? withNameCheck(before, payee.nameCheck, state.policy.weights) : before;
+    const risk = payee ? withNameCheck(before, payee.nameCheck, state.policy.weights, state.rules) : before;
     const findings = { ...intent.findings, risk };
     const rechecked = checkAuthority(state, { ...intent, proposal, batchNeeds: undefined }, context.time);
     const assessment = isReason(rechecked)

@@ -6,12 +6,10 @@ import type { RealmState } from "../state";
 import { executorOf } from "../tokens/executors";
 import { MAX_TOKEN_SECONDS, type TokenClaims } from "../tokens/token";
 import { releaseWindowOf } from "./dates";
+import { dateDueOf, longestDelayMs } from "./delay";
 import type { CheckedIntent } from "./normal-form";
 import type { IntentFindings, OpenIntent, Ruling } from "./open-intent";
 import type { Proposal } from "./proposal";
-
-export const releaseTimeOf = (obligations: Obligation[]) =>
-  obligations.find((due) => due.kind === "date")?.at ?? 0;
 
 /** A dated intent's deadline is never later than its bank's cut-off on that day. */
 export function deadlineOf(
@@ -20,7 +18,9 @@ export function deadlineOf(
   obligations: Obligation[],
   from: number,
 ): number {
-  const usual = Math.max(from, releaseTimeOf(obligations)) + state.settings.approvalSeconds * 1000;
+  // With people to wait for, the last approval makes room for the delay.
+  const delayMs = needsPeople(obligations) ? 0 : longestDelayMs(obligations);
+  const usual = Math.max(from + delayMs, dateDueOf(obligations)) + state.settings.approvalSeconds * 1000;
   return Math.min(usual, releaseWindowOf(state, proposal)?.closesAt ?? usual);
 }
 

@@ -1,11 +1,11 @@
-import { DAY_MS } from "../calendar/day";
+import { moneyMovedBy } from "../bank/play-money";
 import { exposureOf } from "../catalogue/action";
 import { paramOfType } from "../catalogue/operation";
-import type { Charge } from "../grants/limits";
 import { meterReads } from "../grants/shares";
 import type { History, HistoryValue } from "../history";
 import { operationOf } from "../lookup";
-import { counterpartyOf, type Counterparty } from "../payees/counterparty";
+import { counterpartyOf } from "../payees/counterparty";
+import { payeeKey, payeeTallyAt, withAuthorized, withExecuted } from "../payees/payee-tally";
 import { numberKey, type Citation } from "../references/citations";
 import { cite } from "../references/cite";
 import { lookedUpKey, recordKey, recordReads } from "../refunds/remaining";
@@ -23,26 +23,22 @@ export type KeyTally = {
   turnedDown?: string | undefined;
 };
 
-/** Executed payments to one payee in one currency, and what was authorized in the day from `daySince`. */
-export type PayeeTally = { payments: number; largestMinor: string; daySince: number; dayMinor: string };
-
 /** What has been authorized against one record. Version 2 also keeps the intents that did it, with spaces between. */
 export type RecordTally = { usedMinor: string; intents?: string | undefined };
 
 const NO_KEY: KeyTally = { live: 0, committed: 0 };
-const NO_PAYEE: PayeeTally = { dayMinor: "0", daySince: 0, largestMinor: "0", payments: 0 };
 const NO_RECORD: RecordTally = { usedMinor: "0" };
 
 interface TallyKeys {
   key: string | undefined;
+  /** Its id. */
   payee: string | undefined;
+  currency: string | undefined;
   record: string | undefined;
   minor: bigint;
 }
 
 const keysByAction = new WeakMap<Proposal["action"], TallyKeys>();
-
-const payeeKey = (id: string, currency = "") => `payee ${id} ${currency}`;
 
 /** The history keys that a proposal touches. Its parameters must have been validated. */
 export function tallyKeysOf(
@@ -56,7 +52,8 @@ export function tallyKeysOf(
     const payee = action.params[paramOfType(operation, "payee") ?? ""];
     keys = {
       key: action.key && `key ${action.key}`,
-      payee: payee === undefined ? undefined : payeeKey(String(payee), exposure?.currency),
+      payee: payee as string | undefined,
+      currency: exposure?.currency,
       record: action.record && lookedUpKey(action.record),
       minor: exposure?.minor ?? 0n,
     };
@@ -68,6 +65,14 @@ export function tallyKeysOf(
   return { ...keys, key: key ? `key ${key.tag}` : keys.key, record: recordKey(account, id) };
 }
 
+/** Not remembered with the other keys, since a connector can leave the sandbox while an intent waits. */
+function payeeKeyOf(state: RealmState, proposal: Proposal, beneficiary?: string): string | undefined {
+  const { payee, currency } = tallyKeysOf(state, proposal);
+  const id = beneficiary ?? payee;
+  if (id === undefined) return undefined;
+  return payeeKey(state.rules, moneyMovedBy(state, operationOf(state, proposal.action)), id, currency);
+}
+
 /** A repair of a payment that was refused pays the same bills. */
 export const numbersOf = ({ action, facts }: Proposal) => facts?.record?.numbers ?? action.numbers;
 
@@ -76,20 +81,14 @@ const otherKeysOf = ({ action, facts }: Proposal) =>
 
 export function tallyReads(state: RealmState, proposal: Proposal | undefined): string[] {
   if (!proposal) return [];
-  const { key, payee, record: used } = tallyKeysOf(state, proposal);
+  const { key, record: used } = tallyKeysOf(state, proposal);
   const record = proposal.facts?.record;
   const records = record ? recordReads(record.account, [record.id, ...(record.lineage ?? [])]) : [used];
   const similar = [...otherKeysOf(proposal), ...(numbersOf(proposal)?.map(numberKey) ?? [])];
   const beneficiary = record && counterpartyOf(state, proposal, 0);
-  const currency =
-    beneficiary && exposureOf(operationOf(state, proposal.action), proposal.action.params)?.currency;
-  return [
-    key,
-    beneficiary ? payeeKey(beneficiary.id, currency) : payee,
-    ...records,
-    ...similar,
-    ...meterReads(state, proposal),
-  ].filter((name) => name !== undefined);
+  return [key, payeeKeyOf(state, proposal, beneficiary?.id), ...records, ...similar, ...meterReads(state, proposal)].filter(
+    (name) => name !== undefined,
+  );
 }
 
 /** How many executed intents hold a proposal's business key although they came to nothing. */
@@ -98,19 +97,12 @@ export const failedDuplicateCount = ({ facts }: Proposal) => facts?.record?.key?
 const read = <T extends HistoryValue>(history: History, key: string | undefined, none: T) =>
   (key && (history.get(key) as T | undefined)) || none;
 
-export const payeeTallyOf = (history: History, state: RealmState, proposal: Proposal) =>
-  read(history, tallyKeysOf(state, proposal).payee, NO_PAYEE);
+/** Of the payee that the action names or, with `id`, of the one that it refunds or repairs. */
+export const payeeTallyOf = (history: History, state: RealmState, proposal: Proposal, id?: string) =>
+  payeeTallyAt(history, payeeKeyOf(state, proposal, id));
 
 export const keyTalliesOf = (history: History, state: RealmState, proposal: Proposal) =>
   [tallyKeysOf(state, proposal).key, ...otherKeysOf(proposal)].map((key) => read(history, key, NO_KEY));
-
-export const paymentsTo = (history: History, { id }: Counterparty, { currency }: Charge) =>
-  read(history, payeeKey(id, currency), NO_PAYEE).payments;
-
-/** What was authorized to the payee in the day that is running at `time`. */
-export function dayMinorOf({ daySince, dayMinor }: PayeeTally, time: number): bigint {
-  return time < daySince + DAY_MS ? BigInt(dayMinor) : 0n;
-}
 
 const isCommitted = (status: Status | undefined) =>
   status === "authorized" || status === "executing" || status === "unknown" || status === "executed";
@@ -132,7 +124,6 @@ export function tallyMove(
   { from, to, time }: { from: Status | undefined; to: Status; time: number },
 ): void {
   const keys = tallyKeysOf(state, proposal);
-  const payee = read(history, keys.payee, NO_PAYEE);
   const live = Number(isLive(to)) - Number(isLive(from));
   const committed = Number(isCommitted(to)) - Number(isCommitted(from));
 
@@ -161,18 +152,10 @@ export function tallyMove(
       usedMinor: String(BigInt(record.usedMinor) + BigInt(committed) * keys.minor),
     });
   }
-  if (keys.payee && committed > 0) {
-    const earlier = dayMinorOf(payee, time);
-    history.set(keys.payee, {
-      dayMinor: String(earlier + keys.minor),
-      daySince: earlier ? payee.daySince : time,
-      largestMinor: payee.largestMinor,
-      payments: payee.payments,
-    });
-  }
-  if (keys.payee && to === "executed") {
-    const largestMinor = keys.minor > BigInt(payee.largestMinor) ? String(keys.minor) : payee.largestMinor;
-    const { payments, daySince, dayMinor } = payee;
-    history.set(keys.payee, { dayMinor, daySince, largestMinor, payments: payments + 1 });
-  }
+  const key = payeeKeyOf(state, proposal);
+  if (!key) return;
+  const payee = payeeTallyAt(history, key);
+  if (committed > 0) history.set(key, withAuthorized(payee, keys.minor, time));
+  if (to === "executed") history.set(key, withExecuted(payee, keys.minor, state.rules));
+  if (to === "rejected" && state.rules >= 2) history.set(key, { ...payee, rejectedAt: time });
 }

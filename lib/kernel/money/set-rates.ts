@@ -9,14 +9,20 @@ export const setRates = defineChange({
   since: 2,
   type: "rates.set",
   targets: () => ["rates"],
-  check: (_state, { base, rates }) =>
-    base in rates
+  check(state, { base, rates }, { policy }) {
+    const former = state.rates?.base ?? base;
+    if (former !== base && policy.inForce(state.policy).reads("base")) {
+      const message = `Rules in force count in ${former}, and would mean other amounts in ${base}. Take them out first`;
+      return refuse("invalid", "breaks_policy", message, "base");
+    }
+    return base in rates
       ? refuse(
           "invalid",
           "invalid_change",
           `${base} is the base currency, and needs no rate`,
           `rates.${base}`,
         )
-      : undefined,
+      : undefined;
+  },
   apply: (state, { base, rates }, { time }) => void (state.rates = { base, rates, signedAt: time }),
 });

@@ -1,5 +1,6 @@
 import type { History, HistoryValue } from "../history";
-import type { KeyTally, PayeeTally, RecordTally } from "../intents/tallies";
+import type { KeyTally, RecordTally } from "../intents/tallies";
+import type { PayeeTally } from "../payees/payee-tally";
 import { withBill } from "../records/bills";
 import type { NumberMemo } from "../references/citations";
 import type { Observation } from "./state";
@@ -33,6 +34,8 @@ const ADD = {
   payee: (real: PayeeTally, own: PayeeTally): PayeeTally => ({
     ...(real.daySince > own.daySince ? real : own),
     largestMinor: (BigInt(real.largestMinor) > BigInt(own.largestMinor) ? real : own).largestMinor,
+    latest: [real.latest, own.latest].filter(Boolean).join(" ") || undefined,
+    rejectedAt: real.rejectedAt,
     payments: real.payments + own.payments,
   }),
   record: (real: RecordTally, own: RecordTally): RecordTally => ({

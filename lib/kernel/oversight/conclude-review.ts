@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { needsPeople, type Obligation } from "../approvals/obligation";
 import { defineCommand, type Context } from "../command";
+import { releaseTimeOf } from "../intents/delay";
 import { moveIntent, movesIntent } from "../intents/lifecycle";
 import { intentIdSchema } from "../intents/proposal";
-import { deadlineOf, releaseTimeOf } from "../intents/ruling";
+import { deadlineOf } from "../intents/ruling";
 import type { WaitingStatus } from "../intents/status";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
@@ -46,7 +47,7 @@ export const concludeReview = defineCommand<{ kind: "review.conclude"; intent: s
     const known = intent.obligations.some((due) => isEscalation(due) && due.code === code);
     const obligations: Obligation[] =
       code && !known ? [...intent.obligations, { kind: "approval", code, stages: [] }] : intent.obligations;
-    const unattended = releaseTimeOf(obligations) > time ? "scheduled" : "in_review";
+    const unattended = releaseTimeOf({ ...intent, waitingSince: time }) > time ? "scheduled" : "in_review";
     return {
       status: needsPeople(obligations) ? "held" : unattended,
       verdicts,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { attributeValuesSchema } from "../attributes/declared";
 import { countrySchema, digestSchema, idSchema } from "../catalogue/names";
 import { tagSchema } from "../crypto/tag";
 
@@ -15,6 +16,8 @@ export const payeeTermsSchema = z.strictObject({
   /** How the bank details were confirmed. */
   verification: z.enum(VERIFICATIONS),
   blocked: z.boolean(),
+  /** Left out, they stay as they are. */
+  attributes: attributeValuesSchema.optional(),
 });
 
 export type PayeeTerms = z.infer<typeof payeeTermsSchema>;

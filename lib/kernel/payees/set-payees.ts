@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { checkValues, valuesAfter } from "../attributes/declared";
 import { defineChange } from "../change";
 import { refuse } from "../refusal";
 import type { RealmState } from "../state";
@@ -21,7 +22,11 @@ export const setPayees = defineChange({
     payeeGroup !== undefined && person.groups.includes(payeeGroup),
   targets: ({ payees }) => payees.map(({ id }) => `payee ${id}`),
   profiles: ({ payees }) => payees.map(({ id, details }) => ({ kind: "payee", id, digest: details })),
-  check(_state, { payees }) {
+  check(state, { payees }) {
+    for (const [position, payee] of payees.entries()) {
+      const unfit = checkValues(state.attributes, "payee", payee);
+      if (unfit) return { ...unfit, field: `payees.${position}.${unfit.field}` };
+    }
     const distinct = new Set(payees.map(({ id }) => id)).size === payees.length;
     return distinct ? undefined : refuse("invalid", "invalid_change", "A payee is listed twice", "payees");
   },
@@ -36,6 +41,7 @@ export const setPayees = defineChange({
         // Whoever set the account number stays barred from voting, however often others edit the rest.
         changedBy: same ? [...new Set([...before.changedBy, ...signers])] : signers,
         ...terms,
+        attributes: valuesAfter(terms.attributes, before?.attributes),
       });
     }
   },

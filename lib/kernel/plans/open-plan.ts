@@ -2,6 +2,7 @@ import { z } from "zod";
 import { agentIdSchema, numericDateSchema } from "../agents/request";
 import type { Reason } from "../approvals/obligation";
 import { digestSchema, textSchema } from "../catalogue/names";
+import { caseFactsSchema } from "../intents/case-facts";
 import type { Ending } from "../intents/open-intent";
 import type { Proof } from "./language/admit";
 import type { Usage } from "./language/bound";
@@ -36,6 +37,8 @@ export const planSubmissionSchema = z.strictObject({
   /** The agent asks for one approval of the whole plan. */
   approval: z.literal(true).optional(),
   model: textSchema(129).optional(),
+  /** Since version 2. */
+  case: caseFactsSchema.optional(),
 });
 
 export type PlanSubmission = z.infer<typeof planSubmissionSchema>;

@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Authenticated } from "../agents/request";
 import { attach, attachedText } from "../crypto/attachment";
 import { canonical } from "../crypto/canonical";
+import { caseFactsOf } from "../intents/case-facts";
 import { envelopeSchema, intentIdOf, type Sealer } from "../intents/envelope";
 import { decimalsOf } from "../money/money";
 import type { Agent, RealmState } from "../state";
@@ -87,6 +88,7 @@ export function sealPlan(
     form: isRefused(lowered) ? faultsIn(lowered) : digest,
     inputs: isRefused(lowered) ? {} : sealInputs(sealer, lowered, request.inputs, state.rules),
     today: state.rules >= 2 ? today : undefined,
+    case: caseFactsOf(state.rules, request.case),
     approval: request.approval || undefined,
     model: model && `${model.family}@${model.version}`,
   };

@@ -1,5 +1,6 @@
 import { exposureOf } from "../catalogue/action";
 import type { Context } from "../command";
+import { isSameCase } from "../intents/case-facts";
 import type { CheckedIntent } from "../intents/normal-form";
 import type { IntentFindings } from "../intents/open-intent";
 import type { Proposal, Source } from "../intents/proposal";
@@ -102,6 +103,7 @@ export function checkStep(
     proposal.agent === agent &&
     proposal.grant === grant &&
     proposal.model === model &&
+    isSameCase(proposal.case, plan.submission.case) &&
     proposal.action.operation === name &&
     proposal.action.version === plan.bindings[name] &&
     source.origins.join() === operationCall.origins.join() &&

@@ -2,11 +2,11 @@ import type { PolicyJson } from "@cedar-policy/cedar-wasm/nodejs";
 import { idSchema } from "../catalogue/names";
 import type { RuleObligation, RuleSummary, Stage } from "./contract";
 
-const MAX_REASON_LENGTH = 300;
+export const MAX_REASON_LENGTH = 300;
 const MAX_STAGES = 5;
 const MAX_APPROVALS = 10;
 
-const OBLIGATIONS = ["hold", "review", "flag"];
+const OBLIGATIONS = ["hold", "review", "delay", "flag"];
 const KNOWN = ["id", "reason", "disclose", ...OBLIGATIONS];
 
 const isId = (text: unknown): text is string => idSchema.safeParse(text).success;
@@ -22,6 +22,21 @@ export function parseStages(text: string): Stage[] | undefined {
   return stages.length > MAX_STAGES || stages.includes(undefined) ? undefined : (stages as Stage[]);
 }
 
+const DELAY_UNITS = { d: 86_400, h: 3600, m: 60, s: 1 };
+const MAX_DELAY_SECONDS = 30 * DELAY_UNITS.d;
+
+/** Reads `90s`, `15m`, `2h` or `1d`, as seconds. */
+export function parseDelay(text: string): number | undefined {
+  const [, count, unit] = /^([1-9]\d*)([dhms])$/.exec(text) ?? [];
+  const seconds = Number(count) * DELAY_UNITS[unit as "d"];
+  return seconds <= MAX_DELAY_SECONDS ? seconds : undefined;
+}
+
+export function formatDelay(seconds: number): string {
+  const [unit, size] = Object.entries(DELAY_UNITS).find(([, length]) => seconds % length === 0)!;
+  return `${seconds / size}${unit}`;
+}
+
 export function formatStages(stages: readonly Stage[]): string {
   return stages.map(({ groups, count }) => `${groups.join("|")}:${count}`).join(" > ");
 }
@@ -31,7 +46,7 @@ export function* annotationFaults({
   effect,
   annotations = {},
 }: PolicyJson): Generator<[name: string, message: string]> {
-  const { id, reason, hold, review, flag } = annotations;
+  const { id, reason, hold, review, delay, flag } = annotations;
   for (const name of Object.keys(annotations)) {
     if (!KNOWN.includes(name)) yield [name, `Unknown annotation @${name}. Use @${KNOWN.join(", @")}`];
     if (effect === "permit" && OBLIGATIONS.includes(name)) yield [name, `@${name} belongs on a forbid rule`];
@@ -51,6 +66,8 @@ export function* annotationFaults({
     ];
   }
   if (review !== undefined && !isId(review)) yield ["review", 'Name a panel, as in @review("payments")'];
+  if (delay !== undefined && !parseDelay(delay ?? ""))
+    yield ["delay", 'Write @delay("2h"), in s, m, h or d, for at most 30 days'];
   if (flag) yield ["flag", "@flag takes no value. Put the explanation in @reason"];
   if ("disclose" in annotations && (effect !== "permit" || annotations.disclose)) {
     yield ["disclose", "@disclose belongs on a permit rule, and takes no value"];
@@ -59,11 +76,12 @@ export function* annotationFaults({
 
 /** For a rule whose annotations have no faults. */
 export function summarize({ effect, annotations = {} }: PolicyJson): RuleSummary {
-  const { id, reason, hold, review } = annotations;
+  const { id, reason, hold, review, delay } = annotations;
   const rule = id!;
   const obligations: RuleObligation[] = [];
   if (hold) obligations.push({ kind: "hold", rule, stages: parseStages(hold)! });
   if (review) obligations.push({ kind: "review", rule, panel: review });
+  if (delay) obligations.push({ kind: "delay", rule, seconds: parseDelay(delay)! });
   if ("flag" in annotations) obligations.push({ kind: "flag", rule });
   return { id: rule, effect, reason, obligations, ...("disclose" in annotations && { discloses: true }) };
 }

@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { attributeValuesSchema, checkValues, HOLDERS } from "../attributes/declared";
+import { localTimeSchema } from "../calendar/realm-calendar";
 import { exposureOf, valueSchema } from "../catalogue/action";
 import {
   countrySchema,
@@ -11,17 +13,20 @@ import {
 import { paramOfType, type Operation } from "../catalogue/operation";
 import { holdsMoney } from "../catalogue/amounts";
 import { isSealed, structureValueSchema, type Params } from "../catalogue/param";
-import { amountOrZeroSchema, formatMoney, type Money } from "../money/money";
+import { caseFactsSchema, NO_CASE } from "../intents/case-facts";
+import { amountOrZeroSchema, formatMoney, money, type Money } from "../money/money";
 import { isRefusal, refuse, type Refusal } from "../refusal";
 import { NAME_CHECKS, ORIGINS, SCREENINGS, SOURCES } from "./attributes";
-import type { CompiledPolicy, PolicyRequest, PolicyResult } from "./contract";
+import type { CompiledPolicy, Declarations, PolicyRequest, PolicyResult } from "./contract";
+import { extrasOf, NO_DECLARATIONS } from "./extras";
 
 /** What the rules make of an action, from the most lenient to the strictest. */
-export const OUTCOMES = ["allow", "flag", "review", "hold", "deny"] as const;
+export const OUTCOMES = ["allow", "flag", "delay", "review", "hold", "deny"] as const;
 export type CaseOutcome = (typeof OUTCOMES)[number];
 
 export function outcomeOf(result: PolicyResult): CaseOutcome {
   if (result.effect === "deny") return "deny";
+  if (result.lacksRate) return "hold";
   return OUTCOMES.findLast((outcome) => result.obligations.some(({ kind }) => kind === outcome)) ?? "allow";
 }
 
@@ -35,6 +40,7 @@ export const trialSchema = z.strictObject({
       groups: z.array(idSchema).max(50),
       country: countrySchema,
       payments: z.int().min(0),
+      median: amountOrZeroSchema,
       detailsAgeDays: z.int().min(0),
       detailsChanged: z.boolean(),
       nameCheck: z.enum(NAME_CHECKS),
@@ -44,6 +50,9 @@ export const trialSchema = z.strictObject({
     .optional(),
   /** The facts of its record, for an operation that looks one up. */
   record: z.record(paramNameSchema, z.union([textSchema(1000), z.int(), z.boolean()])).optional(),
+  attributes: z.partialRecord(z.enum(HOLDERS), attributeValuesSchema).optional(),
+  time: localTimeSchema.partial().optional(),
+  businessCase: caseFactsSchema.partial().optional(),
   risk: z.int().min(0).max(100).optional(),
   probation: z.boolean().optional(),
   duplicate: z.boolean().optional(),
@@ -75,6 +84,9 @@ export const UNREMARKABLE_PAYEE = {
 } as const;
 
 /** Text is left out, since no rule can read it. A list or an object matters only for its amounts. */
+export const UNREMARKABLE_TIME = { hour: 12, weekday: "wed", businessDay: true } as const;
+
+/** Text is left out, since no rule can read it. */
 function readableParams(operation: Operation, given: Params): Params | Refusal {
   const invalid = (name: string, message: string) =>
     refuse("invalid", "invalid_params", `${name}: ${message}`, `params.${name}`);
@@ -110,7 +122,11 @@ function readableFacts({ record }: Operation, given: Params, exposure: Money | u
   return facts;
 }
 
-export function requestOf(trial: Trial, operations: readonly Operation[]): PolicyRequest | Refusal {
+export function requestOf(
+  trial: Trial,
+  operations: readonly Operation[],
+  realm = NO_DECLARATIONS,
+): PolicyRequest | Refusal {
   const operation = operations.find(({ name }) => name === trial.operation);
   if (!operation)
     return refuse("invalid", "unknown_operation", `There is no operation ${trial.operation}`, "operation");
@@ -123,6 +139,23 @@ export function requestOf(trial: Trial, operations: readonly Operation[]): Polic
   const exposure = exposureOf(operation, params);
   const record = readableFacts(operation, trial.record ?? {}, exposure);
   if (isRefusal(record)) return record;
+  const { attributes = {} } = trial;
+  for (const holder of HOLDERS) {
+    const unfit = checkValues(realm.attributes, holder, {
+      id: "in this case",
+      attributes: attributes[holder],
+    });
+    if (unfit) return unfit;
+  }
+  const { median: usual, ...payee } = trial.payee ?? {};
+  const median = usual === undefined ? exposure : money(usual);
+  if (median && median.currency !== exposure?.currency)
+    return refuse(
+      "invalid",
+      "invalid_params",
+      "The usual amount is in the action's currency",
+      "payee.median",
+    );
   return {
     agent: trial.agent,
     subAgent: trial.subAgent ?? false,
@@ -130,12 +163,20 @@ export function requestOf(trial: Trial, operations: readonly Operation[]): Polic
     params,
     exposure,
     record: operation.record && record,
-    payee: payeeId ? { id: payeeId, ...UNREMARKABLE_PAYEE, ...trial.payee } : undefined,
+    payee: payeeId ? { id: payeeId, ...UNREMARKABLE_PAYEE, ...payee } : undefined,
     risk: trial.risk ?? 0,
     probation: trial.probation ?? false,
     duplicate: trial.duplicate ?? false,
     source: trial.source ?? "envelope",
     origins: trial.origins?.toSorted() ?? ["author"],
+    extras: extrasOf(realm, {
+      exposure,
+      account: params[paramOfType(operation, "account") ?? ""] as string | undefined,
+      attributes,
+      medianMinor: usual === undefined && payee.payments === 0 ? 0n : (median?.minor ?? 0n),
+      time: { ...UNREMARKABLE_TIME, ...trial.time },
+      case: { ...NO_CASE, ...trial.businessCase },
+    }),
   };
 }
 
@@ -149,8 +190,9 @@ function failureOf(
   policy: CompiledPolicy,
   saved: PolicyCase,
   operations: readonly Operation[],
+  realm: Declarations,
 ): string | undefined {
-  const request = requestOf(saved, operations);
+  const request = requestOf(saved, operations, realm);
   if (isRefusal(request)) return request.message;
   const result = policy.evaluate(request);
   const outcome = outcomeOf(result);
@@ -164,6 +206,7 @@ export function runCases(
   policy: CompiledPolicy,
   cases: readonly PolicyCase[],
   operations: readonly Operation[],
+  realm = NO_DECLARATIONS,
 ): CaseResult[] {
-  return cases.map((saved) => ({ name: saved.name, failure: failureOf(policy, saved, operations) }));
+  return cases.map((saved) => ({ name: saved.name, failure: failureOf(policy, saved, operations, realm) }));
 }

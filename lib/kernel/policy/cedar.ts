@@ -10,7 +10,10 @@ export type Cedar = Pick<
 export type LoadCedar = () => Cedar;
 
 export type CedarRequest = Pick<CedarWasm.AuthorizationCall, "context"> &
-  Record<"principal" | "action" | "resource", CedarWasm.TypeAndId>;
+  Record<"principal" | "action" | "resource", CedarWasm.TypeAndId> & {
+    /** Of the principal, which is the only entity. */
+    attributes: CedarWasm.Context;
+  };
 
 /** Rule texts by id. The object's identity names its preparsed form. */
 export type RuleTexts = Readonly<Record<string, string>>;
@@ -39,7 +42,10 @@ function start(cedar: Cedar) {
     },
   });
 
-  function authorize(rules: RuleTexts, request: CedarRequest): CedarWasm.AuthorizationAnswer {
+  function authorize(
+    rules: RuleTexts,
+    { attributes, ...request }: CedarRequest,
+  ): CedarWasm.AuthorizationAnswer {
     let slot = preparsed.get(rules);
     if (slot === undefined) {
       slot = freeSlots.pop() ?? String(slotCount++);
@@ -47,7 +53,8 @@ function start(cedar: Cedar) {
       if (parsed.type === "failure") return { ...parsed, warnings: [] };
       preparsed.set(rules, slot);
     }
-    return cedar.statefulIsAuthorized({ ...request, entities: [], preparsedPolicySetId: slot });
+    const entities = [{ uid: request.principal, attrs: attributes, parents: [] }];
+    return cedar.statefulIsAuthorized({ ...request, entities, preparsedPolicySetId: slot });
   }
 
   return { cedar, authorize };

@@ -16,7 +16,7 @@ function checkText(
   text: string,
   { policy }: Pick<Context, "policy">,
 ): Refusal | undefined {
-  const [problem] = policy.validate(text, currentOperations(state));
+  const [problem] = policy.validate(text, currentOperations(state), state);
   const place = problem?.line ? `Line ${problem.line}: ` : "";
   return problem && refuse("invalid", "invalid_policy", place + problem.message, "text");
 }
@@ -33,7 +33,7 @@ export const publishPolicy = defineChange({
   check(state, { text, cases = [] }, context) {
     const invalid = checkText(state, text, context);
     if (invalid) return invalid;
-    const failed = runCases(context.policy.compile(text), cases, currentOperations(state)).find(
+    const failed = runCases(context.policy.compile(text), cases, currentOperations(state), state).find(
       ({ failure }) => failure,
     );
     return (

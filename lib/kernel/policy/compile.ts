@@ -1,21 +1,22 @@
 import { annotationFaults, summarize } from "./annotations";
 import type { CedarHost } from "./cedar";
-import type { CompiledPolicy, PolicyResult, RuleSummary } from "./contract";
+import type { CompiledPolicy, PolicyRequest, PolicyResult, RuleSummary } from "./contract";
 import { conditionsOf, readsOf } from "./expression";
 import { createMatcher } from "./matcher";
+import { actionsOf } from "./mistakes";
 import { parseRule, type ParsedRule } from "./parse";
 import { toCedarRequest } from "./request";
 import { splitRules } from "./source";
 
 const UNANSWERED: PolicyResult = { effect: "deny", code: "policy_error", rules: [] };
 
+const denies = ({ effect, obligations }: RuleSummary) => effect === "forbid" && obligations.length === 0;
+
 /** Any error denies, then a plain forbid; obligations count only for what some rule permits. */
 export function conclude(matched: readonly RuleSummary[], failed: readonly RuleSummary[]): PolicyResult {
   const idsOf = (rules: readonly RuleSummary[]) => rules.map(({ id }) => id).sort();
   if (failed.length > 0) return { effect: "deny", code: "policy_error", rules: idsOf(failed) };
-  const forbidding = matched.filter(
-    ({ effect, obligations }) => effect === "forbid" && obligations.length === 0,
-  );
+  const forbidding = matched.filter(denies);
   if (forbidding.length > 0) return { effect: "deny", code: "forbidden", rules: idsOf(forbidding) };
   if (!matched.some(({ effect }) => effect === "permit"))
     return { effect: "deny", code: "no_permit", rules: [] };
@@ -23,11 +24,11 @@ export function conclude(matched: readonly RuleSummary[], failed: readonly RuleS
   return { effect: "allow", rules: idsOf(sorted), obligations: sorted.flatMap((rule) => rule.obligations) };
 }
 
-function readsParams({ json }: ParsedRule): boolean {
-  return conditionsOf(json)
+/** The members of `context` that a rule reads. An empty name stands for all of them. */
+const membersReadBy = ({ json }: ParsedRule) =>
+  conditionsOf(json)
     .flatMap(readsOf)
-    .some(({ path }) => path[0] === "context" && (path[1] ?? "params") === "params");
-}
+    .flatMap(({ path: [variable, member = ""] }) => (variable === "context" ? member : []));
 
 /** Text that does not parse compiles to a policy that denies everything. */
 export function compilePolicy(host: CedarHost, text: string): CompiledPolicy {
@@ -35,21 +36,46 @@ export function compilePolicy(host: CedarHost, text: string): CompiledPolicy {
   const parsed = results.filter(
     (result): result is ParsedRule => "json" in result && annotationFaults(result.json).next().done === true,
   );
-  if (parsed.length < results.length) return { rules: new Map(), evaluate: () => UNANSWERED };
+  if (parsed.length < results.length)
+    return { rules: new Map(), reads: () => false, evaluate: () => UNANSWERED };
 
   const summaries = parsed.map(({ json }) => summarize(json));
   const at = (indexes: number[]) => indexes.map((index) => summaries[index]!);
   const match = createMatcher(host, parsed, ({ matched, failed }) => conclude(at(matched), at(failed)));
-  const withParams = parsed.some(readsParams);
+  const members = parsed.map(membersReadBy);
+  const read = new Set(members.flat());
+  const reads = (name: string) => read.has(name) || read.has("");
+  const withParams = reads("params");
+
+  const onBase = (index: number) => members[index]!.some((name) => name === "base" || name === "");
+  const scopesOnBase = parsed.filter((_rule, index) => onBase(index)).map(({ json }) => actionsOf(json));
+  const lacksRate = ({ extras, operation }: PolicyRequest) =>
+    extras &&
+    extras.base === undefined &&
+    scopesOnBase.some((names) => names?.includes(operation.name) ?? true);
+  // An amount with no rate gets every hold that the largest amount would, and a person in place of a denial.
+  const matchWithoutRate = createMatcher(
+    host,
+    reads("base") ? parsed : [],
+    ({ matched, failed }): PolicyResult => {
+      const result = conclude(
+        at(matched.filter((index) => !(onBase(index) && denies(summaries[index]!)))),
+        at(failed),
+      );
+      return result.effect === "allow" ? { ...result, lacksRate: true } : result;
+    },
+  );
 
   return {
     rules: new Map(summaries.map((summary) => [summary.id, summary])),
+    reads,
     evaluate(request) {
       // A verifier must reach the same result, so a failure of the instance gets a second try on a fresh one.
       for (let attempt = 0; attempt < 2; attempt++) {
         try {
           const cedarRequest = toCedarRequest(request, withParams);
-          return cedarRequest ? match(cedarRequest) : UNANSWERED;
+          if (!cedarRequest) return UNANSWERED;
+          return (lacksRate(request) ? matchWithoutRate : match)(cedarRequest);
         } catch {
           continue;
         }

@@ -2,7 +2,8 @@ import { LRUCache } from "lru-cache";
 import type { Operation } from "../catalogue/operation";
 import { hostCedar, type CedarHost, type LoadCedar } from "./cedar";
 import { compilePolicy } from "./compile";
-import type { CompiledPolicy, PolicyProblem } from "./contract";
+import type { CompiledPolicy, Declarations, PolicyProblem } from "./contract";
+import { NO_DECLARATIONS } from "./extras";
 import { validatePolicy } from "./validate";
 
 export function createPolicyEngine(loadCedar: LoadCedar): PolicyEngine {
@@ -14,7 +15,7 @@ export function createPolicyEngine(loadCedar: LoadCedar): PolicyEngine {
   // A look-up by text compares an equal copy to its end, which is slow for a thousand rules.
   const byObject = new WeakMap<object, CompiledPolicy>();
   return {
-    validate: (text, operations) => validatePolicy(host, text, operations),
+    validate: (text, operations, realm = NO_DECLARATIONS) => validatePolicy(host, text, operations, realm),
     compile: (text) => compiled.memo(text),
     inForce(policy) {
       if (!byObject.has(policy)) byObject.set(policy, compiled.memo(policy.text));
@@ -27,7 +28,7 @@ export function createPolicyEngine(loadCedar: LoadCedar): PolicyEngine {
 /** Cedar, as the realm uses it. Every call is deterministic. */
 export interface PolicyEngine {
   /** Everything that would stop this text from being published over these operations. */
-  validate(text: string, operations: readonly Operation[]): PolicyProblem[];
+  validate(text: string, operations: readonly Operation[], realm?: Declarations): PolicyProblem[];
   /** For text that has been validated. Compiling the same text again is cheap. */
   compile(text: string): CompiledPolicy;
   /** `compile` for a state's policy, which a publication replaces and never edits. */

@@ -47,7 +47,7 @@ export function literalsOf(expression: Expr): Literal[] | undefined {
 }
 
 /** The operands of a chain of `&&`, in the order in which Cedar evaluates them. */
-function conjunctsOf(expression: Expr): Expr[] {
+export function conjunctsOf(expression: Expr): Expr[] {
   return nodeOf(expression)[0] === "&&" ? childrenOf(expression).flatMap(conjunctsOf) : [expression];
 }
 

@@ -1,7 +1,17 @@
-import type { PolicyJson } from "@cedar-policy/cedar-wasm/nodejs";
+import type { Expr, PolicyJson } from "@cedar-policy/cedar-wasm/nodejs";
 import type { CedarRequest } from "./cedar";
-import { conditionsOf, readsOf, type Literal, type Path, type Read } from "./expression";
-import { lookUp, Missing } from "./lookup";
+import {
+  childrenOf,
+  conditionsOf,
+  nodeOf,
+  pathOf,
+  readsOf,
+  type Literal,
+  type Path,
+  type Read,
+} from "./expression";
+import { lookUp, Missing, OPAQUE } from "./lookup";
+import { relationOf, type Relation, type Term } from "./relation";
 
 /**
  * Reduces one part of a request to a key. Requests that agree on every key, none of them `OPAQUE`,
@@ -45,17 +55,60 @@ function exactFeature(path: Path): Feature {
   };
 }
 
+/** Only which side is the larger can matter, so amounts that differ every time still share an answer. */
+function relationFeature({ left, right }: Relation): Feature {
+  const valueOf = (request: CedarRequest, { times, path }: Term): number | Missing | typeof OPAQUE => {
+    const value = lookUp(request, path);
+    if (value instanceof Missing) return value;
+    return typeof value === "number" && Number.isSafeInteger(times * value) ? times * value : OPAQUE;
+  };
+  const depthOf = (value: number | Missing) => (value instanceof Missing ? value.depth : "");
+  return (request) => {
+    const first = valueOf(request, left);
+    const second = valueOf(request, right);
+    if (first === OPAQUE || second === OPAQUE) return OPAQUE;
+    if (typeof first === "number" && typeof second === "number") return Math.sign(first - second);
+    return `${depthOf(first)}/${depthOf(second)}`;
+  };
+}
+
+/** The whole of an expression, as relations and the parts that hold none. */
+function partsOf(expression: Expr): (Relation | Expr)[] {
+  const relation = relationOf(expression);
+  if (relation) return [relation];
+  const isLogical = ["&&", "||", "!"].includes(nodeOf(expression)[0]);
+  return isLogical ? childrenOf(expression).flatMap(partsOf) : [expression];
+}
+
+/** As in `Agent::"payables".tier`, which reads the principal's attributes under another name. */
+function readsIndirectly(expression: Expr): boolean {
+  const [operator, { left }] = nodeOf(expression);
+  const isIndirect = (operator === "." || operator === "has") && !pathOf(left);
+  return isIndirect || childrenOf(expression).some(readsIndirectly);
+}
+
 /** The parts of a request that can change whether any of these rules matches or fails. */
 export function featuresOf(rules: readonly PolicyJson[]): Feature[] {
   const variables = new Set<"principal" | "action" | "resource">();
   const byPath = new Map<string, Read[]>();
+  const others = new Map<string, Feature>();
   for (const rule of rules) {
     for (const variable of ["principal", "action", "resource"] as const) {
       if (rule[variable].op !== "All") variables.add(variable);
     }
-    for (const read of conditionsOf(rule).flatMap(readsOf)) {
-      // Entities never change, so an entity's name settles everything that is read from it.
-      if (read.path[0] !== "context") variables.add(read.path[0] as "principal");
+    const parts = conditionsOf(rule).flatMap(partsOf);
+    for (const part of parts)
+      if ("operator" in part) others.set(JSON.stringify(part), relationFeature(part as Relation));
+    const rest = parts.filter((part) => !("operator" in part)) as Expr[];
+    if (rest.some(readsIndirectly)) {
+      variables.add("principal");
+      others.set("attributes", ({ attributes }) => JSON.stringify(attributes));
+    }
+    for (const read of rest.flatMap(readsOf)) {
+      // Only the principal has attributes, so another entity's name settles everything that is read from it.
+      const [variable, member] = read.path;
+      if (variable !== "context" && !(variable === "principal" && member))
+        variables.add(variable as "principal");
       else {
         const name = JSON.stringify(read.path);
         if (!byPath.get(name)?.push(read)) byPath.set(name, [read]);
@@ -74,5 +127,5 @@ export function featuresOf(rules: readonly PolicyJson[]): Feature[] {
       reads.flatMap(({ literals }) => literals!),
     );
   });
-  return [...entities, ...attributes];
+  return [...entities, ...attributes, ...others.values()];
 }

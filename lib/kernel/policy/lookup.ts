@@ -13,8 +13,10 @@ const MISSING = Array.from({ length: 8 }, (_unused, depth) => new Missing(depth)
 
 /** The value at a path, a `Missing`, or `OPAQUE`. */
 export function lookUp(request: CedarRequest, path: Path): unknown {
-  if (path[0] !== "context") return path.length === 1 ? request[path[0] as "principal"] : OPAQUE;
-  let value: unknown = request.context;
+  const [variable] = path;
+  if (variable !== "context" && path.length === 1) return request[variable as "principal"];
+  if (variable !== "context" && variable !== "principal") return OPAQUE;
+  let value: unknown = variable === "context" ? request.context : request.attributes;
   for (let depth = 1; depth < path.length; depth++) {
     if (typeof value !== "object" || value === null || Array.isArray(value)) return OPAQUE;
     const name = path[depth]!;

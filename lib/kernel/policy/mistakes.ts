@@ -2,7 +2,7 @@ import type { EntityUidJson, Expr, PolicyJson } from "@cedar-policy/cedar-wasm/n
 import { countrySchema, idSchema } from "../catalogue/names";
 import type { Operation } from "../catalogue/operation";
 import { decimalsOf } from "../money/money";
-import { COMMON_ATTRIBUTES, paramAttributes, PAYEE_ATTRIBUTES, type Attribute } from "./attributes";
+import { attributePathOf, paramAttributes, type Attribute } from "./attributes";
 import {
   childrenOf,
   conditionsOf,
@@ -26,7 +26,7 @@ export function actionsOf({ action }: PolicyJson): string[] | undefined {
 }
 
 /** Literals that are looked for in a set, as in `context.origins.contains("bank")`. */
-function membersSought(expression: Expr): Read[] {
+export function membersSought(expression: Expr): Read[] {
   const [operator, { left, right }] = nodeOf(expression);
   const path = ["contains", "containsAny", "containsAll"].includes(operator) ? pathOf(left) : undefined;
   const literals = path && (literalsOf(right) ?? [literalOf(right) ?? []].flat());
@@ -46,16 +46,20 @@ function expectation(name: string, value: string, attributes: readonly Attribute
 }
 
 /** Mistakes that Cedar's types cannot see. Each would leave a forbid silently matching nothing. */
-export function* mistakesIn({ json, text }: ParsedRule, operations: readonly Operation[]): Generator<Fault> {
+export function* mistakesIn(
+  { json, text }: ParsedRule,
+  operations: readonly Operation[],
+  common: readonly Attribute[],
+): Generator<Fault> {
   const find = (fragment: string) => Math.max(0, text.lastIndexOf(fragment));
   const actions = actionsOf(json);
   const conditions = conditionsOf(json);
   const reads = [...conditions.flatMap(readsOf), ...conditions.flatMap(membersSought)].filter(
-    ({ path }) => path[0] === "context",
+    ({ path }) => path[0] === "context" || (path[0] === "principal" && path.length > 1),
   );
 
   // Another operation may give the same parameter name another type.
-  if (!actions && reads.some(({ path }) => (path[1] ?? "params") === "params")) {
+  if (!actions && reads.some(({ path }) => path[0] === "context" && (path[1] ?? "params") === "params")) {
     const message =
       'A rule that reads context.params names its operations, as in action == Action::"payments.send"';
     yield { message, at: find("params") };
@@ -64,17 +68,16 @@ export function* mistakesIn({ json, text }: ParsedRule, operations: readonly Ope
     yield { message: "An agent is named by its id, in lower case", at: find("Agent::") };
   }
   const attributes = [
-    ...COMMON_ATTRIBUTES,
-    ...PAYEE_ATTRIBUTES,
+    ...common,
     ...operations.filter(({ name }) => actions?.includes(name)).flatMap(paramAttributes),
   ];
   for (const { path, literals = [] } of reads) {
-    const name = path.slice(1).join(".");
+    const name = attributePathOf(path);
     for (const literal of literals) {
       const expected = typeof literal === "string" && expectation(name, literal, attributes);
       if (expected)
         yield {
-          message: `context.${name} is never "${literal}": it is ${expected}`,
+          message: `${path.join(".")} is never "${literal}": it is ${expected}`,
           at: find(`"${literal}"`),
         };
     }

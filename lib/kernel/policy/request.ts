@@ -25,7 +25,7 @@ const paramsOf = ({ operation, params }: PolicyRequest) =>
 
 /** The request as schema.ts describes it, or undefined if Cedar would round its amount. */
 export function toCedarRequest(request: PolicyRequest, withParams = true): CedarRequest | undefined {
-  const { operation, exposure, payee } = request;
+  const { operation, exposure, payee, extras } = request;
   if (exposure && exposure.minor > MAX_MINOR) return undefined;
   const context: Context = {
     amount: exposure ? Number(exposure.minor) : 0,
@@ -39,7 +39,15 @@ export function toCedarRequest(request: PolicyRequest, withParams = true): Cedar
     origins: request.origins,
     params: withParams ? paramsOf(request) : {},
   };
-  if (payee) context.payee = payee;
+  if (payee) context.payee = extras ? { ...payee, ...extras.payee } : payee;
+  if (extras) {
+    // With no rate, an amount may be worth anything.
+    context.base = extras.base ?? Number(MAX_MINOR);
+    context.inEuros = extras.inEuros;
+    context.account = extras.account;
+    context.time = extras.time;
+    context.case = extras.case;
+  }
   if (request.record)
     context.record = readable(request.record, (name) => operation.record!.facts[name]!.type);
   return {
@@ -47,5 +55,6 @@ export function toCedarRequest(request: PolicyRequest, withParams = true): Cedar
     action: { type: "Action", id: operation.name },
     resource: REALM,
     context,
+    attributes: extras?.agent ?? {},
   };
 }

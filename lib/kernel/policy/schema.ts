@@ -1,5 +1,6 @@
 import type { Operation } from "../catalogue/operation";
-import { COMMON_ATTRIBUTES, paramAttributes, PAYEE_ATTRIBUTES, type Attribute } from "./attributes";
+import { paramAttributes, realmAttributes, type Attribute } from "./attributes";
+import { NO_DECLARATIONS } from "./extras";
 
 /**
  * Stands in the schema for every operation that is not defined yet. A rule that names no action must
@@ -21,14 +22,16 @@ function fieldsOf(attributes: readonly Attribute[], depth: number): string[] {
   });
 }
 
-function declareAction(name: string, hasPayee: boolean, own: readonly Attribute[]): string {
-  const under = (name: string) =>
-    fieldsOf(
-      own.filter(({ path }) => path.startsWith(`${name}.`)),
-      1,
-    ).join(", ");
+const fieldsUnder = (name: string, attributes: readonly Attribute[]) =>
+  fieldsOf(
+    attributes.filter(({ path }) => path.startsWith(`${name}.`)),
+    1,
+  );
+
+function declareAction(name: string, hasPayee: boolean, common: string[], own: readonly Attribute[]): string {
+  const under = (name: string) => fieldsUnder(name, own).join(", ");
   const context = [
-    ...fieldsOf(COMMON_ATTRIBUTES, 0),
+    ...common,
     `"payee"${hasPayee ? "" : "?"}: Payee`,
     `"params": { ${under("params")} }`,
     ...(under("record") ? [`"record": { ${under("record")} }`] : []),
@@ -43,17 +46,22 @@ function declareAction(name: string, hasPayee: boolean, own: readonly Attribute[
 }
 
 /** The Cedar schema, in Cedar's own syntax, that rules are validated against. */
-export function cedarSchema(operations: readonly Operation[]): string {
+export function cedarSchema(operations: readonly Operation[], realm = NO_DECLARATIONS): string {
+  const attributes = realmAttributes(realm);
+  const common = fieldsOf(
+    attributes.filter(({ path }) => !/^(payee|principal)\./.test(path)),
+    0,
+  );
   const actions = operations.map((operation) => {
     const hasPayee = Object.values(operation.params).some(
       ({ type, optional }) => type === "payee" && !optional,
     );
-    return declareAction(operation.name, hasPayee, paramAttributes(operation));
+    return declareAction(operation.name, hasPayee, common, paramAttributes(operation));
   });
   return [
-    'entity Agent;\nentity Realm enum ["this"];',
-    `type Payee = {\n  ${fieldsOf(PAYEE_ATTRIBUTES, 1).join(",\n  ")}\n};`,
+    `entity Agent { ${fieldsUnder("principal", attributes).join(", ")} };\nentity Realm enum ["this"];`,
+    `type Payee = {\n  ${fieldsUnder("payee", attributes).join(",\n  ")}\n};`,
     ...actions,
-    `${declareAction(FUTURE_OPERATION, false, [])}\n`,
+    `${declareAction(FUTURE_OPERATION, false, common, [])}\n`,
   ].join("\n\n");
 }

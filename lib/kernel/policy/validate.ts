@@ -1,7 +1,8 @@
 import type { Operation } from "../catalogue/operation";
 import { annotationFaults } from "./annotations";
+import { realmAttributes } from "./attributes";
 import type { CedarHost } from "./cedar";
-import type { PolicyProblem } from "./contract";
+import type { Declarations, PolicyProblem } from "./contract";
 import { mistakesIn } from "./mistakes";
 import { faultOf, parseRule, type Fault, type ParsedRule } from "./parse";
 import { cedarSchema, FUTURE_OPERATION } from "./schema";
@@ -17,11 +18,12 @@ function* typeFaults(
   host: CedarHost,
   rules: ParsedRule[],
   operations: readonly Operation[],
+  realm: Declarations,
 ): Generator<RuleFault> {
   const staticPolicies = Object.fromEntries(rules.map(({ text }, index) => [index, text]));
   const answer = host.use((cedar) =>
     cedar.validate({
-      schema: cedarSchema(operations),
+      schema: cedarSchema(operations, realm),
       policies: { staticPolicies },
       validationSettings: { mode: "strict" },
     }),
@@ -53,9 +55,11 @@ function* findings(
   host: CedarHost,
   sources: RuleSource[],
   operations: readonly Operation[],
+  realm: Declarations,
 ): Generator<RuleFault> {
   const rules: ParsedRule[] = [];
   const ids = new Set<string>();
+  const common = realmAttributes(realm);
   for (const source of sources) {
     const rule = parseRule(host, source);
     if (!("json" in rule)) {
@@ -66,12 +70,13 @@ function* findings(
     for (const [name, message] of annotationFaults(rule.json)) {
       yield [rule, { message, at: Math.max(0, rule.text.indexOf(`@${name}`)) }];
     }
-    const id = rule.json.annotations?.id;
+    const { id, delay } = rule.json.annotations ?? {};
+    if (delay && realm.rules < 2) yield [rule, { message: "@delay needs version 2 of the rules" }];
     if (id && ids.has(id)) yield [rule, { message: `Another rule already has the id "${id}"` }];
     if (id) ids.add(id);
-    for (const fault of mistakesIn(rule, operations)) yield [rule, fault];
+    for (const fault of mistakesIn(rule, operations, common)) yield [rule, fault];
   }
-  yield* typeFaults(host, rules, operations);
+  yield* typeFaults(host, rules, operations, realm);
 }
 
 /** The first problems in a policy, in the order of its text. */
@@ -79,6 +84,7 @@ export function validatePolicy(
   host: CedarHost,
   text: string,
   operations: readonly Operation[],
+  realm: Declarations,
 ): PolicyProblem[] {
   if (text.length > MAX_POLICY_LENGTH)
     return [{ message: `A policy has at most ${MAX_POLICY_LENGTH} characters` }];
@@ -89,7 +95,7 @@ export function validatePolicy(
   if (sources.length > MAX_RULES) return [{ message: `A policy has at most ${MAX_RULES} rules` }];
 
   const problems: Required<Omit<PolicyProblem, "rule">>[] = [];
-  for (const [rule, { message, at = 0 }] of findings(host, sources, operations)) {
+  for (const [rule, { message, at = 0 }] of findings(host, sources, operations, realm)) {
     const id = "json" in rule ? rule.json.annotations?.id : undefined;
     problems.push({ message, ...positionIn(text, rule.start + at), ...(id && { rule: id }) });
     if (problems.length === MAX_PROBLEMS) break;

@@ -13,6 +13,8 @@ export const PART_KINDS = [
   "agent.update",
   "budget.remove",
   "budget.set",
+  "attributes.set",
+  "calendar.set",
   "channel.remove",
   "channel.set",
   "checks.set",

@@ -7,6 +7,7 @@ import { defineCommand } from "../command";
 import type { Contents } from "../crypto/attachment";
 import { readJson } from "../crypto/json";
 import type { Primitives } from "../crypto/primitives";
+import { delayMsOf } from "../intents/delay";
 import type { OpenIntent } from "../intents/open-intent";
 import { intentIdSchema } from "../intents/proposal";
 import { canBeClosed } from "../intents/revalidate";
@@ -34,6 +35,7 @@ export const stopSubject = (crypto: Pick<Primitives, "digest">, items: StopItems
 function mayStop(state: RealmState, person: Person, time: number, intent?: OpenIntent): boolean {
   if (person.roles.includes("admin")) return true;
   if (!person.roles.includes("approver")) return false;
+  if (intent && delayMsOf(intent) > 0) return true;
   const { approvals = [], chased } = (intent && batchOf(state, intent.proposal)) ?? intent ?? {};
   if (approvals.some((approval) => approval.person === person.id)) return true;
   return fillsASeat(state, { obligations: intent?.obligations ?? [], chased }, person, time);

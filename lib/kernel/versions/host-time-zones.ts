@@ -7,7 +7,7 @@ import { addDays, DAY_MS, type Day } from "../calendar/day";
 const clocks = new Map<string, Intl.DateTimeFormat>();
 
 /** What a clock in the zone shows at an instant, as the UTC instant that would show the same. */
-function wallClockMs(timeZone: string, instantMs: number): number {
+export function wallClockMs(timeZone: string, instantMs: number): number {
   let clock = clocks.get(timeZone);
   if (!clock) {
     clock = new Intl.DateTimeFormat("en-US", {

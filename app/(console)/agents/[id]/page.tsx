@@ -1,3 +1,4 @@
+import { attributesText } from "@/components/attributes/wording";
 import { ExposureCard } from "@/components/exposure/exposure-card";
 import { ChangeButton } from "@/components/signing/change-button";
 import { FreezeButton } from "@/components/signing/freeze-button";
@@ -21,6 +22,7 @@ import { GrantTree } from "../../grants/grant-tree";
 import { EditAgent } from "../agent-form";
 import { AgentStatusBadge } from "../agent-status";
 import { ObserveOrEnforce, OBSERVING } from "../observing";
+import { breakerText } from "../breaker";
 
 export const metadata = { title: "Agent" };
 
@@ -143,6 +145,8 @@ export default async function AgentPage(props: {
           <Detail term="Trusted models">
             {agent.models.join(", ") || "None, so every version is on probation"}
           </Detail>
+          <Detail term="Attributes">{attributesText(agent.attributes) || "None"}</Detail>
+          <Detail term="Breaker">{breakerText(agent.breaker) || "None"}</Detail>
           <Detail term="Sub-agents">{subAgents || "None"}</Detail>
           <Detail term="Record">
             <TextLink href={`/intents?agent=${id}`}>Its intents</TextLink>, {agent.waiting} waiting

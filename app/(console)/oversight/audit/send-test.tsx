@@ -14,7 +14,7 @@ import { sendTestIntents } from "../actions";
 function TestForm({ vocabulary, close }: { vocabulary: Vocabulary; close: () => void }) {
   const [trial, setTrial] = useState(() => exampleTrial(vocabulary));
   const parsed = parseWith(trialSchema, trial);
-  const request = isRefusal(parsed) ? parsed : requestOf(parsed, vocabulary.operations);
+  const request = isRefusal(parsed) ? parsed : requestOf(parsed, vocabulary.operations, vocabulary);
   const refusal = isRefusal(request) ? request : undefined;
 
   async function submit(data: FormData) {

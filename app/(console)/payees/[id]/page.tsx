@@ -1,3 +1,4 @@
+import { attributesText } from "@/components/attributes/wording";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
@@ -24,7 +25,7 @@ export default async function PayeePage({ params }: { params: Promise<{ id: stri
   const { payee, details, versions, version, sharesWith, mayEdit } = unwrapOrRedirect(
     await readPayee(gateway, caller, (await params).id),
   );
-  const { id, groups, verification, blocked } = payee;
+  const { id, groups, verification, blocked, attributes } = payee;
   const nameOf = await personNames(gateway);
 
   return (
@@ -39,7 +40,7 @@ export default async function PayeePage({ params }: { params: Promise<{ id: stri
               label="Edit"
               title="Edit this payee"
               description="A new name, account, address or email cancels the intents that are waiting to pay the old one."
-              initial={{ id, groups, verification, blocked, ...details }}
+              initial={{ id, groups, verification, blocked, attributes, ...details }}
               version={version}
             />
           )
@@ -66,6 +67,7 @@ export default async function PayeePage({ params }: { params: Promise<{ id: stri
           )}
           {details?.email && <Detail term="Email">{details.email}</Detail>}
           <Detail term="Groups">{groups.join(", ") || "None"}</Detail>
+          {attributes && <Detail term="Attributes">{attributesText(attributes)}</Detail>}
           <Detail term="Cannot approve">
             {payee.changedBy.map(nameOf).join(", ")}, who signed for this account
           </Detail>

@@ -17,6 +17,7 @@ import {
   trialSchema,
   type CaseResult,
   type PolicyCase,
+  type Trial,
 } from "@/lib/kernel/policy/cases";
 import type { CompiledPolicy } from "@/lib/kernel/policy/contract";
 import { isRefusal, parseWith } from "@/lib/kernel/refusal";
@@ -33,9 +34,15 @@ interface CasesCardsProps {
 
 export function CasesCards({ policy, vocabulary, cases, results, onChange }: CasesCardsProps) {
   const [trial, setTrial] = useState(() => exampleTrial(vocabulary));
+  const [isCase, setIsCase] = useState(false);
 
-  function save(data: FormData, close: () => void) {
-    const saved = parseWith(caseSchema, { name: data.get("name"), ...trial, expect: data.get("expect") });
+  function tryOut(next: Trial, isSaved = false) {
+    setTrial(next);
+    setIsCase(isSaved || (isCase && next.params === trial.params && next.agent === trial.agent));
+  }
+
+  function save(data: FormData, asked: Trial, close: () => void) {
+    const saved = parseWith(caseSchema, { name: data.get("name"), ...asked, expect: data.get("expect") });
     if (isRefusal(saved)) return saved;
     onChange([...cases.filter(({ name }) => name !== saved.name), saved]);
     close();
@@ -44,8 +51,8 @@ export function CasesCards({ policy, vocabulary, cases, results, onChange }: Cas
   return (
     <>
       <Card title="Try an action" description="Asks the draft. Nothing is proposed.">
-        <TryAction {...{ policy, vocabulary, trial }} onChange={setTrial}>
-          {(result) => (
+        <TryAction {...{ policy, vocabulary, trial, isCase }} onChange={tryOut}>
+          {(result, asked) => (
             <DialogButton
               size="sm"
               label="Save as a case"
@@ -53,7 +60,7 @@ export function CasesCards({ policy, vocabulary, cases, results, onChange }: Cas
               description="Every later version must decide it this way, or change the case."
             >
               {(close) => (
-                <Form submit={(data) => save(data, close)}>
+                <Form submit={(data) => save(data, asked, close)}>
                   <TextField
                     name="name"
                     label="Name of the case"
@@ -83,7 +90,7 @@ export function CasesCards({ policy, vocabulary, cases, results, onChange }: Cas
                 variant="ghost"
                 size="sm"
                 aria-label={`Try ${saved.name}`}
-                onClick={() => setTrial(trialSchema.strip().parse(saved))}
+                onClick={() => tryOut(trialSchema.strip().parse(saved), true)}
               >
                 <Play aria-hidden />
               </Button>

@@ -15,6 +15,7 @@ import {
 } from "@codemirror/view";
 import { useEffect, useEffectEvent, useRef } from "react";
 import type { PolicyProblem } from "@/lib/kernel/policy/contract";
+import { moneyHints } from "./money-hints";
 
 const TOKEN_CLASSES = ["text-muted italic", "text-good", "text-warn", "text-accent font-medium"];
 
@@ -52,19 +53,21 @@ interface CedarEditorProps {
   problems: PolicyProblem[];
   /** Offered as the admin types. */
   names: string[];
+  base: string | undefined;
 }
 
-export function CedarEditor({ text, onChange, problems, names }: CedarEditorProps) {
+export function CedarEditor({ text, onChange, problems, names, base }: CedarEditorProps) {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const changed = useEffectEvent(
     (update: ViewUpdate) => update.docChanged && onChange(update.state.doc.toString()),
   );
   const complete = useEffectEvent<CompletionSource>((context) => {
-    const word = context.matchBefore(/(context\.|Action:|Agent:|@)[\w.:"-]*/);
+    const word = context.matchBefore(/(context\.|principal\.|Action:|Agent:|@)[\w.:"-]*/);
     return word && { from: word.from, options: names.map((label) => ({ label })) };
   });
   const initial = useEffectEvent(() => text);
+  const baseCurrency = useEffectEvent(() => base);
 
   useEffect(() => {
     const editor = new EditorView({
@@ -77,6 +80,7 @@ export function CedarEditor({ text, onChange, problems, names }: CedarEditorProp
           history(),
           highlightSpecialChars(),
           colouring,
+          moneyHints(baseCurrency()),
           theme,
           EditorView.lineWrapping,
         ],

@@ -1,14 +1,21 @@
+import { clsx } from "clsx";
 import { X } from "lucide-react";
 import { Button } from "@/components/ui/button";
 import { Input, Select } from "@/components/ui/control";
 import { Checkbox } from "@/components/ui/field";
 import { useFieldError } from "@/components/ui/form";
-import { TEST_WORDS, TESTS, type Test, type TypedCondition } from "@/lib/features/policy/browser";
+import { TEST_WORDS, testsOf, type Test, type TypedCondition } from "@/lib/features/policy/browser";
 import type { Attribute } from "@/lib/kernel/policy/attributes";
 
-export function blankCondition({ path, type }: Attribute, currencies: string[]): TypedCondition {
-  const currency = type === "minor" ? (currencies[0] ?? "EUR") : "";
-  return { attribute: path, test: TESTS[type][0]!, texts: type === "boolean" ? ["true"] : [], currency };
+export function blankCondition(attribute: Attribute, currencies: string[]): TypedCondition {
+  const { path, type, unit } = attribute;
+  const currency = type === "minor" ? (unit ?? currencies[0] ?? "EUR") : "";
+  return {
+    attribute: path,
+    test: testsOf(attribute)[0]!,
+    texts: type === "boolean" ? ["true"] : [],
+    currency,
+  };
 }
 
 interface ConditionRowProps {
@@ -20,6 +27,11 @@ interface ConditionRowProps {
   /** Called with nothing to remove the condition. */
   onChange: (condition?: TypedCondition) => void;
 }
+
+const AMOUNT_HINTS: Record<string, string> = {
+  base: "Other currencies count at the realm’s rates. One with no rate is held.",
+  inEuros: "Other currencies count at the realm’s rates, or at a rough fixed rate where it has none.",
+};
 
 const YES_OR_NO = [
   { value: "true", label: "Yes" },
@@ -35,7 +47,8 @@ export function ConditionRow({
   onChange,
 }: ConditionRowProps) {
   const error = useFieldError(field);
-  const { type, values } = attributes.find(({ path }) => path === condition.attribute)!;
+  const attribute = attributes.find(({ path }) => path === condition.attribute)!;
+  const { type, values, unit } = attribute;
   const { texts, currency } = condition;
   const set = (changes: Partial<TypedCondition>) => onChange({ ...condition, ...changes });
   const value = {
@@ -44,25 +57,32 @@ export function ConditionRow({
     value: texts[0] ?? "",
     onChange: ({ target }: { target: { value: string } }) => set({ texts: [target.value] }),
   };
-  const units = [...new Set([...currencies, currency || "EUR"])].map((code) => ({
-    value: code,
-    label: code,
-  }));
   return (
     <div
       role="group"
       aria-label={`Condition ${number}`}
       data-field={field}
-      className="flex items-start gap-1 rounded-md bg-canvas p-2"
+      className={clsx(
+        "flex items-start gap-1 rounded-md bg-canvas p-2",
+        number > 1 && condition.or && "ml-6",
+      )}
     >
       <div className="flex min-w-0 flex-1 flex-wrap items-center gap-2">
+        {number > 1 && (
+          <Select
+            aria-label="Joined by"
+            options={["and", "or"]}
+            value={condition.or ? "or" : "and"}
+            onChange={({ target }) => set({ or: target.value === "or" || undefined })}
+          />
+        )}
         <Select
           aria-label="Attribute"
           className="w-56 grow sm:grow-0"
           options={attributes.map(({ path, label }) => ({ value: path, label }))}
           value={condition.attribute}
           onChange={({ target }) =>
-            onChange(
+            set(
               blankCondition(
                 attributes.find(({ path }) => path === target.value)!,
                 currencies,
@@ -73,7 +93,7 @@ export function ConditionRow({
         {type !== "boolean" && (
           <Select
             aria-label="Test"
-            options={TESTS[type].map((test) => ({ value: test, label: TEST_WORDS[test] }))}
+            options={testsOf(attribute).map((test) => ({ value: test, label: TEST_WORDS[test] }))}
             value={condition.test}
             onChange={({ target }) => set({ test: target.value as Test })}
           />
@@ -86,11 +106,12 @@ export function ConditionRow({
             placeholder={type.startsWith("string") ? "One or more, with commas" : ""}
           />
         )}
-        {type === "minor" && (
+        {unit && <span className="text-sm">{unit}</span>}
+        {type === "minor" && !unit && (
           <Select
             aria-label="Unit"
             className="w-24"
-            options={[...units, { value: "", label: "minor units of any currency" }]}
+            options={[...new Set([...currencies, currency])]}
             value={currency}
             onChange={({ target }) => set({ currency: target.value })}
           />
@@ -98,7 +119,7 @@ export function ConditionRow({
         {values?.map((choice) => (
           <Checkbox
             key={choice}
-            label={choice}
+            label={choice || "not set"}
             checked={texts.includes(choice)}
             onChange={({ target }) =>
               set({
@@ -109,9 +130,7 @@ export function ConditionRow({
         ))}
         {type === "minor" && (
           <p className="w-full text-xs text-muted">
-            {currency
-              ? `Applies to amounts in ${currency} only. Procura never converts.`
-              : "In minor units of any currency: 100000 is 1,000.00 EUR, but 100,000 JPY."}
+            {AMOUNT_HINTS[condition.attribute] ?? `Applies to amounts in ${currency} only.`}
           </p>
         )}
         {error && (

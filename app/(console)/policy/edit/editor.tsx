@@ -11,9 +11,10 @@ import { DialogActions, DialogButton } from "@/components/ui/dialog";
 import { Live } from "@/components/ui/live";
 import { Notice } from "@/components/ui/notice";
 import type { Vocabulary } from "@/lib/features/policy";
+import { cautionsIn, problemsIn } from "@/lib/features/policy/browser";
 import { runCases } from "@/lib/kernel/policy/cases";
 import type { PolicyEngine } from "@/lib/kernel/policy/engine";
-import { DanglingNotices } from "../dangling-notices";
+import { Cautions } from "../cautions";
 import { DownloadButtons } from "../download-buttons";
 import { CasesCards } from "./cases-cards";
 import { ImportButton } from "./import-button";
@@ -40,16 +41,21 @@ function useAfterPause(text: string): string {
   return settled;
 }
 
-export function Editor({ engine, inForce, vocabulary }: EditorProps) {
-  const { base, content, edit, restart } = useDraft(inForce);
-  // Each refresh of the page brings a new copy of the catalogue, which need not be validated against again.
-  const [operations] = useState(vocabulary.operations);
+export function Editor({ engine, inForce, vocabulary: latest }: EditorProps) {
+  const { base, content, edit, restart, noteProposed } = useDraft(inForce);
+  // Each refresh of the page brings a new copy of the names, which need not be validated against again.
+  const [vocabulary, setVocabulary] = useState(latest);
+  if (latest !== vocabulary && !isSame(latest, vocabulary)) setVocabulary(latest);
   const text = useAfterPause(content.text);
-  const problems = useMemo(() => engine.validate(text, operations), [engine, text, operations]);
+  const problems = useMemo(() => problemsIn(engine, text, vocabulary), [engine, text, vocabulary]);
   const policy = problems.length === 0 ? engine.compile(text) : undefined;
+  const cautions = useMemo(
+    () => (policy ? cautionsIn(engine, text, vocabulary) : []),
+    [policy, engine, text, vocabulary],
+  );
   const results = useMemo(
-    () => policy && runCases(policy, content.cases, operations),
-    [policy, content.cases, operations],
+    () => policy && runCases(policy, content.cases, vocabulary.operations, vocabulary),
+    [policy, content.cases, vocabulary],
   );
   const failing = results?.filter(({ failure }) => failure).length ?? 0;
   const stale = base.version !== inForce.version;
@@ -84,7 +90,7 @@ export function Editor({ engine, inForce, vocabulary }: EditorProps) {
         )}
       </div>
       {stale && <StaleDraft draft={{ base, content }} theirs={inForce.content} restart={restart} />}
-      {policy && <DanglingNotices policy={policy} vocabulary={vocabulary} />}
+      <Cautions cautions={cautions} />
       <div className="grid items-start gap-5 xl:grid-cols-[minmax(0,3fr)_minmax(0,2fr)]">
         <div className="min-w-0 space-y-5">
           <RulesCard
@@ -109,7 +115,7 @@ export function Editor({ engine, inForce, vocabulary }: EditorProps) {
           {obstacle() ? (
             <Notice tone="warn">{obstacle()}</Notice>
           ) : (
-            <ProposePolicy content={content} replaces={base.version}>
+            <ProposePolicy content={content} replaces={base.version} onPropose={noteProposed}>
               {newRules && <ShadowButton text={content.text} />}
             </ProposePolicy>
           )}

@@ -10,6 +10,8 @@ export interface Draft {
   /** What the editing started from. */
   base: Published;
   content: PolicyContent;
+  /** What the draft held when it was last proposed. */
+  proposed?: PolicyContent;
 }
 
 /** Where this browser keeps the signed-in admin's draft. */

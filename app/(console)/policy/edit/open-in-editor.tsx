@@ -7,7 +7,7 @@ import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { useDraftKey, type Draft } from "./kept-draft";
 
 /** Makes rules from another page the admin's draft, for when they or their cases need more work. */
-export function OpenInEditor(draft: Draft) {
+export function OpenInEditor({ label = "Open in the editor", ...draft }: Draft & { label?: string }) {
   const router = useRouter();
   const key = useDraftKey();
   const [asking, setAsking] = useState(false);
@@ -17,9 +17,7 @@ export function OpenInEditor(draft: Draft) {
   }
   return (
     <>
-      <Button onClick={() => (localStorage.getItem(key) ? setAsking(true) : open())}>
-        Open in the editor
-      </Button>
+      <Button onClick={() => (localStorage.getItem(key) ? setAsking(true) : open())}>{label}</Button>
       <Dialog
         open={asking}
         onClose={() => setAsking(false)}

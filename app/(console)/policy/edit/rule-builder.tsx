@@ -9,13 +9,18 @@ import { Form, SubmitButton } from "@/components/ui/form";
 import type { Vocabulary } from "@/lib/features/policy";
 import {
   attributesFor,
+  canBeDelayed,
   fromTyped,
+  problemsIn,
   ruleText,
+  sentenceOf,
   toTyped,
   type Condition,
   type RuleForm,
 } from "@/lib/features/policy/browser";
 import { idSchema } from "@/lib/kernel/catalogue/names";
+import { parseDelay } from "@/lib/kernel/policy/annotations";
+import { cedarPathOf } from "@/lib/kernel/policy/attributes";
 import type { CaseOutcome } from "@/lib/kernel/policy/cases";
 import type { PolicyEngine } from "@/lib/kernel/policy/engine";
 import { isRefusal, refuse } from "@/lib/kernel/refusal";
@@ -25,6 +30,7 @@ import { StageFields } from "./stage-fields";
 const EFFECTS: { value: CaseOutcome; label: string }[] = [
   { value: "hold", label: "Hold for approval" },
   { value: "review", label: "Send to a reviewer panel" },
+  { value: "delay", label: "Delay, so that it can be stopped" },
   { value: "flag", label: "Flag for later review" },
   { value: "deny", label: "Deny" },
   { value: "allow", label: "Allow" },
@@ -45,17 +51,32 @@ export function RuleBuilder({ engine, vocabulary, initial, takenIds, onSave }: R
   const { operations, agents, groups, panels, currencies } = vocabulary;
   const [form, setForm] = useState({
     ...initial,
+    // One that was made from the rule is made again when the rule is saved.
+    reason:
+      initial.reason === sentenceOf(initial, attributesFor(initial.operations, vocabulary))
+        ? ""
+        : initial.reason,
     stages: initial.stages.length > 0 ? initial.stages : [{ groups: groups.slice(0, 1), count: 1 }],
     panel: initial.panel || (panels[0] ?? ""),
   });
-  const attributes = attributesFor(form.operations, operations);
+  const attributes = attributesFor(form.operations, vocabulary);
   const named = (path: string) => attributes.find((attribute) => attribute.path === path);
   const [typed, setTyped] = useState(() =>
     initial.conditions.map((condition) => toTyped(condition, named(condition.attribute))),
   );
   const set = (changes: Partial<RuleForm>) => setForm({ ...form, ...changes });
   // A condition on a parameter belongs to its one operation.
-  const operationIsFixed = typed.some(({ attribute }) => attribute.startsWith("params."));
+  const operationIsFixed = typed.some(({ attribute }) => /^(params|record)\./.test(attribute));
+  const conditions = typed.map((condition, position) =>
+    fromTyped(
+      { ...condition, or: position > 0 ? condition.or : undefined },
+      named(condition.attribute)!,
+      `conditions.${position}`,
+    ),
+  );
+  const fault = conditions.find(isRefusal);
+  const whole = { ...form, delay: form.delay.trim(), conditions: conditions as Condition[] };
+  const sentence = fault ? "" : sentenceOf(whole, attributes);
 
   function save() {
     const id = idSchema.safeParse(form.id);
@@ -63,15 +84,16 @@ export function RuleBuilder({ engine, vocabulary, initial, takenIds, onSave }: R
     if (takenIds.includes(form.id)) return invalid("id", "Another rule has this name");
     if (form.outcome === "hold" && form.stages.some((stage) => stage.groups.length === 0))
       return invalid("stages", "Choose a group for each stage");
-    const conditions = typed.map((condition, position) =>
-      fromTyped(condition, named(condition.attribute)!, `conditions.${position}`),
-    );
-    const fault = conditions.find(isRefusal);
+    if (canBeDelayed(form.outcome) && (whole.delay || form.outcome === "delay") && !parseDelay(whole.delay))
+      return invalid("delay", "Write it as 30m, 2h or 1d, for at most 30 days");
     if (fault) return fault;
-    const text = ruleText({ ...form, reason: form.reason.trim(), conditions: conditions as Condition[] });
-    const [problem] = engine.validate(text, operations);
+    const text = ruleText({ ...whole, reason: form.reason.trim() || sentence });
+    const [problem] = problemsIn(engine, text, vocabulary);
     if (!problem) return onSave(text);
-    const blamed = typed.findIndex(({ attribute }) => problem.message.startsWith(`context.${attribute} `));
+    if (problem.message.startsWith("The reason")) return invalid("reason", problem.message);
+    const blamed = typed.findIndex(({ attribute }) =>
+      problem.message.startsWith(`${cedarPathOf(attribute)} `),
+    );
     return invalid(blamed < 0 ? undefined : `conditions.${blamed}`, problem.message);
   }
 
@@ -123,7 +145,10 @@ export function RuleBuilder({ engine, vocabulary, initial, takenIds, onSave }: R
           ))}
         </div>
       </Fieldset>
-      <Fieldset label="When all of these hold">
+      <Fieldset
+        label="When all of these hold"
+        hint={`An “or” is an alternative to the line above it. Hours and days are those of ${vocabulary.timeZone}.`}
+      >
         <div className="space-y-2">
           {typed.map((condition, position) => (
             <ConditionRow
@@ -150,6 +175,15 @@ export function RuleBuilder({ engine, vocabulary, initial, takenIds, onSave }: R
           value={form.outcome}
           onChange={({ target }) => set({ outcome: target.value as CaseOutcome })}
         />
+        {canBeDelayed(form.outcome) && (
+          <TextField
+            name="delay"
+            label={form.outcome === "delay" ? "Delay" : "Delay afterwards (optional)"}
+            placeholder="30m, 2h or 1d"
+            value={form.delay}
+            onChange={({ target }) => set({ delay: target.value })}
+          />
+        )}
         {form.outcome === "review" && (
           <SelectField
             label="Panel"
@@ -165,7 +199,8 @@ export function RuleBuilder({ engine, vocabulary, initial, takenIds, onSave }: R
       <TextField
         name="reason"
         label="Reason"
-        hint="The sentence that the agent and approvers see."
+        hint="The sentence that the agent and approvers see. Left empty, it is written from the conditions."
+        placeholder={sentence}
         maxLength={300}
         value={form.reason}
         onChange={({ target }) => set({ reason: target.value })}

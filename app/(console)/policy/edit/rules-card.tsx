@@ -5,30 +5,33 @@ import { useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
+import { SelectField } from "@/components/ui/field";
 import type { Vocabulary } from "@/lib/features/policy";
 import {
   attributesFor,
   BLANK_RULE,
   isTypeable,
   outlinePolicy,
+  templatesFor,
   withoutRule,
   withRule,
   type RuleOutline,
 } from "@/lib/features/policy/browser";
-import { COMMON_ATTRIBUTES, paramAttributes, PAYEE_ATTRIBUTES } from "@/lib/kernel/policy/attributes";
+import { cedarPathOf, paramAttributes, realmAttributes } from "@/lib/kernel/policy/attributes";
 import type { PolicyProblem } from "@/lib/kernel/policy/contract";
 import type { PolicyEngine } from "@/lib/kernel/policy/engine";
 import { RuleList } from "../rule-list";
 import { CedarEditor } from "./cedar-editor";
 import { RuleBuilder } from "./rule-builder";
 
-function namesIn({ operations, agents }: Vocabulary): string[] {
-  const attributes = [...COMMON_ATTRIBUTES, ...PAYEE_ATTRIBUTES, ...operations.flatMap(paramAttributes)];
+function namesIn(vocabulary: Vocabulary): string[] {
+  const { operations, agents } = vocabulary;
+  const attributes = [...realmAttributes(vocabulary), ...operations.flatMap(paramAttributes)];
   return [
-    ...new Set(attributes.map(({ path }) => `context.${path}`)),
+    ...new Set(attributes.map(({ path }) => cedarPathOf(path))),
     ...operations.map(({ name }) => `Action::"${name}"`),
     ...agents.map((id) => `Agent::"${id}"`),
-    ...["@id", "@reason", "@hold", "@review", "@flag"],
+    ...["@id", "@reason", "@hold", "@review", "@delay", "@flag"],
   ];
 }
 
@@ -44,14 +47,18 @@ interface RulesCardProps {
 export function RulesCard({ engine, vocabulary, text, problems, onChange }: RulesCardProps) {
   const [inCedar, setInCedar] = useState(false);
   const [editing, setEditing] = useState<RuleOutline | "new">();
-  const rules = useMemo(() => (inCedar ? [] : outlinePolicy(engine, text)), [engine, text, inCedar]);
+  const rules = useMemo(
+    () => (inCedar ? [] : outlinePolicy(engine, text, vocabulary)),
+    [engine, text, vocabulary, inCedar],
+  );
   const edited = editing === "new" ? undefined : editing;
-  const { operations } = vocabulary;
+  const [template, setTemplate] = useState("");
+  const templates = templatesFor(vocabulary);
 
   function edit(rule: RuleOutline) {
     const { form } = rule;
     const fits = form?.conditions.every((condition) =>
-      isTypeable(condition, attributesFor(form.operations, operations)),
+      isTypeable(condition, attributesFor(form.operations, vocabulary)),
     );
     if (fits && !problems.some((problem) => problem.rule === form!.id)) setEditing(rule);
     else setInCedar(true);
@@ -89,7 +96,13 @@ export function RulesCard({ engine, vocabulary, text, problems, onChange }: Rule
             {inCedar ? "Show as a list" : "Edit as Cedar"}
           </Button>
           {!inCedar && (
-            <Button size="sm" onClick={() => setEditing("new")}>
+            <Button
+              size="sm"
+              onClick={() => {
+                setTemplate("");
+                setEditing("new");
+              }}
+            >
               <Plus aria-hidden /> Add a rule
             </Button>
           )}
@@ -97,9 +110,13 @@ export function RulesCard({ engine, vocabulary, text, problems, onChange }: Rule
       }
     >
       {inCedar ? (
-        <CedarEditor {...{ text, onChange, problems }} names={namesIn(vocabulary)} />
+        <CedarEditor
+          {...{ text, onChange, problems }}
+          names={namesIn(vocabulary)}
+          base={vocabulary.rates?.base}
+        />
       ) : (
-        <RuleList {...{ text, rules, operations }} actions={actionsOn} />
+        <RuleList {...{ text, rules, vocabulary }} actions={actionsOn} />
       )}
       <div role="status" aria-label="Problems">
         {problems.map(({ line, message }, position) => (
@@ -115,9 +132,25 @@ export function RulesCard({ engine, vocabulary, text, problems, onChange }: Rule
         onClose={() => setEditing(undefined)}
         title={edited ? "Edit the rule" : "Add a rule"}
       >
+        {!edited && (
+          <SelectField
+            label="Start from"
+            className="mb-4"
+            value={template}
+            onChange={({ target }) => setTemplate(target.value)}
+          >
+            <option value="">A blank rule</option>
+            {templates.map(({ title, form }) => (
+              <option key={title} value={title} disabled={!form}>
+                {form ? title : `${title} (declare an attribute first)`}
+              </option>
+            ))}
+          </SelectField>
+        )}
         <RuleBuilder
+          key={template}
           {...{ engine, vocabulary }}
-          initial={edited?.form ?? BLANK_RULE}
+          initial={edited?.form ?? templates.find(({ title }) => title === template)?.form ?? BLANK_RULE}
           takenIds={rules.flatMap((rule) => (rule !== edited && rule.summary?.id) || [])}
           onSave={(rule) => {
             onChange(withRule(text, rule, edited));

@@ -27,7 +27,14 @@ export interface Rules {
   twoAbove: number;
   reviewAbove?: number;
   forbiddenAbove?: number;
+  /** It waits for `DELAY_MS` after it was asked for or last approved. */
+  delayAbove?: number;
+  /** Adds the rules of model/circumstances.ts. */
+  isStrict?: boolean;
 }
+
+export const DELAY_MS = 7_200_000;
+export const BREAKER = { ms: 3_600_000, denials: 5, rejections: 2 };
 
 export const EMBARGOED = "IR";
 export const PANEL_SIZE = 2;
@@ -56,6 +63,7 @@ export interface Order {
   /** Its batch or its plan. */
   group?: string | undefined;
   supplier?: string | undefined;
+  hasCase?: boolean | undefined;
 }
 
 /** A scope is `realm`, an agent or an operation. */
@@ -79,6 +87,9 @@ export type Amendment =
   | { is: "cover"; absent: string; deputy: string; until: number }
   | { is: "end of cover"; absent: string }
   | { is: "file"; parts: { id: string; amendment: Amendment }[] }
+  | { is: "standing"; id: string; isTrusted: boolean }
+  | { is: "breaker"; id: string; isSet: boolean }
+  | { is: "time zone"; hoursAhead: number }
   | { is: "other" };
 
 /** `refused` is the connector's own answer. The rest come in files. */
@@ -92,7 +103,7 @@ export type Act =
   | { is: "checked"; id: string; checks: Checks }
   | { is: "approved"; person: string; ids: string[] }
   | { is: "rejected" | "stopped" | "failed to stop"; person: string; ids: string[] }
-  | { is: "withdrawn" | "closed"; id: string }
+  | { is: "withdrawn" | "closed" | "denied"; id: string }
   | { is: "reviewed"; reviewer: string; id: string; verdict: "pass" | "object" | "abstain" }
   | { is: "credited"; id: string; euros: number; account: string; uploader: string | undefined }
   | { is: "billed"; number: number; payee: string; euros: number; importer: string | undefined }

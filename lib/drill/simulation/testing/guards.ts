@@ -57,9 +57,9 @@ export const GUARDS = {
   "payee rules for beneficiaries": guard(
     /name mismatch|rules forbid/,
     overriding(
-      "kernel/intents/findings",
+      "kernel/intents/policy-request",
       "policyRequestOf",
-      "real({ ...args[0], counterparty: args[0].payee }, args[1], args[2])",
+      "real({ ...args[0], counterparty: args[0].payee }, ...args.slice(1))",
     ),
   ),
   "two people for a new account": guard(/only the agent vouches/, withoutCheck("safeguards", "new account")),

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { breakerSchema } from "../../../kernel/agents/breaker-terms";
 import { enrolAgent } from "../../../kernel/agents/changes";
+import { attributeValuesSchema, valuesAfter } from "../../../kernel/attributes/declared";
 import { idSchema, labelSchema } from "../../../kernel/catalogue/names";
 import { termsSchema } from "../../../kernel/grants/terms";
 import { modelSchema } from "../../../kernel/intents/envelope";
@@ -7,6 +9,7 @@ import { hasRole } from "../../../kernel/lookup";
 import type { Agent, RealmState } from "../../../kernel/state";
 import { keyOf, keySchema } from "../key";
 import { byId, defineSection, isSame, named, noteKept, unlisted } from "../section";
+import { clearing } from "./attributes";
 
 const agentSchema = z.strictObject({
   name: labelSchema.optional(),
@@ -18,6 +21,8 @@ const agentSchema = z.strictObject({
   models: z.array(labelSchema).max(100).optional(),
   /** Its intents are decided and logged, and nothing is sent. */
   observe: z.boolean().optional(),
+  attributes: attributeValuesSchema.optional(),
+  breaker: breakerSchema.optional(),
   /** For its grants that give none. */
   depth: termsSchema.shape.depth.optional(),
   plansOnly: termsSchema.shape.plansOnly,
@@ -48,13 +53,18 @@ export const agents = defineSection({
       const agent = {
         ...fields,
         id,
+        attributes: valuesAfter(given.attributes),
         name: given.name ?? held?.name ?? id,
         owner: given.owner ?? held?.owner ?? firstAdmin.id,
         key: given.key ?? held?.key ?? keyOf(realm, "agent", id),
         models: !declared || trusted.includes(declared) ? trusted : [...trusted, declared],
       };
+      const cleared = {
+        attributes: clearing(agent.attributes, held?.attributes),
+        breaker: given.breaker ?? (held?.breaker && null),
+      };
       if (!isSame(held && signedOf(held), agent))
-        realm.add({ kind: held ? "agent.update" : "agent.enrol", ...agent }, [id]);
+        realm.add({ kind: held ? "agent.update" : "agent.enrol", ...agent, ...cleared }, [id]);
       if (observe !== state.observations.has(id))
         realm.add({ kind: observe ? "agent.observe" : "agent.enforce", id }, [id]);
     }

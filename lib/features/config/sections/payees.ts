@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { sealPayee } from "../../../formats/entries/profiles";
+import { valuesAfter } from "../../../kernel/attributes/declared";
 import { payeeDetailsSchema } from "../../../kernel/catalogue/bank-account";
 import { idSchema } from "../../../kernel/catalogue/names";
 import type { Tagger } from "../../../kernel/crypto/tag";
@@ -7,14 +8,16 @@ import { payeeTermsSchema, type PayeeTerms } from "../../../kernel/payees/payee-
 import { MAX_PAYEES_A_CHANGE, termsOf } from "../../payees/terms-of";
 import { holderOf, holderSchema, writeHolder } from "../holder";
 import { byId, defineSection, isSame, named, unlisted, type Comparison } from "../section";
+import { clearing } from "./attributes";
 
-const { groups, verification, blocked } = payeeTermsSchema.shape;
+const { groups, verification, blocked, attributes } = payeeTermsSchema.shape;
 const payeeSchema = holderSchema.extend({
   address: payeeDetailsSchema.shape.address,
   email: payeeDetailsSchema.shape.email,
   groups: groups.default([]),
   verification: verification.optional(),
   blocked: blocked.default(false),
+  attributes,
 });
 
 function termsFor(
@@ -23,7 +26,8 @@ function termsFor(
   id: string,
   given: z.infer<typeof payeeSchema>,
 ): PayeeTerms {
-  const { name, iban, account, address, email, verification, ...standing } = given;
+  const { name, iban, account, address, email, verification, ...rest } = given;
+  const standing = { ...rest, attributes: valuesAfter(given.attributes) };
   const held = realm.state.payees.get(id);
   // Only so can a file name a payee whose details have been erased.
   if (held && !(name || iban || account || address || email))
@@ -48,7 +52,9 @@ export const payees = defineSection({
     const changed = [
       ...Object.entries(wanted).map(([id, given]) => termsFor(realm, tag, id, given)),
       ...unlisted(held.keys(), wanted).map((id) => ({ ...termsOf(held.get(id)!), blocked: true })),
-    ].filter((terms) => !held.has(terms.id) || !isSame(termsOf(held.get(terms.id)!), terms));
+    ]
+      .filter((terms) => !held.has(terms.id) || !isSame(termsOf(held.get(terms.id)!), terms))
+      .map((terms) => ({ ...terms, attributes: clearing(terms.attributes, held.get(terms.id)?.attributes) }));
     // The console keeps /payees/import for itself.
     if (Object.hasOwn(wanted, "import") && !held.has("import"))
       throw realm.fault(["import"], "This id is reserved");

@@ -1,22 +1,24 @@
 import { z } from "zod";
-import { DEFAULT_WEIGHTS, weightsSchema } from "../../../kernel/intents/risk-score";
-import { currentOperations } from "../../../kernel/lookup";
+import { DEFAULT_WEIGHTS, weightsUnder } from "../../../kernel/intents/risk-score";
 import { casesSchema } from "../../../kernel/policy/cases";
 import { policyTextSchema } from "../../../kernel/policy/changes";
 import type { RealmState } from "../../../kernel/state";
-import { danglingNames } from "../../policy/describe";
+import { RULES_VERSION } from "../../../kernel/versions/version";
+import { cautionsIn } from "../../policy/slips/cautions";
+import { slipsIn } from "../../policy/slips/slips";
+import { vocabularyOf } from "../../policy/vocabulary";
 import { defineSection, isSame } from "../section";
 
 const wholeSchema = z.strictObject({
   text: policyTextSchema,
-  weights: z.partialRecord(weightsSchema.keyType, weightsSchema.valueType).optional(),
+  weights: z.partialRecord(z.enum(Object.keys(DEFAULT_WEIGHTS)), z.int().min(0).max(100)).optional(),
   cases: casesSchema.optional(),
 });
 
 const contentOf = ({ text, weights, cases = [] }: Omit<RealmState["policy"], "version">) => ({
   // A browser's text box sends other line ends than a file is read with.
   text: text.replace(/\r\n?/g, "\n"),
-  weights,
+  weights: weightsUnder(RULES_VERSION, weights),
   cases,
 });
 
@@ -28,20 +30,17 @@ export const rules = defineSection({
     const { state, gateway } = realm;
     const { text, weights, cases } = typeof given === "string" ? wholeSchema.parse({ text: given }) : given;
     const place = typeof given === "string" ? [] : ["text"];
-    const [problem] = gateway.policy.validate(text, currentOperations(state));
-    if (problem) throw realm.fault([...place, problem.line ?? 0], problem.message);
     const held = realm.policy;
-    const wanted = { text, weights: { ...held.weights, ...weights }, cases: cases ?? held.cases };
-    if (isSame(contentOf(held), contentOf(wanted))) state.policy = held;
+    const wanted = { text, weights: { ...contentOf(held).weights, ...weights }, cases: cases ?? held.cases };
+    const isInForce = isSame(contentOf(held), contentOf(wanted));
+    const vocabulary = vocabularyOf(state, Infinity);
+    const [problem = isInForce ? undefined : slipsIn(gateway.policy, text, vocabulary)[0]] =
+      gateway.policy.validate(text, vocabulary.operations, state);
+    if (problem) throw realm.fault([...place, problem.line ?? 0], problem.message);
+    if (isInForce) state.policy = held;
     else realm.add({ kind: "policy.publish", ...wanted }, []);
     // Not a mistake in the file: the group or panel can still be made in the console.
-    const compiled = gateway.policy.compile(text).rules.values();
-    for (const warning of danglingNames(
-      compiled,
-      [...state.groups.keys()],
-      [...state.oversight.panels.keys()],
-    ))
-      realm.note(warning);
+    for (const caution of cautionsIn(gateway.policy, text, vocabulary)) realm.note(caution);
   },
   write({ state }) {
     const content = contentOf(state.policy);

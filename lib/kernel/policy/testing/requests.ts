@@ -1,5 +1,8 @@
 import { standardOperations } from "../../../formats/standard-operations";
+import { NO_CASE } from "../../intents/case-facts";
 import { money } from "../../money/money";
+import { UNREMARKABLE_TIME } from "../cases";
+import { extrasOf, NO_DECLARATIONS } from "../extras";
 
 export const operations = standardOperations("bank");
 
@@ -15,7 +18,7 @@ const knownPayee = {
 };
 
 /** An unremarkable payment. */
-export function payment(amount = "80.00 EUR", { payee = {}, ...changes } = {}) {
+export function payment(amount = "80.00 EUR", { payee = {}, realm = {}, known = {}, ...changes } = {}) {
   return {
     agent: "payables",
     subAgent: false,
@@ -28,6 +31,18 @@ export function payment(amount = "80.00 EUR", { payee = {}, ...changes } = {}) {
     duplicate: false,
     source: "envelope",
     origins: ["author"],
+    extras: extrasOf(
+      { ...NO_DECLARATIONS, ...realm },
+      {
+        exposure: money(amount),
+        account: "operating",
+        attributes: {},
+        medianMinor: 0n,
+        time: UNREMARKABLE_TIME,
+        case: NO_CASE,
+        ...known,
+      },
+    ),
     ...changes,
   };
 }

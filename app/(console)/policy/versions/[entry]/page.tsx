@@ -87,8 +87,8 @@ export default async function VersionPage(props: {
           <Card flush title="Rules">
             <RuleList
               text={content.text}
-              rules={outlinePolicy(gateway.policy, content.text)}
-              operations={vocabulary.operations}
+              rules={outlinePolicy(gateway.policy, content.text, vocabulary)}
+              vocabulary={vocabulary}
             />
           </Card>
         </>
