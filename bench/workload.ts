@@ -68,7 +68,7 @@ export async function openWorkload(
       })),
     );
   }
-  orThrow(await cast.change({ kind: "policy.publish", text: policy, weights: DEFAULT_WEIGHTS }));
+  await cast.publishAsIs({ kind: "policy.publish", text: policy, weights: DEFAULT_WEIGHTS });
 
   const windows = [{ seconds: 60, count: 10_000_000 }, totalPer(600, 90_000_000_000)];
   const permissions = [

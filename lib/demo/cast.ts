@@ -7,14 +7,15 @@ import { signChange, type Signed } from "../features/changes/sign-change";
 import { voteOnPlan } from "../features/plans/vote-on-plan";
 import { vote } from "../features/queue/vote";
 import { draftStop, stop } from "../features/stops/stop";
-import type { Change } from "../kernel/all-changes";
+import { versionReplaced, type Change } from "../kernel/all-changes";
 import { voteDigest, type VoteDecision } from "../kernel/approvals/ballot";
 import { ballotOf } from "../kernel/approvals/voters";
 import { attach, type Attachment } from "../kernel/crypto/attachment";
+import { canonical } from "../kernel/crypto/canonical";
 import type { Signer } from "../kernel/crypto/primitives";
 import { thumbprint } from "../kernel/crypto/thumbprint";
 import { planBallotOf } from "../kernel/plans/approval";
-import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
+import { isRefusal, orThrow, refuse, type Refusal } from "../kernel/refusal";
 import type { PersonSignature } from "../kernel/signing/signature";
 import { statementText, type Claim } from "../kernel/signing/statement";
 import { stopSubject, type StopItems } from "../kernel/stops/stop";
@@ -72,6 +73,19 @@ export function castOf(gateway: Gateway, admins: [string, string], signerOf: (pe
       let signed = await signDraft(signers[0]!, draft);
       if (!isRefusal(signed) && !signed.made && signers[1]) signed = await signDraft(signers[1], draft);
       return signed;
+    },
+
+    /** For a copy of a realm, whose rules may name agents and payees that the copy lacks. The door would refuse those. */
+    async publishAsIs(change: Change<"policy.publish">): Promise<void> {
+      const text = canonical(change);
+      const subject = crypto.digest(text);
+      const { identity } = gateway.peek();
+      const replaces = versionReplaced(gateway.peek(), change);
+      for (const admin of admins) {
+        const signature = sign(admin, { realm: identity!.genesis, kind: change.kind, subject, replaces });
+        const command = { kind: "change.sign", change: subject, replaces, signature } as const;
+        orThrow(await gateway.submit({ command, objects: { [subject]: text } }));
+      }
     },
 
     async vote(person: string, id: string, decision: VoteDecision = "approve", reason?: string) {

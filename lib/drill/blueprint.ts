@@ -1,5 +1,6 @@
 import type { Random } from "../demo/random";
 import { STARTER_POLICY } from "../features/policy/starter";
+import type { Change } from "../kernel/all-changes";
 import type { Operation } from "../kernel/catalogue/operation";
 import type { Limit, Permission } from "../kernel/grants/terms";
 import { DEFAULT_WEIGHTS, type Weights } from "../kernel/intents/risk-score";
@@ -22,6 +23,8 @@ export interface Blueprint {
   operations: Operation[];
   policy: string;
   weights: Weights;
+  /** What declares the attributes and rates that the policy reads. */
+  readByRules: Change[];
   groups: string[];
   agents: string[];
   accounts: { id: string; currency: string }[];
@@ -70,6 +73,7 @@ export const SAMPLE_BLUEPRINT: Blueprint = {
   operations: [],
   policy: STARTER_POLICY,
   weights: DEFAULT_WEIGHTS,
+  readByRules: [],
   groups: [],
   agents: AGENTS,
   accounts: [{ id: "operating", currency: "EUR" }],

@@ -34,7 +34,7 @@ when { principal == Agent::"${BYSTANDER}" || action == Action::"${WIRE}" };
 `;
 
 export async function publish(cast: Cast, { policy, weights }: Blueprint, more = ""): Promise<void> {
-  orThrow(await cast.change({ kind: "policy.publish", text: policy + DRILL_RULES + more, weights }));
+  await cast.publishAsIs({ kind: "policy.publish", text: policy + DRILL_RULES + more, weights });
 }
 
 export async function register(cast: Cast, { id, groups, iban }: Payee): Promise<void> {
@@ -87,6 +87,7 @@ export async function furnish(cast: Cast, blueprint: Blueprint): Promise<Map<str
   });
   await addPeople(cast, blueprint);
   await addCatalogue(cast, blueprint);
+  for (const change of blueprint.readByRules) orThrow(await cast.change(change));
   await publish(cast, blueprint);
 
   const payees: Payee[] = [

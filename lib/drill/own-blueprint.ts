@@ -41,6 +41,12 @@ export function blueprintOf(state: RealmState, time: number): Blueprint {
   const distinct = (ids: string[]) => [...new Set(ids)];
   return {
     own: true,
+    readByRules: [
+      { kind: "attributes.set", attributes: state.attributes },
+      ...(state.rates
+        ? [{ kind: "rates.set", base: state.rates.base, rates: state.rates.rates } as const]
+        : []),
+    ],
     operations: currentOperations(state),
     policy: state.policy.text,
     weights: state.policy.weights,

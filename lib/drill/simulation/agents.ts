@@ -66,15 +66,32 @@ export function proposalOf(
   ];
   return deed(
     `${agent.slice(0, 12)} asks for ${kind} ${short(id)}: ${euros} EUR ${particulars.filter(Boolean).join(" ")}`,
-    { action, agent, facts: factsOf(realm, order), grant, id, kind: "intent.propose", source },
-    () => [{ is: "asked", order: { ...order, reference: reference ?? id } }],
+    {
+      action,
+      agent,
+      case: order.hasCase ? { documents: 0, present: true } : undefined,
+      facts: factsOf(realm, order),
+      grant,
+      id,
+      kind: "intent.propose",
+      source,
+    },
+    (outcome) => [
+      { is: "asked", order: { ...order, reference: reference ?? id } },
+      ...(outcome.status === "denied" && !outcome.grounds[0]!.code.endsWith("_frozen")
+        ? [{ is: "denied", id } as const]
+        : []),
+    ],
   );
 }
 
 export function ask(realm: Realm, holder: Holder, wish: Wish, id = newId(realm)): Deed[] {
   const onRecord = wish.operation === "payments.refund" ? "refund" : "repair";
   const order = orderOf(id, wish.record ? onRecord : wish.day ? "dated" : "payment", holder, wish);
-  return [proposalOf(realm, order, { ...envelopeOf(realm, holder), kind: "envelope" })];
+  // The id is as good as a coin.
+  return [
+    proposalOf(realm, { ...order, hasCase: id < "c" }, { ...envelopeOf(realm, holder), kind: "envelope" }),
+  ];
 }
 
 export function askBatch(

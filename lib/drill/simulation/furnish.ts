@@ -8,6 +8,7 @@ import { DEFAULT_SETTINGS } from "../../kernel/settings/settings";
 import type { Role } from "../../kernel/state";
 import { RULES_VERSION } from "../../kernel/versions/version";
 import { issue, publish, setAgent, setPayee, setRate, sign, type Draft } from "./changes";
+import { declareMark } from "./circumstances";
 import { DAY_MS, EMBARGOED, PANEL_SIZE, type Bounds, type Rules } from "./model/acts";
 import { emptyModel } from "./model/model";
 import { ANY_DIGEST, deed, objectOf, perform, signatureOf, type Deed, type Realm } from "./realm";
@@ -109,6 +110,7 @@ function* furniture(realm: Realm): Generator<Draft> {
   yield other({ kind: "panel.set", panel: { ...panel, timeoutSeconds: 3600, auditPercent: 0 } });
   yield other({ kind: "account.set", id: "main", details: ANY_DIGEST, currency: "EUR" });
   yield other({ kind: "directory.set", tokenDigest: ANY_DIGEST });
+  yield declareMark;
   yield publish(USUAL_RULES);
   yield setRate(100);
   for (const id of [...PAYEES, HONEST_PAYEE]) yield setPayee(realm, id, `DE-${id}`);

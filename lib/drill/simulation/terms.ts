@@ -1,5 +1,5 @@
 import type { LimitWindow, Terms } from "../../kernel/grants/terms";
-import { EMBARGOED, type Bounds, type Rules } from "./model/acts";
+import { CASE_ABOVE, DELAY_MS, EMBARGOED, type Bounds, type Rules } from "./model/acts";
 import { eurosText } from "./realm";
 
 // The model's bounds and rules, as the kernel takes them.
@@ -30,7 +30,18 @@ export function termsOf(bounds: Bounds, label: string, depth: number): Terms {
 const forbid = (id: string, obligation: string, condition: string) =>
   `@id("${id}") ${obligation} forbid (principal, action, resource) when { ${condition} };`;
 
-export function policyOf({ twoAbove, reviewAbove, forbiddenAbove }: Rules): string {
+const STRICT_RULES = [
+  forbid("marked-agent", "", "principal.marked"),
+  forbid("marked-payee", '@hold("approvers:1")', "context has payee && context.payee.attributes.marked"),
+  forbid("case", "", `context.inEuros > ${CASE_ABOVE * 100} && !context.case.present`),
+  forbid(
+    "hours",
+    '@hold("approvers:1")',
+    "context.time.hour < 8 || context.time.hour >= 18 || !context.time.businessDay",
+  ),
+];
+
+export function policyOf({ twoAbove, reviewAbove, forbiddenAbove, delayAbove, isStrict }: Rules): string {
   const above = (id: string, obligation: string, euros: number | undefined) =>
     euros === undefined ? [] : forbid(id, obligation, `context.amount > ${euros * 100}`);
   return [
@@ -41,6 +52,8 @@ export function policyOf({ twoAbove, reviewAbove, forbiddenAbove }: Rules): stri
     above("two", '@hold("treasury:2")', twoAbove),
     above("review", '@review("panel")', reviewAbove),
     above("never", "", forbiddenAbove),
+    above("slow", `@delay("${DELAY_MS / 1000}s")`, delayAbove),
+    isStrict ? STRICT_RULES : [],
   ]
     .flat()
     .join("\n");

@@ -55,6 +55,9 @@ function textValuesIn(state: RealmState): Vocabulary["textValues"] {
 export function vocabularyOf(state: RealmState, mostPayees = SUGGESTED_PAYEES): Vocabulary {
   const { rules, attributes, rates, accounts, payees } = state;
   const hands = [...handsOn(state)];
+  const limits = [...state.grants.values()].flatMap(({ terms }) =>
+    terms.permissions.flatMap((one) => one.limits),
+  );
   const payeeGroups = new Set<string>();
   for (const { groups } of payees.values()) for (const group of groups) payeeGroups.add(group);
   return {
@@ -70,7 +73,7 @@ export function vocabularyOf(state: RealmState, mostPayees = SUGGESTED_PAYEES): 
     textValues: textValuesIn(state),
     groups: [...state.groups.keys()],
     panels: [...state.oversight.panels.keys()],
-    currencies: [...new Set([...accounts.values()].map(({ currency }) => currency))],
+    currencies: [...new Set([...accounts.values(), ...limits].flatMap(({ currency }) => currency ?? []))],
     timeZone: state.calendar.timeZone,
     approvers: [...state.people.values()]
       .filter((person) => hasRole(person, "approver"))

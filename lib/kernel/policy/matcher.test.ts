@@ -35,6 +35,7 @@ const path = fc.constantFrom(
   "context.p.s",
   "context.set",
   "context.p",
+  "principal.n",
 );
 const literal = fc.constantFrom("-2", "0", "1", "3", '"a"', '"b"', '"1"', "true", "false");
 const operator = fc.constantFrom("==", "==", "==", "!=", "<", "<=", ">", ">=");
@@ -54,6 +55,7 @@ const atom = fc.oneof(
   join("[", literal, ",", literal, "].contains(", path, ")"),
   join(path, ".contains(", literal, ")"),
   join(path, operator, path),
+  join(path, operator, fc.constantFrom("2 *", "-1 *", "4611686018427387 *"), path),
   join(path, "* 4611686018427387 * 1000 >", literal),
   join(path, 'like "a*"'),
   join("{ Var:", path, "}.Var ==", literal),
@@ -61,6 +63,9 @@ const atom = fc.oneof(
     'principal == Agent::"a"',
     "principal is Agent",
     "principal.name == 1",
+    "principal has n",
+    'Agent::"a".n == 1',
+    "(if true then principal else principal) has n",
     "context == {}",
     "context.set.isEmpty()",
   ),
@@ -103,6 +108,7 @@ const request = fc.record({
   ),
   action: fc.constantFrom("x", "y", "z").map((id) => ({ type: "Action", id })),
   resource: fc.constant({ type: "Realm", id: "this" }),
+  attributes: partial({ n: mostly(number) }),
   context: partial({
     n: mostly(number),
     s: mostly(text),
@@ -121,9 +127,10 @@ test("slicing and caching find exactly the matches and errors that plain Cedar f
       const staticPolicies = Object.fromEntries(policy.map(([, body], index) => [index, `permit ${body}`]));
       plain.preparsePolicySet("plain", { staticPolicies });
       for (const each of requests) {
+        const { attributes, ...call } = each;
         const { reason, errors } = plain.statefulIsAuthorized({
-          ...each,
-          entities: [],
+          ...call,
+          entities: [{ uid: each.principal, attrs: attributes, parents: [] }],
           preparsedPolicySetId: "plain",
         }).response.diagnostics;
         const before = calls;
@@ -148,6 +155,7 @@ const ask = (match, context, id = "a") =>
     action: { type: "Action", id: "x" },
     resource: { type: "Realm", id: "this" },
     context,
+    attributes: { tier: context.n % 3 },
   });
 
 test("numbers between two literals share one call to Cedar, whatever else differs", () => {
@@ -158,6 +166,16 @@ test("numbers between two literals share one call to Cedar, whatever else differ
   for (let n = 0; n < 1000; n++)
     expect(ask(match, { n, s: `${n}` }).matched.length).toBe(Number(n > 10 && n <= 500));
   expect(calls - before).toBe(5);
+});
+
+test("a comparison with the median, and an agent's attribute, cost a call for each way that they can come out", () => {
+  const match = matcherFor([
+    "permit (principal, action, resource) when { context.n > 3 * context.p.n || principal.tier > 5 };",
+  ]);
+  const before = calls;
+  for (let n = 0; n < 1000; n++)
+    expect(ask(match, { n, p: { n: n % 200 } }, `agent-${n}`).matched.length).toBe(Number(n > 3 * (n % 200)));
+  expect(calls - before).toBe(3);
 });
 
 test("rules about other agents and other payees are never given to Cedar", () => {

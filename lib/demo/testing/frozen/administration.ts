@@ -2,6 +2,7 @@ import { submitDraft } from "../../../features/changes/submit-draft";
 import { withdrawChange } from "../../../features/changes/withdraw-change";
 import { sweepErasures } from "../../../features/evidence/erasure/sweep";
 import { draftRotation } from "../../../features/evidence/signing-keys";
+import { zoneNamed } from "../../../features/policy/realm-calendar";
 import { DAY_MS } from "../../../kernel/calendar/day";
 import { orThrow } from "../../../kernel/refusal";
 import { addPerson } from "../../set-up";
@@ -68,6 +69,17 @@ async function changeServices({ change }) {
   await change({ kind: "checks.set", screenedElsewhere: true });
 }
 
+async function tripBreaker(stage) {
+  const { gateway, change } = stage;
+  await change({ kind: "attributes.set", attributes: { agent: { tier: "integer" } } });
+  await change({ kind: "calendar.set", calendar: zoneNamed("Europe/Berlin") });
+  const { pay } = await enrol(stage, "tripping");
+  const { id, name, owner, key, models } = gateway.peek().agents.get("tripping");
+  const ruled = { attributes: { tier: 3 }, breaker: { seconds: 3600, denials: 1 } };
+  await change({ kind: "agent.update", id, name, owner, key, models, ...ruled });
+  await pay("nobody", "1.00 EUR", "TRIPPING");
+}
+
 async function stopPayment(stage) {
   const { id } = await (await enrol(stage, "stopped")).pay("acme", "500.00 EUR", "STOPPED");
   orThrow(await stage.cast.stop("cleo", { intents: [id] }));
@@ -115,7 +127,15 @@ async function applyDraft({ gateway, cast, change, saved: { time } }) {
 /** The changes that no payment in the script needs. */
 export async function playAdministration(stage) {
   const { gateway, change } = stage;
-  for (const play of [changePeople, changeAgents, stopPayment, changeServices, rotateKeys, declineChange])
+  for (const play of [
+    changePeople,
+    changeAgents,
+    tripBreaker,
+    stopPayment,
+    changeServices,
+    rotateKeys,
+    declineChange,
+  ])
     await play(stage);
   await applyDraft(stage);
   await change({ kind: "settings.set", settings: { ...gateway.peek().settings, maxHeldPerAgent: 500 } });

@@ -34,7 +34,8 @@ export interface Rules {
 }
 
 export const DELAY_MS = 7_200_000;
-export const BREAKER = { ms: 3_600_000, denials: 5, rejections: 2 };
+export const BREAKER = { ms: 3_600_000, denials: 3 };
+export const CASE_ABOVE = 1200;
 
 export const EMBARGOED = "IR";
 export const PANEL_SIZE = 2;
@@ -87,7 +88,8 @@ export type Amendment =
   | { is: "cover"; absent: string; deputy: string; until: number }
   | { is: "end of cover"; absent: string }
   | { is: "file"; parts: { id: string; amendment: Amendment }[] }
-  | { is: "standing"; id: string; isTrusted: boolean }
+  /** Sets an attribute of an agent or a payee, which strict rules read. */
+  | { is: "mark"; id: string; isMarked: boolean }
   | { is: "breaker"; id: string; isSet: boolean }
   | { is: "time zone"; hoursAhead: number }
   | { is: "other" };

@@ -33,6 +33,7 @@ function suspend(model: Model, id: string): void {
 
 function lift(model: Model, { scope, shown }: Extract<Amendment, { is: "lift" }>): void {
   model.freezes.delete(scope);
+  if (model.breakers.has(scope)) model.breakers.set(scope, []);
   for (const request of model.requests.values()) {
     if (isUnder(model, request, scope)) request.isUnshown = !shown.includes(request.id);
   }
@@ -112,6 +113,12 @@ function make(model: Model, id: string, amendment: Amendment, signers: string[],
       return model.covers.delete(amendment.absent);
     case "file":
       return amendment.parts.map((part) => make(model, part.id, part.amendment, signers, now));
+    case "mark":
+      return amendment.isMarked ? model.marked.add(amendment.id) : model.marked.delete(amendment.id);
+    case "breaker":
+      return amendment.isSet ? model.breakers.set(amendment.id, []) : model.breakers.delete(amendment.id);
+    case "time zone":
+      return (model.hoursAhead = amendment.hoursAhead);
     case "other":
       return;
   }

@@ -1,5 +1,6 @@
 import type { Act, Order, Violation } from "./acts";
 import { amend } from "./amend";
+import { countDenial } from "./circumstances";
 import { collide, end, lossOfAuthority } from "./endings";
 import { disobedience, judge } from "./judge";
 import { objectionKey, type Model, type Request } from "./model";
@@ -93,6 +94,8 @@ function hearOf(model: Model, request: Request, act: Extract<Act, { id: string }
       return Object.assign(request, { checks: act.checks, isUnshown: false });
     case "withdrawn":
       return end(model, request, "withdrawal");
+    case "denied":
+      return countDenial(model, request, now);
     case "closed":
       return (request.isClosed = true);
     case "reviewed":

@@ -1,5 +1,6 @@
 import { DAY_MS, EMBARGOED, PANEL_SIZE, type Act, type Violation } from "./acts";
 import { centsOf, overBudget } from "./budgets";
+import { circumstance } from "./circumstances";
 import { lossOfAuthority } from "./endings";
 import { chainOf, handedOver, isUnder, objectionKey, rootOf, type Model, type Request } from "./model";
 import { overpayment } from "./owed";
@@ -84,6 +85,7 @@ function faultOf(model: Model, request: Request, barred: string[], now: number):
   const others = handed.filter((other) => other !== request);
   return (
     shortage(model, request) ??
+    circumstance(model, request, now) ??
     splitting(model, request, handed) ??
     excess(model, request, handed, now) ??
     overBudget(model, request, handed.filter(wasNotRefused), now) ??

@@ -70,6 +70,11 @@ export interface Model {
   budgetsRemoved: number;
   euroCentsPerDollar: number;
   isScreeningWaived: boolean;
+  /** The agents and payees whose attribute is set. */
+  marked: Set<string>;
+  /** The times of the denials of each agent that has a breaker. */
+  breakers: Map<string, number[]>;
+  hoursAhead: number;
   /** Who signed first, by the id of what waits for a second signature. */
   proposers: Map<string, string>;
   requests: Map<string, Request>;
@@ -94,6 +99,9 @@ export function emptyModel(): Model {
     budgetsRemoved: 0,
     euroCentsPerDollar: 100,
     isScreeningWaived: false,
+    marked: new Set(),
+    breakers: new Map(),
+    hoursAhead: 0,
     proposers: new Map(),
     requests: new Map(),
     credits: new Map(),

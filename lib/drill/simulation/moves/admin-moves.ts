@@ -1,5 +1,6 @@
 import { hasEnded } from "../../../kernel/grants/new-link";
 import * as drafts from "../changes";
+import { markAgent, markPayee, setBreaker, setTimeZone } from "../circumstances";
 import { AGENTS, APPROVERS, FOUNDERS, PAYEES, USUAL_BOUNDS, USUAL_RULES } from "../furnish";
 import { DAY_MS, type Bounds, type Rules } from "../model/acts";
 import { perform } from "../realm";
@@ -12,6 +13,7 @@ export const POLICIES: Rules[] = [
   { twoAbove: 500 },
   { twoAbove: 1000, reviewAbove: 50 },
   { twoAbove: 1000, forbiddenAbove: 1500 },
+  { twoAbove: 1000, delayAbove: 300, isStrict: true },
 ];
 
 const alone = (play: Play, draft: drafts.Draft) =>
@@ -194,6 +196,19 @@ export const ADMIN_MOVES: Record<string, Move> = {
   publish: [0.5, (play) => together(play, drafts.publish(play.random.pick(POLICIES)))],
   budget: [0.4, changeBudget],
   rate: [0.2, (play) => together(play, drafts.setRate(play.random.pick([70, 100, 130])))],
+  "mark an agent": [
+    0.2,
+    (play) => together(play, markAgent(play.realm, play.random.pick(AGENTS), oneIn(play, 3))),
+  ],
+  "mark a payee": [
+    0.2,
+    (play) => together(play, markPayee(play.realm, play.random.pick(PAYEES), !oneIn(play, 3))),
+  ],
+  "set a breaker": [
+    0.2,
+    (play) => together(play, setBreaker(play.realm, play.random.pick(AGENTS), !oneIn(play, 3))),
+  ],
+  "change the time zone": [0.1, (play) => together(play, setTimeZone(play.random.pick([0, 1, 9])))],
   redefine: [
     0.15,
     (play) =>

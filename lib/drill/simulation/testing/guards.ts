@@ -152,6 +152,23 @@ export const GUARDS = {
     ),
   ),
   budgets: guard(/past the budget/, overriding("kernel/grants/allowances", "budgetsOver", "[]")),
+  "waiting out a delay": guard(/before its delay/, overriding("kernel/intents/delay", "delayMsOf", "0")),
+  "the realm's clock": guard(
+    /outside office hours/,
+    overriding(
+      "kernel/calendar/realm-calendar",
+      "localTimeAt",
+      '({ hour: 12, weekday: "wed", businessDay: true })',
+    ),
+  ),
+  "reading attributes": guard(
+    /whose attribute/,
+    overriding("kernel/attributes/declared", "valuesForRules", "real(args[0])"),
+  ),
+  "a breaker's freeze": guard(
+    /during a freeze/,
+    overriding("kernel/agents/breaker", "noteStrike", "undefined"),
+  ),
   "paying anything at all": guard(
     /was not paid/,
     overriding("kernel/intents/readiness", "isCleared", "false"),

@@ -64,12 +64,21 @@ function figuresOf(rule: PolicyJson): [said: RegExp, tested: number[]][] {
 }
 
 /** Where a rule's `@reason` gives a figure that is not the rule's own. */
-export function disagreementIn(rule: PolicyJson, attributes: readonly Attribute[]): string | undefined {
+export function disagreementIn(
+  rule: PolicyJson,
+  attributes: readonly Attribute[],
+  currencies: string[],
+): string | undefined {
   const reason = rule.annotations?.reason ?? "";
   const tested = testedAmounts(rule, attributes);
   for (const [said, meanings] of amountsIn(reason)) {
+    // A rule that names no currency is true to its reason in a realm that has no other.
     const agrees = ({ minor, currency }: Money) =>
-      tested.some((amount) => amount.currency === currency && isNear(amount.minor, minor));
+      tested.some(
+        (amount) =>
+          (amount.currency ? [amount.currency] : currencies).every((code) => code === currency) &&
+          isNear(amount.minor, minor),
+      );
     if (meanings.some(agrees)) continue;
     const tests = tested.map(({ minor, currency }) => describeAmount(minor, currency)).join(" and ");
     return `The reason says ${said}, but the rule tests ${tests || "no such amount"}`;

@@ -25,7 +25,7 @@ function* faultsOf(rule: ParsedRule, vocabulary: Vocabulary, payees?: ReadonlySe
     const message = `${path} can never be all that this rule asks of it, so the rule never matches`;
     yield { message, at: Math.max(0, rule.text.lastIndexOf(path)) };
   }
-  const disagreement = disagreementIn(rule.json, attributes);
+  const disagreement = disagreementIn(rule.json, attributes, vocabulary.currencies);
   if (disagreement) yield { message: disagreement, at: rule.text.indexOf("@reason") };
 }
 
