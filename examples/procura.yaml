@@ -82,4 +82,4 @@ rules: |
   @reason("Refunds above 300.00 EUR need two people")
   @hold("approvers:2")
   forbid (principal, action == Action::"orders.refund", resource)
-  when { context.amount > 30000 };
+  when { context.inEuros > 30000 };

@@ -33,7 +33,7 @@ const forbid = (id: string, obligation: string, condition: string) =>
 const STRICT_RULES = [
   forbid("marked-agent", "", "principal.marked"),
   forbid("marked-payee", '@hold("approvers:1")', "context has payee && context.payee.attributes.marked"),
-  forbid("case", "", `context.inEuros > ${CASE_ABOVE * 100} && !context.case.present`),
+  forbid("case", "", `context.base > ${CASE_ABOVE * 100} && !context.case.present`),
   forbid(
     "hours",
     '@hold("approvers:1")',
