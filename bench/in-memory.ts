@@ -1,7 +1,9 @@
 import { loadNodeCedar } from "../lib/adapters/cedar/node";
 import type { Dependencies } from "../lib/engine/gateway";
+import { DEFAULT_WEIGHTS } from "../lib/kernel/intents/risk-score";
 import type { PolicyEngine } from "../lib/kernel/policy/engine";
 import { toCedarRequest } from "../lib/kernel/policy/request";
+import { orThrow } from "../lib/kernel/refusal";
 import { withDatabase } from "./databases";
 import { signatureFloorMicros } from "./floor";
 import { cpuMicrosEach, round, type Row } from "./measure";
@@ -110,6 +112,38 @@ export function benchRuleCount(): Promise<Row[]> {
       const micros = await inTurns({
         10: await pipelineSlice(few, 1024),
         1000: await pipelineSlice(many, 1024),
+      });
+      return Object.entries(micros).map(([rules, cpuMicros]) => ({ rules, cpuMicros: round(cpuMicros) }));
+    }),
+  );
+}
+
+/** They flag and do not hold, so that every action still executes. */
+const READING_MORE = [
+  'principal.department == "support" || principal.tier >= 3',
+  'context has payee && context.payee.attributes.kyc != "verified"',
+  'context.account.attributes.centre == "travel"',
+  "context.time.hour < 8 || context.time.hour >= 18 || !context.time.businessDay",
+  "context has payee && context.payee.median > 0 && context.amount > 3 * context.payee.median",
+  "context.base > 1000000 && (!context.case.present || context.case.documents < 1)",
+].map((when, at) => `@id("more-${at}") @flag forbid (principal, action, resource) when { ${when} };`);
+
+export function benchAttributes(): Promise<Row[]> {
+  return withWorkload(100, (plain) =>
+    withWorkload(100, async (more) => {
+      const { cast, policy } = more;
+      const attributes = {
+        agent: { department: "text", tier: "integer" },
+        payee: { kyc: "text" },
+        account: { centre: "text" },
+      } as const;
+      orThrow(await cast.change({ kind: "attributes.set", attributes }));
+      orThrow(await cast.change({ kind: "rates.set", base: "EUR", rates: {} }));
+      const text = [policy, ...READING_MORE].join("\n");
+      await cast.publishAsIs({ kind: "policy.publish", text, weights: DEFAULT_WEIGHTS });
+      const micros = await inTurns({
+        plain: await pipelineSlice(plain, 1024),
+        "with attributes, time, median, rates and case": await pipelineSlice(more, 1024),
       });
       return Object.entries(micros).map(([rules, cpuMicros]) => ({ rules, cpuMicros: round(cpuMicros) }));
     }),

@@ -7,13 +7,14 @@ import { benchConnectors } from "./connectors";
 import { benchDesk } from "./desk";
 import { benchHttp, benchReplicas, benchSustained } from "./http";
 import { benchImports } from "./imports";
-import { benchInMemory, benchRuleCount } from "./in-memory";
+import { benchAttributes, benchInMemory, benchRuleCount } from "./in-memory";
 import { benchLiveness } from "./liveness";
 import { benchLogAppend } from "./log-append";
 import type { Row } from "./measure";
 import { benchOverload } from "./overload";
 import { benchAdmission, benchGeneratedPlans, benchInjection } from "./plans";
 import { benchPolicy } from "./policy";
+import { benchRiskRanking } from "./risk-ranking";
 import { benchScale } from "./scale";
 import { benchStatement } from "./statement";
 import { benchTampering } from "./tampering";
@@ -33,6 +34,8 @@ const USUAL: Record<string, Section> = {
 /** These run only when they are named. */
 const OTHERS: Record<string, Section> = {
   policy: benchPolicy,
+  attributes: benchAttributes,
+  risk: benchRiskRanking,
   backtest: benchBackTest,
   desk: benchDesk,
   admin: benchAdminPages,

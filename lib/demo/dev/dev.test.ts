@@ -76,7 +76,7 @@ describe("procura dev", () => {
 
   test("lets a parameter and the rule that reads it be renamed together", async () => {
     const { start } = await devFolder();
-    const reading = EXAMPLE.replace("context.amount > 30000", 'context.params.cause == "late"');
+    const reading = EXAMPLE.replace("> 30000", '> 30000 && context.params.cause == "late"');
     await start(reading);
     const { gateway } = await start(reading.replaceAll(/\bcause\b/g, "why"));
     expect(gateway.peek().policy.text).toContain("params.why");
@@ -114,7 +114,7 @@ describe("procura dev", () => {
       ["    payments.send:\n      accounts: [petty-cash]", "    payments.send:", "Give `accounts`"],
       ["countries: any", "countries: all", "Use `any`, or give a list"],
       ["name: Example Corner Shop,", "iban: DE89370400440532013001,", "check digits"],
-      ["context.amount > 30000", "context.amont > 30000", "amont"],
+      ["context.inEuros > 30000", "context.amont > 30000", "amont"],
       ["    depth: 1", "\tdepth: 1", "indented with a tab"],
     ];
     for (const [right, wrong, message] of mistakes) {

@@ -98,7 +98,9 @@ export async function backTest(
       "A new version was published during the back-test. Run it again",
     );
   const [problem] =
-    cursor || current.pending.includes(text) ? [] : gateway.policy.validate(text, current.operations, current.realm);
+    cursor || current.pending.includes(text)
+      ? []
+      : gateway.policy.validate(text, current.operations, current.realm);
   if (problem) return refuse("invalid", "invalid_policy", problem.message, "text");
 
   const [inForce, draft] = [gateway.policy.compile(current.text), gateway.policy.compile(text)];

@@ -21,8 +21,10 @@ export const TEST_WORDS: Record<Test, string> = {
 /** With no currency, the same digits are another amount in each. */
 export function describeAmount(minor: bigint, currency: string | undefined): string {
   const shown = (code: string) => displayMoney(formatMoney({ minor, currency: code }));
-  if (currency) return shown(currency);
-  return minor === 0n ? "zero" : `${shown("EUR")} but ${shown("JPY")}, the same digits in every currency`;
+  if (minor === 0n) return "zero";
+  return currency
+    ? shown(currency)
+    : `${shown("EUR")} but ${shown("JPY")}, the same digits in every currency`;
 }
 
 function describeCondition(

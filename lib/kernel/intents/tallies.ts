@@ -86,9 +86,13 @@ export function tallyReads(state: RealmState, proposal: Proposal | undefined): s
   const records = record ? recordReads(record.account, [record.id, ...(record.lineage ?? [])]) : [used];
   const similar = [...otherKeysOf(proposal), ...(numbersOf(proposal)?.map(numberKey) ?? [])];
   const beneficiary = record && counterpartyOf(state, proposal, 0);
-  return [key, payeeKeyOf(state, proposal, beneficiary?.id), ...records, ...similar, ...meterReads(state, proposal)].filter(
-    (name) => name !== undefined,
-  );
+  return [
+    key,
+    payeeKeyOf(state, proposal, beneficiary?.id),
+    ...records,
+    ...similar,
+    ...meterReads(state, proposal),
+  ].filter((name) => name !== undefined);
 }
 
 /** How many executed intents hold a proposal's business key although they came to nothing. */

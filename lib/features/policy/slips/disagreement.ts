@@ -79,7 +79,7 @@ export function disagreementIn(
           (amount.currency ? [amount.currency] : currencies).every((code) => code === currency) &&
           isNear(amount.minor, minor),
       );
-    if (meanings.some(agrees)) continue;
+    if (meanings.some(agrees) || meanings[0]?.minor === 0n) continue;
     const tests = tested.map(({ minor, currency }) => describeAmount(minor, currency)).join(" and ");
     return `The reason says ${said}, but the rule tests ${tests || "no such amount"}`;
   }
