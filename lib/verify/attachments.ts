@@ -7,11 +7,14 @@ import { attachmentsOf } from "../kernel/decide";
 import { subjectKey, type Erasure } from "../kernel/evidence/state";
 import type { Charter } from "../kernel/founding/charter";
 import { readCharter } from "../kernel/founding/found-realm";
+import type { Refusal } from "../kernel/refusal";
 import type { Audit } from "./audit";
 import type { ReadLine } from "./bundle";
+import { checkOpened } from "./opened";
 import { unpacked } from "./packed-map";
 import { followPlans } from "./plan-runs";
 import { addFinding, invalid, type Finding, type Results } from "./report";
+import type { Sealed } from "./sealed";
 import { checkAgainstAttachments } from "./sources";
 
 const missingFrom = (index: number) =>
@@ -23,15 +26,26 @@ const missingFrom = (index: number) =>
   );
 
 /** An absent attachment is not a finding yet, since the erasure that explains it comes later in the log. */
-function noteAbsent(audit: Audit, { entry, objects, attachments }: ReadLine): Finding | undefined {
+function noteAbsent(audit: Audit, line: ReadLine): Finding | undefined {
+  const { entry, objects, attachments } = line;
   const absent = attachmentsOf(entry.command, objects).filter(
     (digest) => attachments?.[digest] === undefined,
   );
-  if (absent.length === 0) return undefined;
+  if (audit.redaction?.withholds(line, absent.length) || absent.length === 0) return undefined;
   const places = absent.map(whereaboutsIn(entry, objects, unpacked(audit.belongings)));
   if (places.some(({ owner, shareable }) => !owner && !shareable)) return missingFrom(entry.index);
   for (const place of places) audit.absent.push(place);
   return undefined;
+}
+
+function checkInFull(given: Omit<Sealed, "sealer">, crypto: Primitives, audit: Audit): Refusal | undefined {
+  const { entry, objects, attachments } = given;
+  if (isEntry(entry, "realm.found"))
+    audit.tagKey = attachedText(
+      attachments![(readCharter(objects, entry.command.charter) as Charter).tagKey]!,
+    );
+  const sealed = { ...given, sealer: { crypto, tag: tagger(crypto, audit.tagKey!) } };
+  return checkAgainstAttachments(sealed) ?? followPlans(audit.plans, sealed);
 }
 
 /** Checks an entry against those of its attachments that still exist. It runs before the entry is applied. */
@@ -41,19 +55,8 @@ export function checkAttachments(crypto: Primitives, audit: Audit, line: ReadLin
   noteBelonging(unpacked(audit.belongings), state, entry);
   const missing = noteAbsent(audit, line);
   if (missing) return missing;
-  if (isEntry(entry, "realm.found")) {
-    audit.tagKey = attachedText(
-      attachments![(readCharter(objects, entry.command.charter) as Charter).tagKey]!,
-    );
-  }
-  const sealed = {
-    sealer: { crypto, tag: tagger(crypto, audit.tagKey!) },
-    state,
-    entry,
-    objects,
-    attachments,
-  };
-  const fault = checkAgainstAttachments(sealed) ?? followPlans(audit.plans, sealed);
+  const given = { state, entry, objects, attachments };
+  const fault = audit.redaction ? checkOpened(given, crypto) : checkInFull(given, crypto, audit);
   return (
     fault &&
     invalid(
@@ -72,7 +75,8 @@ export function noteErasure(audit: Audit, erasure: Erasure): void {
   if (count > 0) erased.set(key, (erased.get(key) ?? 0) + count);
 }
 
-export function concludeAttachments({ absent, erased }: Audit, results: Results): void {
+export function concludeAttachments({ absent, erased, redaction }: Audit, results: Results): void {
+  redaction?.conclude(results);
   for (const index of new Set(absent.map((place) => place.index))) addFinding(results, missingFrom(index));
   for (const [subject, count] of erased) {
     results.notes.push(

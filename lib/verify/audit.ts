@@ -8,6 +8,7 @@ import { emptyFrontier, type Frontier } from "../kernel/tlog/frontier";
 import { emptyPunctuality, type Punctuality, type Stretch } from "../kernel/tlog/punctuality";
 import { emptyPacked, type Packed } from "./packed-map";
 import type { PlanRuns } from "./plan-runs";
+import type { Redaction } from "./redaction";
 import type { BatchChecker } from "./signatures";
 import type { Trust } from "./trust";
 
@@ -43,6 +44,8 @@ export interface Audit {
   isWatched: boolean;
   /** The entry before which the times of spends are taken from the witness inside the gateway. */
   watchedFrom: number | undefined;
+  /** Set while a redacted bundle is read. Such an audit is never kept. */
+  redaction?: Redaction | undefined;
 }
 
 /** A witness's address and the keys after a rotation change nothing that a whole log is checked against. */

@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { MAX_OPENED } from "../formats/entries/sample";
 import type { Entry } from "../kernel/all-commands";
 import type { Carried } from "../kernel/crypto/attachment";
 import { compiled } from "../kernel/crypto/compiled";
 import { readJson } from "../kernel/crypto/json";
 import type { Primitives } from "../kernel/crypto/primitives";
 import { partSchema } from "../kernel/evidence/note-export";
+import { intentIdSchema } from "../kernel/intents/proposal";
 import { MAX_ENTRY_BYTES } from "../kernel/realm-log";
 import { isRefusal, parseWith, type Refusal } from "../kernel/refusal";
 import { invalid, type Finding } from "./report";
@@ -17,6 +19,13 @@ const headerSchema = z.object({
   /** Present when the bundle continues an earlier one, from this entry on. */
   from: z.int().min(1).optional(),
   part: partSchema.optional(),
+  /** Present when attachments are withheld, but for those of the `opened` intents, which include the `sample`. */
+  redacted: z
+    .object({
+      opened: z.array(intentIdSchema).max(2 * MAX_OPENED),
+      sample: z.object({ seed: z.string().max(100), size: z.int().min(1).max(MAX_OPENED) }).optional(),
+    })
+    .optional(),
 });
 
 export type Header = z.infer<typeof headerSchema>;

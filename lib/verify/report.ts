@@ -38,6 +38,16 @@ export interface Report {
   checks: Record<Check, CheckStatus>;
   /** What the verdict does not cover. */
   notes: string[];
+  /** Of a redacted bundle. `signed` is for how many of its `intents` the agent's signature was checked. */
+  withheld?:
+    | {
+        attachments: number;
+        intents: number;
+        signed: number;
+        opened: string[];
+        sample: { seed: string; size: number } | undefined;
+      }
+    | undefined;
 }
 
 const MAX_FINDINGS = 100;
@@ -59,6 +69,7 @@ export interface Results {
   entries: number;
   rules: Report["rules"];
   asOf: number | undefined;
+  withheld?: Report["withheld"];
 }
 
 export const emptyResults = (): Results => ({
@@ -82,7 +93,7 @@ export const isBroken = ({ findings }: Pick<Results, "findings">) =>
 
 export function reportOf(
   origin: string,
-  { findings, finished, notes, entries, rules, asOf }: Results,
+  { findings, finished, notes, entries, rules, asOf, withheld }: Results,
 ): Report {
   function statusOf(check: Check): CheckStatus {
     const own = findings.filter((finding) => finding.check === check);
@@ -99,6 +110,7 @@ export function reportOf(
     findings,
     checks: checks as Report["checks"],
     notes,
+    withheld,
   };
 }
 

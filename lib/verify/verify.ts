@@ -49,7 +49,8 @@ function openBundle(verifier: Verifier, header: Header, options: VerifyOptions, 
     const part = { note: header.checkpoint, checkpoint, excerpt: header.part, freshAt: options.freshAt };
     return { reader: partReader(verifier, part, results), first: 0, size };
   }
-  const resume = options.resume?.pinned === pinOf(verifier) ? options.resume : undefined;
+  // What was withheld must not pass into a result that a later run would take as checked.
+  const resume = !header.redacted && options.resume?.pinned === pinOf(verifier) ? options.resume : undefined;
   if (header.from !== undefined && header.from !== resume?.realmLog.state.size) {
     return incomplete(
       "chain",

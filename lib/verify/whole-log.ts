@@ -1,13 +1,14 @@
 import { isRefusal } from "../kernel/refusal";
 import { peekCheckpoint, type Checkpoint } from "../kernel/tlog/checkpoint";
-import { RULES_VERSION } from "../kernel/versions/version";
 import { concludeAttachments } from "./attachments";
 import { newAudit, type Audit, type Verifier } from "./audit";
 import { checkCarried, type Header, type ReadLine } from "./bundle";
 import { checkCovers, checkLatest, checkNoLater, checkSigned } from "./checkpoints";
+import { concludeRules, concludeSetBacks, concludeSuccessions } from "./conclusions";
 import { checkCosigned } from "./cosigned";
+import { followRedaction } from "./redaction";
 import { replay } from "./replay";
-import { addFinding, incomplete, invalid, isBroken, isoTime, type Finding, type Results } from "./report";
+import { addFinding, incomplete, invalid, isBroken, type Finding, type Results } from "./report";
 import { deferSignatures, firstBadIn } from "./signatures";
 import { changedBefore, checkLink, growTrunk, startTrunk } from "./trunk";
 import { concludeTime } from "./witnessed-time";
@@ -33,46 +34,6 @@ export interface Reader {
   finish(): Promise<Audit | undefined>;
 }
 
-function concludeSuccessions({ realmLog }: Audit, results: Results) {
-  const { divergence } = realmLog.state.evidence;
-  if (divergence)
-    addFinding(
-      results,
-      incomplete(
-        "consistency",
-        divergence.index,
-        "witness_ahead",
-        "The gateway found that a witness had seen entries which this log lacks",
-      ),
-    );
-  for (const { index, witnessedSize } of realmLog.state.evidence.successions) {
-    results.notes.push(
-      `A successor log began at entry ${index}. Witnesses had seen ${witnessedSize} entries of the log before it, and those that were lost cannot be checked.`,
-    );
-  }
-}
-
-function concludeSetBacks({ realmLog }: Audit, results: Results) {
-  for (const { index, from, to } of realmLog.state.evidence.setBacks) {
-    results.notes.push(
-      `The realm's clock was set back at entry ${index}, from ${isoTime(from)} to ${isoTime(to)}. Earlier entries that are dated after that were decided by a wrong time.`,
-    );
-  }
-}
-
-function concludeRules({ realmLog: { state } }: Audit, results: Results) {
-  results.rules = state.rulesPeriods.map((period, position) => ({
-    ...period,
-    to: (state.rulesPeriods[position + 1]?.from ?? state.size) - 1,
-  }));
-  for (const { version, from, to } of results.rules) {
-    if (version < RULES_VERSION)
-      results.notes.push(
-        `Entries ${from} to ${to} were decided under version ${version} of the rules, and were not held to what later versions added.`,
-      );
-  }
-}
-
 /** Verifies a log from its first entry, or from where an earlier result ended. */
 export function wholeLogReader(
   verifier: Verifier,
@@ -83,6 +44,7 @@ export function wholeLogReader(
 ): Reader {
   const { crypto } = verifier;
   const audit = resume ?? newAudit(verifier);
+  audit.redaction = header.redacted && followRedaction(crypto, header.redacted);
   const { state } = audit.realmLog;
   const known = { size: state.size, prev: audit.realmLog.prev };
   const sizes = latest
@@ -165,7 +127,8 @@ export function wholeLogReader(
     }
     if (!whole) return undefined;
 
-    finished.add("signatures").add("decisions").add("attachments");
+    finished.add("decisions");
+    if (!audit.redaction) finished.add("signatures").add("attachments");
     concludeAttachments(audit, results);
     if (witnessedAt !== undefined) concludeTime(audit, witnessedAt, results);
     concludeSuccessions(audit, results);
@@ -173,7 +136,7 @@ export function wholeLogReader(
     concludeRules(audit, results);
     if (known.size > 0)
       notes.push(`The first ${known.size} entries were verified earlier, and were not decided again.`);
-    return isBroken(results) ? undefined : audit;
+    return isBroken(results) || audit.redaction ? undefined : audit;
   }
 
   return { take, keepUp, finish };

@@ -42,7 +42,7 @@ async function summaryOf(gateway: Gateway, entry: Entry, { objects }: StoredEntr
   if (isEntry(entry, "log.witness"))
     return `The first ${entry.command.size.toLocaleString("en")} entries were cosigned`;
   if (isEntry(entry, "log.export"))
-    return `As a ${entry.command.form}${entry.command.after ? `, from entry ${entry.command.after}` : ""}`;
+    return `As a ${entry.command.redacted ? "redacted " : ""}${entry.command.form}${entry.command.after ? `, from entry ${entry.command.after}` : ""}`;
   if (isEntry(entry, "directory.revoke")) {
     const { person, group } = entry.command;
     return group ? `The directory took ${person} out of ${group}` : `The directory deactivated ${person}`;

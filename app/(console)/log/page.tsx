@@ -11,9 +11,10 @@ import { Time } from "@/components/ui/time";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { currentHost } from "@/lib/doors/server/host";
-import { browseLog, ENTRY_TYPES, readTrust } from "@/lib/features/evidence";
+import { browseLog, ENTRY_TYPES, readAuthorityTrail, readTrust } from "@/lib/features/evidence";
 import { listPeople } from "@/lib/features/people";
 import { isRefusal } from "@/lib/kernel/refusal";
+import { AuthorityCard, leavesOf } from "./authority-card";
 import { BrowserChecks } from "./browser-checks";
 import { describeEntry } from "./describe-entry";
 import { LogHeader } from "./log-header";
@@ -29,6 +30,9 @@ export default async function LogPage({ searchParams }: { searchParams: SearchPa
   const { entries, next } = isRefusal(found) ? { entries: [], next: undefined } : found;
   const nameOf = (person: string) => people.find(({ id }) => id === person)?.name ?? person;
   const rows = await Promise.all(entries.map((stored) => describeEntry(gateway, stored, nameOf)));
+  const read = query.intent ? await readAuthorityTrail(gateway, caller, query.intent) : undefined;
+  const trail = isRefusal(read) ? undefined : read;
+  const leaves = [...entries.map(({ leaf }) => leaf), ...(trail ? leavesOf(trail) : [])];
 
   return (
     <>
@@ -36,9 +40,9 @@ export default async function LogPage({ searchParams }: { searchParams: SearchPa
         at="/log"
         actions={<ButtonLink href="/intents">Search by payee, amount or outcome</ButtonLink>}
       />
-      <BrowserChecks realm={gateway.id} served={served} leaves={entries.map(({ leaf }) => leaf)} />
+      <BrowserChecks realm={gateway.id} served={served} leaves={leaves} />
       <Filters>
-        <SearchFilter name="intent" label="An intent’s id" />
+        <SearchFilter name="intent" label="An intent’s id, or its start" />
         <SelectFilter name="type" label="Event" options={ENTRY_TYPES} />
         <SelectFilter
           name="person"
@@ -52,10 +56,7 @@ export default async function LogPage({ searchParams }: { searchParams: SearchPa
       <Card
         flush
         title={query.intent && "Timeline"}
-        actions={
-          query.intent &&
-          rows.length > 0 && <TextLink href={`/intents/${query.intent}`}>Open the intent</TextLink>
-        }
+        actions={trail && <TextLink href={`/intents/${trail.intent}`}>Open the intent</TextLink>}
       >
         <Table
           label="Entries"
@@ -100,6 +101,7 @@ export default async function LogPage({ searchParams }: { searchParams: SearchPa
         />
         <Pager query={query} next={next} />
       </Card>
+      {trail && <AuthorityCard trail={trail} nameOf={nameOf} />}
     </>
   );
 }

@@ -30,9 +30,13 @@ export function addEvidenceCommands(program: Command): void {
     .option("--form <form>", "bundle, csv, feed or pack", "bundle")
     .option("--from <date>", "the start of a period, in UTC")
     .option("--to <date>", "the last day of a period")
-    .option("--intent <id>", "only this intent's entries")
+    .option("--intent <id>", "only this intent's entries; the start of its id will do")
     .option("--after <n>", "leave out the first N entries of a bundle or feed")
-    .option("--seed <text>", "what draws a pack's sample")
+    .option("--agent <name>", "only this agent's intents, in a pack or a CSV")
+    .option("--redact", "leave out names, account numbers and free text")
+    .option("--open <id...>", "intents whose attachments a redacted bundle keeps")
+    .option("--seed <text>", "what draws the sample of a pack or a redacted bundle")
+    .option("--sample <n>", "how many intents it draws (default: 25)")
     .addOption(jsonOption())
     .action(async (options) => (await import("./export")).exportLog(options));
 

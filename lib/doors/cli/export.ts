@@ -52,7 +52,7 @@ async function exported(dependencies: Dependencies, id: string, request: Export)
   await assertFounded(dependencies, id);
   const gateway = await openGateway(dependencies, id, []).catch((error: Error) => error);
   if (gateway instanceof Error) {
-    if (request.form !== "bundle" || request.part || request.after) throw gateway;
+    if (request.form !== "bundle" || request.part || request.after || request.redact) throw gateway;
     return salvage(dependencies, id, gateway);
   }
   return orThrow(

@@ -6,9 +6,9 @@ import { CHANGES } from "../../kernel/all-changes";
 import { COMMANDS } from "../../kernel/all-commands";
 import { DAY_MS } from "../../kernel/calendar/day";
 import { idSchema } from "../../kernel/catalogue/names";
-import { intentIdSchema } from "../../kernel/intents/proposal";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import { entriesOfIntent, firstEntryAt } from "./bundle";
+import { findIntentId } from "./find-ids";
 import { READERS } from "./readers";
 import { entryAt, noSuchEntry } from "./receipts";
 import { searchEntries, type EntryPage } from "./search-entries";
@@ -55,7 +55,7 @@ const logQuerySchema = rangeSchema.extend({
     .regex(/^[\w.]{1,64}$/)
     .optional(),
   person: idSchema.optional(),
-  intent: intentIdSchema.optional(),
+  intent: z.string().optional(),
 });
 
 /** Newest first, or one intent's in their order. */
@@ -68,7 +68,10 @@ export async function browseLog(
   if (isRefusal(size)) return size;
   const query = parseWith(logQuerySchema, input);
   if (isRefusal(query)) return query;
-  if (query.intent) return { entries: await entriesOfIntent(gateway, query.intent), next: undefined };
+  if (query.intent) {
+    const id = await findIntentId(gateway, query.intent);
+    return isRefusal(id) ? id : { entries: await entriesOfIntent(gateway, id), next: undefined };
+  }
   return searchEntries(gateway, { ...query, ...(await entryRange(gateway, size, query)) }, PAGE_ROWS);
 }
 

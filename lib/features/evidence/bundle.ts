@@ -72,11 +72,15 @@ async function* partLines(log: StoredLog, size: number, part: Part): AsyncGenera
 export async function* bundleText(
   log: StoredLog,
   { size, checkpoint }: Head,
-  { from, part }: Pick<Header, "from" | "part"> = {},
+  { from, part, redacted }: Pick<Header, "from" | "part" | "redacted"> = {},
 ): AsyncGenerator<string> {
-  yield jsonLine({ format: BUNDLE_FORMAT, checkpoint, from, part });
-  if (part) for await (const lines of partLines(log, size, part)) yield lines.map(jsonLine).join("");
+  const opened = new Set(redacted?.opened);
+  const opens = ({ entry }: Line) => opened.size > 0 && opened.has((JSON.parse(entry) as Entry).intent ?? "");
+  const shown = (line: Line) =>
+    jsonLine(redacted && line.attachments && !opens(line) ? { ...line, attachments: undefined } : line);
+  yield jsonLine({ format: BUNDLE_FORMAT, checkpoint, from, part, redacted });
+  if (part) for await (const lines of partLines(log, size, part)) yield lines.map(shown).join("");
   else
     for await (const page of readEntries(log.store.db, log.id, from ?? 0, size))
-      yield page.map((stored) => jsonLine(lineOf(stored))).join("");
+      yield page.map((stored) => shown(lineOf(stored))).join("");
 }

@@ -1,60 +1,21 @@
-import { z } from "zod";
+import { setImmediate } from "node:timers/promises";
 import type { Head } from "../../adapters/store/entries";
 import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import { DAY_MS } from "../../kernel/calendar/day";
-import { EXPORT_FORMS, type Part } from "../../kernel/evidence/note-export";
-import { intentIdSchema } from "../../kernel/intents/proposal";
-import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
+import { SAMPLE_SIZE, sampler } from "../../formats/entries/sample";
+import { isRefusal, type Refusal } from "../../kernel/refusal";
+import type { Header } from "../../verify/bundle";
 import { csvText } from "../reports/csv";
 import { packText } from "../reports/pack/pack";
-import { bundleText, entriesOfIntent, firstEntryAt } from "./bundle";
+import { bundleText, firstEntryAt } from "./bundle";
 import { bestCheckpoint } from "./cosigned";
+import { END_OF_TIME, parseExport, withIds, type Export } from "./export-request";
 import { feedText } from "./feed";
 import { READERS } from "./readers";
 
-const END_OF_TIME = 8.64e15;
+export { parseExport, type Export };
 
-const instantSchema = z.union(
-  [z.iso.date(), z.iso.datetime({ offset: true })],
-  "Use a date such as 2027-01-31, or a time with its zone",
-);
-
-const querySchema = z.object({
-  form: z.enum(EXPORT_FORMS).default("bundle"),
-  from: instantSchema.optional(),
-  /** A date includes the whole of that day. */
-  to: instantSchema.optional(),
-  intent: intentIdSchema.optional(),
-  /** How many entries the reader already has. */
-  after: z.coerce.number().int().min(0).default(0),
-  seed: z.string().max(100).optional(),
-});
-
-export interface Export {
-  form: (typeof EXPORT_FORMS)[number];
-  part: Part | undefined;
-  after: number;
-  seed: string | undefined;
-}
-
-export function parseExport(input: unknown): Export | Refusal {
-  const query = parseWith(querySchema, input);
-  if (isRefusal(query)) return query;
-  const { form, from, to, intent, after, seed } = query;
-  const bad = (field: string, why: string) => refuse("invalid", "invalid_input", `${field}: ${why}`, field);
-  const start = from === undefined ? 0 : Math.max(0, Date.parse(from));
-  const end = to === undefined ? END_OF_TIME : Date.parse(to) + (to.includes("T") ? 0 : DAY_MS);
-  const period =
-    from === undefined && to === undefined ? undefined : ({ of: "period", from: start, to: end } as const);
-  if (end <= start) return bad("to", "The period ends before it starts");
-  if (intent && (period || form !== "bundle"))
-    return bad("intent", "One intent is exported as a bundle, with no period");
-  if (after > 0 && (intent || period || form === "csv" || form === "pack"))
-    return bad("after", "Only a whole bundle or a feed can be continued");
-  if (period && form === "feed") return bad("from", "A feed is continued by index, not by date");
-  return { form, part: intent ? { of: "intent", id: intent } : period, after, seed };
-}
+const ENTRIES_AT_ONCE = 10_000;
 
 interface Exported {
   /** The size of the checkpoint that it was made under. */
@@ -75,27 +36,35 @@ async function* unlessErasedMeanwhile(gateway: Gateway, { size }: Head, text: As
   yield held;
 }
 
-async function* textOf(
-  gateway: Gateway,
-  head: Head,
-  { form, part, after, seed }: Export,
-): AsyncIterable<string> {
-  const { from, to } = part?.of === "period" ? part : { from: 0, to: END_OF_TIME };
-  const indexAt = (time: number) => firstEntryAt(gateway, time, head.size);
-  if (form === "csv") yield* csvText(gateway, await indexAt(from), await indexAt(to));
-  else if (form === "feed") yield* feedText(gateway, after, head.size);
-  else if (form === "pack") yield* packText(gateway, head, { from, to }, seed);
-  else
-    yield* unlessErasedMeanwhile(
-      gateway,
-      head,
-      bundleText(gateway, head, { from: after || undefined, part }),
-    );
+async function redactionOf(gateway: Gateway, head: Head, request: Export): Promise<Header["redacted"]> {
+  const { open, seed, sample: size = SAMPLE_SIZE } = request;
+  if (seed === undefined) return { opened: open };
+  const draw = sampler(gateway.crypto, seed, size);
+  for (let start = 0; start < head.size; start += ENTRIES_AT_ONCE) {
+    const where = {
+      realm: gateway.id,
+      entry: { gte: start, lt: Math.min(start + ENTRIES_AT_ONCE, head.size) },
+    };
+    for (const { id } of await gateway.store.db.intent.findMany({ where, select: { id: true } }))
+      draw.offer(id);
+    await setImmediate();
+  }
+  return { opened: [...new Set([...open, ...draw.drawn()])], sample: { seed, size } };
 }
 
-async function checkPart(gateway: Gateway, part: Part | undefined): Promise<Refusal | undefined> {
-  const isAbsent = part?.of === "intent" && (await entriesOfIntent(gateway, part.id)).length === 0;
-  return isAbsent ? refuse("absent", "not_found", "There is no such intent", "intent") : undefined;
+async function* textOf(gateway: Gateway, head: Head, request: Export): AsyncIterable<string> {
+  const { form, part, after, seed, redact } = request;
+  const { from, to } = part?.of === "period" ? part : { from: 0, to: END_OF_TIME };
+  const indexAt = (time: number) => firstEntryAt(gateway, time, head.size);
+  if (form === "csv") return yield* csvText(gateway, await indexAt(from), await indexAt(to));
+  if (form === "feed") return yield* feedText(gateway, after, head.size);
+  if (form === "pack") return yield* packText(gateway, head, { from, to }, seed);
+  const redacted = redact ? await redactionOf(gateway, head, request) : undefined;
+  yield* unlessErasedMeanwhile(
+    gateway,
+    head,
+    bundleText(gateway, head, { from: after || undefined, part, redacted }),
+  );
 }
 
 /** Why an export would be refused. It logs nothing. */
@@ -105,22 +74,24 @@ export async function checkExport(
   input: unknown,
 ): Promise<Refusal | undefined> {
   const request = (await checkRole(gateway, caller, READERS)) ?? parseExport(input);
-  return isRefusal(request) ? request : checkPart(gateway, request.part);
+  const found = isRefusal(request) ? request : await withIds(gateway, request);
+  return isRefusal(found) ? found : undefined;
 }
 
 /** Logs an export and then makes it. The caller has established who may. */
 export async function exportEvidence(
   gateway: Gateway,
-  request: Export,
+  asked: Export,
   { person, beforeCheckpoint }: { person?: string; beforeCheckpoint?: () => Promise<void> },
 ): Promise<Exported | Refusal> {
+  const request = await withIds(gateway, asked);
+  if (isRefusal(request)) return request;
   const { form, part, after } = request;
-  const absent = await checkPart(gateway, part);
-  if (absent) return absent;
+  const redacted = (request.redact && gateway.peek().rules >= 2) || undefined;
   // A poll that brings only records of cosignatures and exports is not logged, or a follower would feed itself.
   if (await gateway.read(({ evidence }) => evidence.lastWork >= after)) {
     const logged = await gateway.submit({
-      command: { kind: "log.export", form, part, after: after || undefined, person },
+      command: { kind: "log.export", form, part, after: after || undefined, redacted, person },
     });
     if (isRefusal(logged)) return logged;
   }

@@ -26,13 +26,17 @@ export const noteExport = defineCommand({
     part: partSchema.optional(),
     /** How many entries the reader already had. */
     after: z.int().min(1).optional(),
+    /** Attachments were withheld. Since version 2. */
+    redacted: z.literal(true).optional(),
     /** Absent for whoever holds the data folder. */
     person: idSchema.optional(),
   }),
   type: "log.exported",
-  decide: (state, { person }): Record<string, never> | Refusal =>
-    person === undefined || state.people.has(person)
+  decide(state, { person, redacted }): Record<string, never> | Refusal {
+    if (redacted && state.rules < 2) return refuse("invalid", "invalid_input", "This needs later rules");
+    return person === undefined || state.people.has(person)
       ? {}
-      : refuse("absent", "not_found", "There is no such person"),
+      : refuse("absent", "not_found", "There is no such person");
+  },
   apply() {},
 });

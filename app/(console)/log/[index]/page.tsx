@@ -16,6 +16,7 @@ import { attachedText } from "@/lib/kernel/crypto/attachment";
 import { attachmentsOf } from "@/lib/kernel/decide";
 import { BrowserChecks } from "../browser-checks";
 import { describeEntry } from "../describe-entry";
+import { AuthoritySet } from "./authority-set";
 
 export const metadata = { title: "Entry" };
 
@@ -83,6 +84,7 @@ export default async function EntryPage({ params }: { params: Promise<{ index: s
         </DescriptionList>
       </Card>
       <BrowserChecks realm={gateway.id} served={served} leaves={[leaf]} />
+      <AuthoritySet gateway={gateway} entry={entry} objects={objects} />
       <Card title="The entry" description="Laid out for reading. Its canonical form is the leaf.">
         <CodeBlock label="The entry as JSON">
           <UntrustedText text={JSON.stringify(entry, null, 2)} />

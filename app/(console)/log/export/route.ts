@@ -9,6 +9,9 @@ export async function GET(request: Request) {
   const { gateway, caller } = await signedIn("admin", "auditor");
   const exported = await exportAs(gateway, caller, Object.fromEntries(new URL(request.url).searchParams));
   if (isRefusal(exported)) return download("", exported);
-  const { form, part, size, text } = exported;
-  return download(`procura-${gateway.id}-${part?.of ?? "log"}-${size}.${EXTENSIONS[form]}`, text);
+  const { form, part, size, redact, text } = exported;
+  return download(
+    `procura-${gateway.id}-${part?.of ?? "log"}-${size}${redact ? "-redacted" : ""}.${EXTENSIONS[form]}`,
+    text,
+  );
 }

@@ -12,6 +12,11 @@ const CHOICES = {
     label: "The whole log",
     hint: "A bundle. Only this can prove that every execution was authorized.",
   },
+  redacted: {
+    form: "bundle",
+    label: "Without personal data",
+    hint: "The whole log, with no names, account numbers or free text but those of the intents that you open. Every decision can still be checked.",
+  },
   period: {
     form: "bundle",
     label: "A period",
@@ -25,7 +30,7 @@ const CHOICES = {
   pack: {
     form: "pack",
     label: "Period pack",
-    hint: "A page to print: totals, a sample with receipts, changes of authority, and who held what.",
+    hint: "A page to print: a summary, open exceptions, a sample with receipts, changes of authority, and who held what.",
   },
   csv: {
     form: "csv",
@@ -38,7 +43,10 @@ export function ExportForm() {
   const [choice, setChoice] = useState<keyof typeof CHOICES>("whole");
 
   async function submit(data: FormData) {
-    const typed = ["from", "to", "intent", "seed"].map((name) => [name, String(data.get(name) ?? "").trim()]);
+    const typed = ["from", "to", "intent", "seed", "open", "agent", "redact"].map((name) => [
+      name,
+      String(data.get(name) ?? "").trim(),
+    ]);
     const query = { form: CHOICES[choice].form, ...Object.fromEntries(typed.filter(([, value]) => value)) };
     const checked = await checkExportQuery(query);
     if (isRefusal(checked)) return checked;
@@ -64,12 +72,42 @@ export function ExportForm() {
         ))}
       </Fieldset>
       {choice === "intent" && (
-        <TextField name="intent" label="The intent’s id" mono required className="max-w-sm" />
+        <TextField
+          name="intent"
+          label="The intent’s id"
+          hint="Its start will do."
+          mono
+          required
+          className="max-w-sm"
+        />
       )}
-      {choice !== "intent" && choice !== "whole" && (
-        <div className="grid max-w-2xl gap-4 sm:grid-cols-3">
+      {choice === "redacted" && (
+        <div className="grid max-w-2xl gap-4 sm:grid-cols-2">
+          <input type="hidden" name="redact" value="true" />
+          <TextField
+            name="seed"
+            label="Seed of the sample (optional)"
+            hint="Any text of your own. It draws 25 intents to open."
+          />
+          <TextField
+            name="open"
+            label="Intents to open (optional)"
+            hint="Their ids or the starts of them, with spaces between."
+            mono
+          />
+        </div>
+      )}
+      {(choice === "period" || choice === "pack" || choice === "csv") && (
+        <div className="grid max-w-2xl gap-4 sm:grid-cols-2">
           <TextField type="date" name="from" label="First day (UTC)" required={choice === "period"} />
           <TextField type="date" name="to" label="Last day (UTC)" />
+          {choice !== "period" && (
+            <TextField
+              name="agent"
+              label="Only this agent (optional)"
+              hint="Its name or id. Its sub-agents count too."
+            />
+          )}
           {choice === "pack" && (
             <TextField
               name="seed"

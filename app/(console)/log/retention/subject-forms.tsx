@@ -38,7 +38,12 @@ export function SubjectButton({ kind }: { kind: keyof typeof WORDING }) {
       }
     >
       <SelectField name="subject.of" label="Whose data" options={KINDS} />
-      <TextField name="subject.id" label="Id" mono required />
+      <TextField
+        name="subject.id"
+        label="Name or id"
+        hint="The start of a plan’s, batch’s or intent’s id will do."
+        required
+      />
       {kind === "attachments.erase" && (
         <Checkbox
           name="shared"

@@ -5,6 +5,7 @@ import { dataSubjectSchema, type DataSubject } from "../../../kernel/evidence/st
 import { hasRole } from "../../../kernel/lookup";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../../kernel/refusal";
 import { draftChange, type Draft } from "../../changes/drafts";
+import { findSubjectId } from "../find-ids";
 import { READERS } from "../readers";
 import { mentionsOf } from "./mentions";
 import { splitEach } from "./split-statements";
@@ -12,32 +13,23 @@ import { sweptErasures } from "./sweep";
 
 const requestSchema = z.object({
   kind: z.enum(["hold.place", "attachments.erase"]),
-  subject: dataSubjectSchema,
+  /** Its `id` may also be a name, or the start of an id. */
+  subject: dataSubjectSchema.extend({ id: z.string().min(1).max(200) }),
   /** Whether an erasure takes the attachments of others that name the subject. */
   shared: z.boolean().default(true),
 });
 
 /** An intent with a payee has no data of its own, so erasing it would do nothing. */
-async function checkOwnsData(
-  { store: { db }, id: realm }: Gateway,
-  id: string,
-  isErasure: boolean,
-): Promise<Refusal | undefined> {
-  const intent = await db.intent.findFirst({ where: { realm, id } });
-  if (isErasure && intent?.payee)
-    return refuse(
-      "invalid",
-      "payees_data",
-      `This intent’s data is its payee’s. Name the payee ${intent.payee}`,
-      "subject.id",
-    );
-  const known =
-    intent ??
-    (await db.plan.findFirst({ where: { realm, id } })) ??
-    (await db.batch.findFirst({ where: { realm, id } }));
-  return known
-    ? undefined
-    : refuse("absent", "not_found", "There is no such intent, plan or batch", "subject.id");
+async function checkOwnsData({ store: { db } }: Gateway, id: string): Promise<Refusal | undefined> {
+  const { payee } = (await db.intent.findUnique({ where: { id } })) ?? {};
+  return payee
+    ? refuse(
+        "invalid",
+        "payees_data",
+        `This intent’s data is its payee’s. Name the payee ${payee}`,
+        "subject.id",
+      )
+    : undefined;
 }
 
 /** What else goes with the subject's own data. No statement line of anybody else is among it. */
@@ -63,11 +55,13 @@ export async function draftRetention(
 ): Promise<Draft | Refusal> {
   const request = (await checkRole(gateway, caller, ["admin"])) ?? parseWith(requestSchema, input);
   if (isRefusal(request)) return request;
-  const { kind, subject } = request;
-  const unknown =
-    subject.of === "intent" && (await checkOwnsData(gateway, subject.id, kind === "attachments.erase"));
-  if (unknown) return unknown;
+  const { kind } = request;
+  const id = await findSubjectId(gateway, request.subject.of, request.subject.id);
+  if (isRefusal(id)) return id;
+  const subject = { ...request.subject, id };
   if (kind === "hold.place") return draftChange(gateway, caller, { kind, subject });
+  const payees = subject.of === "intent" && (await checkOwnsData(gateway, id));
+  if (payees) return payees;
 
   const before = await gateway.read(({ evidence, size }) =>
     Math.max(1, evidence.witnessing.quorum > 0 ? evidence.witnessedSize : size),
