@@ -2,8 +2,6 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { Client } from "@modelcontextprotocol/client";
-import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import pLimit from "p-limit";
 import { listen } from "../lib/adapters/listen";
 import { Agent } from "../lib/sdk/agent";
@@ -54,19 +52,6 @@ async function measure(way: string, act: () => Promise<unknown>): Promise<Row[]>
   return rows;
 }
 
-/** The official client, over stdio. Calls that are alike would count as one, so each has its own amount. */
-async function throughMcp(agentFile: string): Promise<Row[]> {
-  const client = new Client({ name: "bench", version: "1" });
-  const args = [PROCURA, "mcp", "--agent", agentFile];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args }));
-  let cents = 0;
-  return measure("sandbox, by MCP", async () => {
-    const call = { name: "sandbox_pay", arguments: { amount: `${(++cents / 100).toFixed(2)} EUR` } };
-    const { status } = (await client.callTool(call)).structuredContent as { status: string };
-    if (status !== "executed") throw new Error(`An action through MCP was ${status}`);
-  }).finally(() => client.close());
-}
-
 /** The SDK, through `procura dev`, to each kind of connector, beside calling the service with no Procura at all. */
 export async function benchConnectors(): Promise<Row[]> {
   const folder = mkdtempSync(join(tmpdir(), "procura-bench-"));
@@ -96,7 +81,7 @@ export async function benchConnectors(): Promise<Row[]> {
       };
       rows.push(...(await measure(way, pay)));
     }
-    return [...rows, ...(await throughMcp(agentFile))];
+    return rows;
   } finally {
     await gateway.stop();
     for (const server of [service, bank]) server.close().closeAllConnections();

@@ -4,6 +4,7 @@ import { benchAdminPages } from "./admin-pages";
 import { benchBackTest } from "./back-test";
 import { benchCommands } from "./commands";
 import { benchConnectors } from "./connectors";
+import { benchMcp } from "./mcp";
 import { benchDesk } from "./desk";
 import { benchHttp, benchReplicas, benchSustained } from "./http";
 import { benchImports } from "./imports";
@@ -40,6 +41,7 @@ const OTHERS: Record<string, Section> = {
   desk: benchDesk,
   admin: benchAdminPages,
   connectors: benchConnectors,
+  mcp: benchMcp,
   commands: benchCommands,
   liveness: benchLiveness,
   replicas: benchReplicas,

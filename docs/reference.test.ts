@@ -83,7 +83,7 @@ test("every link between pages leads somewhere", () => {
 
 test("settings.md lists every variable and realm setting, and operations.md every metric", () => {
   const source = filesIn("lib", /\.ts$/).map(read).join("\n");
-  const variable = /PROCURA_(?:SECRET_|VAR_|[A-Z_]+)|DATABASE_URL/g;
+  const variable = /PROCURA_(?:SECRET_|COMMAND_|VAR_|[A-Z_]+)|DATABASE_URL/g;
   expect(namesIn(read("docs/settings.md"), variable)).toEqual(namesIn(source, variable));
   for (const name of Object.keys(settingsSchema.shape))
     expect(read("docs/settings.md")).toContain(`| ${LABELS[name]} `);

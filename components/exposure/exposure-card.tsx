@@ -2,6 +2,7 @@ import { Card, Stat } from "@/components/ui/card";
 import { queryHref, type Query } from "@/components/ui/query";
 import { Table } from "@/components/ui/table";
 import { Tabs } from "@/components/ui/tabs";
+import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { SignedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { periodNamed, readExposure, type Figures, type Outlook } from "@/lib/features/grants";
@@ -48,7 +49,7 @@ export async function ExposureCard({
   query,
 }: SignedIn & { scope: ExposureScope; /** Without it there is no chart. */ query?: Query }) {
   const period = periodNamed(query?.period);
-  const { outlook, curves, advice } = unwrapOrRedirect(await readExposure(gateway, caller, scope, period));
+  const { outlook, curves, advice, passed } = unwrapOrRedirect(await readExposure(gateway, caller, scope, period));
   return (
     <Card
       title="Worst-case unattended loss"
@@ -63,6 +64,12 @@ export async function ExposureCard({
       </div>
       {advice.length > 0 && <AdviceList advice={advice} />}
       {outlook.month.counts.length > 0 && <NotPriced outlook={outlook} />}
+      {passed.map(({ connector, tools, callsPerMinute }) => (
+        <p key={connector} className="text-sm wrap-anywhere text-muted">
+          Not priced: up to {callsPerMinute.toLocaleString("en")} calls a minute pass through to {connector} (
+          <UntrustedText text={tools.join(", ")} />).
+        </p>
+      ))}
       {query && outlook.month.amounts.length > 0 && (
         <>
           <Tabs

@@ -7,6 +7,7 @@ import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { BusinessCase } from "@/lib/features/queue";
 import { fetchOk } from "./queries";
 import { Section } from "./section";
+import { OnBehalf } from "./on-behalf";
 
 type Document = BusinessCase["documents"][number];
 
@@ -73,10 +74,12 @@ export function BusinessCaseSection({
   intent,
   summary,
   isErased,
+  onBehalfOf,
   documents,
 }: BusinessCase & { intent: string }) {
   return (
     <Section title="Business case, unverified" origin="claim">
+      <OnBehalf of={onBehalfOf} />
       {summary ? (
         <p className="rounded-md border border-dashed border-edge/60 px-3 py-2">
           <UntrustedText text={summary} />

@@ -15,6 +15,8 @@ import { effectsOf, useChange } from "./use-change";
 
 interface ConfirmationProps {
   change: Change;
+  /** For a change that was made from what the page showed, the version of that. */
+  replaces?: number;
   /** The wording of the button that signs. */
   confirm: string;
   /** The change takes a `reason`, which the person must give. */
@@ -24,7 +26,7 @@ interface ConfirmationProps {
 }
 
 function Confirmation(props: ConfirmationProps & { danger: boolean; close(): void }) {
-  const { change, confirm, withReason, children, danger, close } = props;
+  const { change, replaces, confirm, withReason, children, danger, close } = props;
   const propose = useChange();
   const {
     data: prepared,
@@ -32,7 +34,7 @@ function Confirmation(props: ConfirmationProps & { danger: boolean; close(): voi
     isFetching,
     refetch,
   } = usePrepared(async () => {
-    const draft = await draftPlainChange(change);
+    const draft = await draftPlainChange(change, replaces);
     if (isRefusal(draft)) return draft;
     const effects = await effectsOf(draft);
     return isRefusal(effects) ? effects : { draft, effects };
@@ -43,7 +45,7 @@ function Confirmation(props: ConfirmationProps & { danger: boolean; close(): voi
   async function submit(data: FormData) {
     const reason = withReason ? reasonIn(data) : undefined;
     if (isRefusal(reason)) return reason;
-    const signed = await propose(reason ? await draftPlainChange({ ...change, reason }) : draft, effects);
+    const signed = await propose(reason ? await draftPlainChange({ ...change, reason }, replaces) : draft, effects);
     if (!isRefusal(signed)) return close();
     // What was shown may be why it was refused.
     void refetch();

@@ -26,6 +26,8 @@ import { concludeReview } from "./oversight/conclude-review";
 import { concludeTest, labelReview, sendTest } from "./oversight/measure-reviewers";
 import { testModel } from "./oversight/test-model";
 import { revokePerson } from "./people/revoke-person";
+import { callTool } from "./pass-through/call-tool";
+import { pinTool } from "./pass-through/pin-tool";
 import { answerStep } from "./plans/answer-step";
 import { endPlan } from "./plans/end-plan";
 import { handleEffect } from "./plans/handle-effect";
@@ -89,6 +91,8 @@ export const COMMANDS = {
   "test.send": sendTest,
   "token.mint": mintToken,
   "token.spend": spendToken,
+  "tool.call": callTool,
+  "tool.pin": pinTool,
   "vote.chase": escalate,
 };
 

@@ -65,6 +65,8 @@ export function apply(state: RealmState, entry: Entry, context: ApplyContext): v
   state.time = timeAfter(entry);
   if (entry.type === "log.witnessed" || entry.type === "log.exported") return;
   state.evidence.lastWork = entry.index;
+  // It uses up a rate, on which no other decision rests.
+  if (entry.type === "tool.called") return;
   const changed = entry.intent === undefined ? state : state.intents.get(entry.intent);
   if (changed) changed.changedAt = entry.index;
 }

@@ -66,6 +66,8 @@ export interface Agent {
   breaker?: Breaker | undefined;
   /** The times of what has counted against its breaker. */
   strikes?: { denials?: number[]; rejections?: number[] } | undefined;
+  /** The MCP connectors whose pass-through tools it gets. */
+  tools?: string[] | undefined;
   /** The people who have signed with its present key, or a sub-agent's, to supply a payment run. */
   keyHolders?: string[] | undefined;
   suspended: boolean;
@@ -164,6 +166,10 @@ export interface RealmState {
   /** The ids of the payees with each account, by its tag. */
   payeesByAccount: Map<string, string[]>;
   connectors: Map<string, ConnectorSettings>;
+  /** By connector, the pin of each tool that passes through. It is undefined until the server has listed the tool. */
+  passedTools: Map<string, Map<string, string | undefined>>;
+  /** The calls that have passed through, by agent and connector. */
+  toolMeters: Map<string, Meter>;
   /** Every version of each operation, oldest first. */
   operations: Map<string, OperationVersion[]>;
   grants: Map<string, Grant>;
@@ -241,6 +247,8 @@ export function emptyState(): RealmState {
     payees: new Map(),
     payeesByAccount: new Map(),
     connectors: new Map(),
+    passedTools: new Map(),
+    toolMeters: new Map(),
     operations: new Map(),
     grants: new Map(),
     renewals: new Map(),

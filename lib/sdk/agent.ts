@@ -1,4 +1,4 @@
-import { randomUUID } from "node:crypto";
+import { hash, randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import { MAX_WAIT_SECONDS } from "../kernel/agents/request";
 import type { Action } from "../kernel/catalogue/action";
@@ -8,8 +8,9 @@ import type { BankRecordView, PaymentRun } from "./bank-wire";
 import type { Batch } from "./batch-wire";
 import { ProcuraError } from "./error";
 import { readAgentFile, type AgentFile } from "./files";
-import { generateKey, publicKeyOf, signingAs, type PrivateKey, type RemoteKey } from "./keys";
+import { generateKey, publicKeyOf, signingAs, type PrivateKey, type RemoteKey, type Sign } from "./keys";
 import { ACCESS_TYPE, SIGNED_TYPES } from "./request-types";
+import type { Bill, PassedAnswer, PassedTools, Today } from "./tool-wire";
 import { isTransient, joseBody, transport, type Call, type TransportOptions } from "./transport";
 import type {
   Authority,
@@ -36,6 +37,8 @@ export interface ProposeOptions {
   summary?: string | undefined;
   /** Digests from `upload`. */
   documents?: string[] | undefined;
+  /** Who asked for this: an id, an email address or a name. Approvers see it, and that person cannot be one. */
+  onBehalfOf?: string | undefined;
   /** The id of an intent that was returned for changes. */
   replaces?: string | undefined;
   signal?: AbortSignal | undefined;
@@ -66,27 +69,50 @@ export interface Narrowing {
 
 type Paging = { cursor?: string | undefined; limit?: number | undefined };
 
+interface IntentFilter extends Paging {
+  idempotencyKey?: string;
+  status?: Intent["status"] | undefined;
+  /** Only those whose status can still change. */
+  open?: boolean;
+  payee?: string | undefined;
+  /** Part of the reference. */
+  reference?: string | undefined;
+}
+
+/** An agent whose requests are signed and carried by other means. */
+export interface Relayed extends Omit<AgentFile, "key"> {
+  sign: Sign;
+  newJti(): string;
+  send<Answer>(call: Call): Promise<Answer>;
+}
+
 /** An agent's client. It signs every request, and retries any that gets no answer. */
 export class Agent {
   readonly id: string;
-  readonly #file: AgentFile;
+  readonly #file: Omit<AgentFile, "key">;
   readonly #sign;
   readonly #send;
+  readonly #newJti: () => string;
 
-  constructor(file: AgentFile, options: TransportOptions = {}) {
+  constructor(file: AgentFile | Relayed, options: TransportOptions = {}) {
     this.id = file.agent;
     this.#file = file;
-    this.#sign = signingAs(file.agent, file.aud, file.key);
-    this.#send = transport(file.url, options);
+    this.#sign = "key" in file ? signingAs(file.agent, file.aud, file.key) : file.sign;
+    this.#send = "key" in file ? transport(file.url, options) : file.send;
+    this.#newJti = "key" in file ? randomUUID : file.newJti;
   }
 
   static async fromFile(path: string | URL, options?: TransportOptions): Promise<Agent> {
     return new Agent(await readAgentFile(path), options);
   }
 
-  /** Resolves with every decision, a denial too: look at `status`. */
-  propose(action: Action, options: ProposeOptions = {}): Promise<Intent> {
-    return this.#submit("/intents", SIGNED_TYPES.intent, { action }, options);
+  /**
+   * Resolves with every decision, a denial too: look at `status`. With `markRepeat`, the answer has `repeated`
+   * if an earlier call used the same key.
+   */
+  propose(action: Action, options: ProposeOptions & { markRepeat?: boolean } = {}): Promise<Intent> {
+    const query = options.markRepeat ? { markRepeat: 1 } : undefined;
+    return this.#submit("/intents", SIGNED_TYPES.intent, { action }, options, query);
   }
 
   /** What `propose` would decide. It changes nothing, and says `authorized` for what would execute. */
@@ -117,9 +143,10 @@ export class Agent {
   /** Newest first. */
   intents({
     idempotencyKey,
+    open,
     ...query
-  }: Paging & { idempotencyKey?: string; status?: Intent["status"] } = {}): Promise<Page<Intent>> {
-    return this.#ask({ path: "/intents", query: { ...query, jti: idempotencyKey } });
+  }: IntentFilter = {}): Promise<Page<Intent>> {
+    return this.#ask({ path: "/intents", query: { ...query, open: open ? 1 : undefined, jti: idempotencyKey } });
   }
 
   /** Stores a file for approvers or a plan to read, and gives its digest. */
@@ -191,6 +218,35 @@ export class Agent {
     return this.#ask({ path: "/payees", query });
   }
 
+  /** The listed bills that the agent could pay, earliest due first. `q` is part of a bill's number. */
+  bills(query: Paging & Partial<Record<"q" | "payee" | "dueBy", string | undefined>> = {}): Promise<Page<Bill>> {
+    return this.#ask({ path: "/bills", query });
+  }
+
+  /** The bank's date, and its cut-offs. */
+  today(): Promise<Today> {
+    return this.#ask({ path: "/today" });
+  }
+
+  /** The upstream MCP tools that pass through for this agent. */
+  passedTools(): Promise<PassedTools> {
+    return this.#ask({ path: "/pass-through" });
+  }
+
+  /** Calls one of those. However often the request is sent, the tool is called at most once. */
+  passThrough(connector: string, tool: string, input: unknown, signal?: AbortSignal): Promise<PassedAnswer> {
+    const [jti, body] = [this.#newJti(), JSON.stringify(input)];
+    const claims = { jti, connector, tool, input: hash("sha256", `${jti}\n${body}`) };
+    const prepare = async () => ({
+      headers: {
+        authorization: `Bearer ${await this.#sign(SIGNED_TYPES.toolCall, claims)}`,
+        "content-type": "application/json",
+      },
+      body,
+    });
+    return this.#send({ method: "POST", path: "/pass-through", prepare, waitSeconds: MAX_WAIT_SECONDS, signal });
+  }
+
   /** Received payments that the agent could refund, or failed ones that it could repair. */
   records(
     query: Paging & { state: "received" | "failed"; q?: string | undefined },
@@ -209,8 +265,8 @@ export class Agent {
   }
 
   /** The grant that this client proposes under. Undefined once it has lapsed. */
-  async grant(): Promise<Authority["grants"][number] | undefined> {
-    const { grants } = await this.authority();
+  async grant(authority?: Authority): Promise<Authority["grants"][number] | undefined> {
+    const { grants } = authority ?? (await this.authority());
     return grants.find(({ id, renewals }) => [id, ...renewals].includes(this.#file.grant));
   }
 
@@ -238,13 +294,17 @@ export class Agent {
     options: ProposeOptions,
     query?: Call["query"],
   ) {
-    const { idempotencyKey = randomUUID(), summary, documents, replaces, signal } = options;
+    const { idempotencyKey = this.#newJti(), summary, documents, replaces, onBehalfOf, signal } = options;
     const { grant, model } = this.#file;
     const businessCase = (summary ?? documents) === undefined ? undefined : { summary, documents };
-    const claims = { ...what, jti: idempotencyKey, grant, model, case: businessCase, replaces };
-    const prepare = () => this.#sign(typ, claims).then(joseBody);
+    const claims = { ...what, jti: idempotencyKey, grant, model, case: businessCase, replaces, onBehalfOf };
+    let attempts = 0;
+    const prepare = () => (attempts++, this.#sign(typ, claims).then(joseBody));
     try {
-      return await this.#send<Answer>({ method: "POST", path, query, prepare, signal });
+      const answer = await this.#send<Answer & { repeated?: true }>({ method: "POST", path, query, prepare, signal });
+      // What it repeats may be our own first attempt.
+      if (attempts > 1) delete answer.repeated;
+      return answer;
     } catch (error) {
       if (error instanceof ProcuraError) error.idempotencyKey = idempotencyKey;
       throw error;

@@ -16,6 +16,7 @@ export { ProcuraError } from "./error";
 export { generateKey, publicKeyOf, type PrivateKey, type RemoteKey } from "./keys";
 export { observe, type ObserveOptions } from "./observe";
 export type { AgentTool, ToolCall, ToolResult } from "./tool";
+export type { Bill, PassedAnswer, PassedTools, Today } from "./tool-wire";
 export { agentTools, type ToolOptions } from "./tools";
 export type { TransportOptions } from "./transport";
 export type { Authority, Decision, Intent, Page, Payee, Plan, PlanVerdict, Receipt } from "./wire";

@@ -5,8 +5,8 @@ import type { OperationView } from "../kernel/catalogue/operation";
 import type { Param, Params } from "../kernel/catalogue/param";
 import type { Limit, Permission } from "../kernel/grants/terms";
 import type { Agent } from "./agent";
-import { defineTool, type AgentTool } from "./tool";
-import { reasonArgument, type Keyed } from "./tool-keys";
+import { defineTool, type AgentTool, type ToolCall } from "./tool";
+import type { Keyed } from "./tool-keys";
 import { resultOf } from "./tool-result";
 
 const MAX_NAME = 64;
@@ -28,6 +28,8 @@ function argumentOf(name: string, param: Param, { accounts, payees, payeeGroups,
       account: [accounts, "The id of an account"],
       payee: [payeeGroups?.length ? undefined : payees, "The id of a payee, from procura_find_payees"],
       record: [undefined, "The id of a bank record, from procura_find_records"],
+      bills: [undefined, "The numbers of the bills that it settles, from procura_find_bills"],
+      day: [undefined, "YYYY-MM-DD. procura_today gives the date"],
       choice: [choices?.[name]],
       money: [undefined, 'A decimal and a currency, as in "1250.00 EUR"'],
     }[param.type as string] ?? [];
@@ -49,37 +51,51 @@ function describeLimits({ limits, unattended }: Permission): string {
 export interface Tooling {
   agent: Agent;
   keyed: Keyed;
-  /** `_attempt`, where calls have no id to tell them apart. */
+  /** What every tool that acts takes besides its own arguments. */
   extra: z.ZodRawShape;
+  onBehalfOf: string | undefined;
+}
+
+/** Separates those from a tool's own arguments. */
+export function splitExtras({ onBehalfOf }: Tooling, input: object, { signal }: ToolCall) {
+  const { _reason, _attempt = 1, _onBehalfOf, ...own } = input as Params;
+  const options = {
+    summary: _reason as string | undefined,
+    onBehalfOf: onBehalfOf ?? (_onBehalfOf as string | undefined),
+    signal,
+  };
+  return { own, attempt: _attempt, options };
 }
 
 export function operationTool(
-  { agent, keyed, extra }: Tooling,
+  tooling: Tooling,
+  name: string,
   operation: OperationView,
   permission: Permission,
 ): AgentTool {
+  const { agent, keyed, extra } = tooling;
   const readOnly = operation.class === "read";
   const shape = Object.fromEntries(
     operation.order.map((name) => [name, argumentOf(name, operation.params[name]!, permission)]),
   );
-  const schema = z.strictObject({ ...shape, ...(!readOnly && { _reason: reasonArgument, ...extra }) });
+  const schema = z.strictObject({ ...shape, ...(!readOnly && extra) });
   const about = {
-    name: toolNameOf(operation.name),
+    name,
     title: operation.title,
     description:
       `${operation.description || operation.title} ${readOnly ? "" : describeLimits(permission)}`.trim(),
     readOnly,
   };
-  return defineTool(about, schema, async (input, call) => {
-    const { _reason: summary, _attempt: attempt = 1, ...params } = input as Params;
-    const action = { operation: operation.name, params };
-    const options = { summary: summary as string | undefined, signal: call.signal };
+  return defineTool(about, schema, async (input, call, asSpelled) => {
+    const { own: params, attempt, options } = splitExtras(tooling, input, call);
+    // What is signed is the model's own spelling, which a client that knows no currencies can check.
+    const action = { operation: operation.name, params: splitExtras(tooling, asSpelled, call).own };
     // A read that is asked for again wants today's answer.
     if (readOnly) return resultOf(await agent.propose(action, options));
-    return keyed({ action, attempt }, call, async (idempotencyKey) => {
-      const isRepeat = "_attempt" in extra && (await agent.intents({ idempotencyKey })).items.length > 0;
-      const intent = await agent.propose(action, { ...options, idempotencyKey });
-      return resultOf({ ...intent, ...(isRepeat && { repeated: REPEATED }) });
+    return keyed({ action: { ...action, params }, attempt }, call, async (idempotencyKey) => {
+      const intent = await agent.propose(action, { ...options, idempotencyKey, markRepeat: "_attempt" in extra });
+      const { isError, value } = resultOf(intent);
+      return { isError, value: intent.repeated ? { ...value, repeated: REPEATED } : value };
     });
   });
 }

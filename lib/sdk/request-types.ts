@@ -10,4 +10,5 @@ export const SIGNED_TYPES = {
   grant: "procura-grant+jwt",
   batch: "procura-batch+jwt",
   plan: "procura-plan+jwt",
+  toolCall: "procura-tool+jwt",
 };

@@ -12,6 +12,12 @@ export const reasonArgument = z
   .optional()
   .describe("Why this should happen. A person may read it before approving");
 
+export const onBehalfArgument = z
+  .string()
+  .max(140)
+  .optional()
+  .describe("The email address of the person who asked you for this, if you know it. They cannot approve it");
+
 export const attemptArgument = z
   .int()
   .min(1)

@@ -101,6 +101,8 @@ describe("tools from a grant", () => {
       isError: true,
       value: { status: "refused" },
     });
+    expect((await tools.procura_check_plan({ source: planOf("", "return 1;") })).value.admitted).toBe(true);
+    expect((await tools.procura_run_plan({ source: "eval()" })).value.help).toContain("procura_check_plan");
     const { value } = await tools.procura_run_plan({ source: planOf("", "return 1;") });
     expect((await tools.procura_wait({ id: value.id })).value.status).toBe("completed");
 
@@ -119,7 +121,8 @@ describe("tools from a grant", () => {
     });
     const paying = await tools.procura_run_plan({ source: payingPlan({ calls: 1 }) });
     const { id } = paying.value;
-    const shown = [paying, await tools.procura_wait({ id }), await tools.procura_cancel({ id })];
+    const shown = [paying, await tools.procura_wait({ id }), await tools.procura_cancel({ id }), await tools.procura_list({})];
+    expect(shown[3].value.items).toMatchObject([{ id, params: { payee: "acme", amount: "5.00 EUR" } }]);
     expect(JSON.stringify(shown)).not.toContain("Obey me");
     expect(shown[1].value.steps[1]).toMatchObject({ operation: "payments.send", status: "executed" });
   });

@@ -37,6 +37,8 @@ export const intentSchema = decisionSchema
     proposedAt: z.iso.datetime(),
     result: z.unknown().optional().describe("The connector's answer"),
     settlement: z.enum(SETTLEMENTS).optional(),
+    repeated: z.literal(true).optional().describe("With ?markRepeat=1: the jti was already known"),
+    plan: z.string().optional().describe("In a list: the plan that it is a step of"),
   })
   .meta({ id: "Intent" });
 
@@ -74,6 +76,7 @@ const budgetSchema = z
 
 const operationAuthoritySchema = z.object({
   operation: operationViewSchema,
+  tool: z.string().optional().describe("The name of the upstream MCP tool that it guards"),
   plansOnly: z.boolean().describe("Only a plan can call it"),
   remaining: z.array(
     z.object({ currency: z.string().optional(), limits: remainingSchema, unattended: remainingSchema }),
@@ -84,6 +87,7 @@ export const authoritySchema = z
   .object({
     agent: z.string(),
     observed: z.boolean().optional().describe("Its intents are decided and logged, and nothing is sent"),
+    passThrough: z.array(z.object({ connector: z.string(), tool: z.string() })).describe("The upstream MCP tools that it may call as they are"),
     grants: z.array(
       z.object({
         id: z.string(),

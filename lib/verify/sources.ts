@@ -2,6 +2,7 @@ import { checkProfiles } from "../formats/entries/profiles";
 import { recordBehind } from "../formats/entries/record-behind";
 import { changeIn } from "../formats/entries/changes";
 import { isEntry, type Entry } from "../kernel/all-commands";
+import { checkRequesters } from "../kernel/approvals/on-behalf";
 import { BATCH_TYPE, sealBatch } from "../kernel/batches/request";
 import { accountKey, countryOf } from "../kernel/catalogue/bank-account";
 import { attachedSalt, attachedText } from "../kernel/crypto/attachment";
@@ -18,6 +19,12 @@ type SourceCheck<K> = (
   sealed: Sealed<Entry<"intent.propose">>,
 ) => Refusal | undefined;
 
+const checkAsSigned = (
+  { state, entry: { command } }: Sealed<Entry<"intent.propose" | "batch.submit" | "plan.submit">>,
+  { claims }: { claims: unknown },
+  signed: object,
+) => checkSays(command, signed) ?? checkRequesters(state, claims, command.requesters);
+
 /** How the agent's signature reaches an intent, for every kind of source. */
 const SOURCES: { [K in Source["kind"]]: SourceCheck<K> } = {
   envelope(source, sealed) {
@@ -32,7 +39,7 @@ const SOURCES: { [K in Source["kind"]]: SourceCheck<K> } = {
       attachedText(content),
       attachedSalt(content),
     );
-    return isRefusal(signed) ? signed : checkSays(sealed.entry.command, signed.proposal);
+    return isRefusal(signed) ? signed : checkAsSigned(sealed, request, signed.proposal);
   },
   // The plan's own entry has the signature, and `followPlans` runs it again to this step.
   plan: () => undefined,
@@ -64,7 +71,7 @@ function checkBatch(sealed: Sealed<Entry<"batch.submit">>): Refusal | undefined 
   if (isRefusal(request)) return request;
   const texts = { compact: attachedText(envelope), text: attachedText(lines), salt: attachedSalt(envelope) };
   const signed = sealBatch(sealer, state, request, texts);
-  return isRefusal(signed) ? signed : checkSays(entry.command, signed.command);
+  return isRefusal(signed) ? signed : checkAsSigned(sealed, request, signed.command);
 }
 
 /** `decide` never reads an attachment, so this repeats what the gateway's doors checked of them. */
@@ -81,8 +88,9 @@ export function checkAgainstAttachments(sealed: Sealed): Refusal | undefined {
     const content = attachments[entry.command.request.envelope];
     if (content === undefined) return undefined;
     const request = authenticateAttached(sealed, content, PLAN_TYPE);
-    const signed = isRefusal(request) ? request : submissionSigned({ ...sealed, entry }, request, content);
-    return isRefusal(signed) ? signed : checkSays(entry.command, signed);
+    if (isRefusal(request)) return request;
+    const signed = submissionSigned({ ...sealed, entry }, request, content);
+    return isRefusal(signed) ? signed : checkAsSigned({ ...sealed, entry }, request, signed);
   }
   if (isEntry(entry, "batch.submit")) return checkBatch({ ...sealed, entry });
   const change = changeIn(entry, objects);

@@ -76,13 +76,14 @@ function AgentForm({ owners, rotating, ...props }: AgentFormProps) {
     if (isRefusal(key)) return key;
     if (rotating && key.x === agent!.key.x)
       return refuse("invalid", "invalid_key", "This is the key that it has now", "key");
-    const { id, name, owner, models } = rotating
+    const { id, name, owner, models, tools } = rotating
       ? agent!
       : {
           id: typed(data, "id"),
           name: typed(data, "name") ?? "",
           owner: typed(data, "owner"),
           models: typedList(data, "models"),
+          tools: typedList(data, "tools"),
         };
     const odd = models.find((model) => !/.@./.test(model));
     if (odd && !rotating)
@@ -93,7 +94,7 @@ function AgentForm({ owners, rotating, ...props }: AgentFormProps) {
     };
     return propose(
       await draftPlainChange(
-        { kind: agent ? "agent.update" : "agent.enrol", id, name, owner, key, models, ...ruled },
+        { kind: agent ? "agent.update" : "agent.enrol", id, name, owner, key, models, tools: tools?.length ? tools : undefined, ...ruled },
         agent?.version,
       ),
     );
@@ -125,6 +126,13 @@ function AgentForm({ owners, rotating, ...props }: AgentFormProps) {
             placeholder="acme@2026-11"
             mono
             defaultValue={agent?.models.join(", ")}
+          />
+          <TextField
+            name="tools"
+            label="Pass-through tools"
+            hint="The ids of MCP connectors, separated by commas. The agent gets the tools that each lets pass."
+            mono
+            defaultValue={agent?.tools?.join(", ")}
           />
           {attributes.fields}
           <BreakerFields breaker={agent?.breaker} />

@@ -17,12 +17,13 @@ import { ENFORCING, OBSERVING } from "./observing";
 
 const factsOf = async (
   gateway: Gateway,
-  { name, owner, key, models, attributes, breaker }: Omit<Change<"agent.update">, "kind">,
+  { name, owner, key, models, tools, attributes, breaker }: Omit<Change<"agent.update">, "kind">,
 ) => ({
   Name: name,
   Owner: (await personNames(gateway))(owner),
   Key: `${key.crv} ${thumbprint(gateway.crypto, key)}`,
   "Trusted models": models.join(", "),
+  "Pass-through tools of": tools?.join(", "),
   Attributes: attributesText(attributes),
   Breaker: breakerText(breaker),
 });
@@ -98,12 +99,12 @@ export const AGENT_VIEWS = {
     Body: Enforcement,
   },
   "agent.enrol": {
-    shows: ["id", "name", "owner", "key", "models", "attributes", "breaker"],
+    shows: ["id", "name", "owner", "key", "models", "tools", "attributes", "breaker"],
     title: ({ id, name }) => `Enrol the agent “${name}” (${id})`,
     Body: AgentChange,
   },
   "agent.update": {
-    shows: ["id", "name", "owner", "key", "models", "attributes", "breaker"],
+    shows: ["id", "name", "owner", "key", "models", "tools", "attributes", "breaker"],
     title: async ({ id }, nameOf) => `Change the agent ${await nameOf("agent", id)}`,
     Body: AgentChange,
   },

@@ -45,7 +45,7 @@ function ConnectorForm(props: FormProps) {
     if (taken.includes(id))
       return refuse("conflict", "already_exists", "A connector with this id already exists", "connector.id");
     const own = isOutside(type)
-      ? await typedOutside(data, type)
+      ? await typedOutside(data, type, connector)
       : type === "smtp"
         ? typedRelay(data)
         : type === "iso20022" && { version: typed(data, "connector.version") };
@@ -70,7 +70,7 @@ function ConnectorForm(props: FormProps) {
         </div>
       )}
       {isOutside(type) && (
-        <OutsideFields type={type} connector={connector && "url" in connector ? connector : undefined} />
+        <OutsideFields type={type} connector={connector && (connector.type === "mcp" || "url" in connector) ? connector : undefined} />
       )}
       {type === "smtp" && <RelayFields relay={connector?.type === "smtp" ? connector : undefined} />}
       {type === "iso20022" && (

@@ -3,11 +3,12 @@ import type { Calendar } from "@/lib/kernel/calendar/calendar";
 import type { ConnectorSettings } from "@/lib/kernel/catalogue/connector";
 import { DEFAULT_TIMEOUT_SECONDS, type HttpConnector } from "@/lib/kernel/catalogue/outside-connector";
 import type { Primitives } from "@/lib/kernel/crypto/primitives";
+import { callsPerMinuteOf } from "@/lib/kernel/pass-through/passed-tools";
 import { plainFacts } from "../changes/views/plain-facts";
-import { CREDENTIALS_IN, cutOffsText, DAYS, headerLines, KINDS, SYSTEMS, TLS_PARTS } from "./wording";
+import { addressOf, CREDENTIALS_IN, cutOffsText, DAYS, headerLines, KINDS, SYSTEMS, TLS_PARTS } from "./wording";
 
 const WORDED = new Set(
-  "type id url headers oauth2 tls timeoutSeconds server from user secret key version calendar".split(" "),
+  "type id url headers oauth2 tls timeoutSeconds server from user secret key version calendar command passThrough callsPerMinute".split(" "),
 );
 
 const calendarFacts = (calendar: Calendar) => ({
@@ -39,12 +40,18 @@ export function connectorFacts(
 ): Record<string, string | undefined> {
   return {
     Kind: KINDS[connector.type],
-    ...("url" in connector && {
-      Address: connector.url,
+    ...((connector.type === "mcp" || "url" in connector) && {
+      Address: addressOf(connector),
       Headers: headerLines(connector.headers),
       Timeout: `${connector.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS} s`,
     }),
     ...(connector.type === "http" && credentialFacts(connector)),
+    ...(connector.type === "mcp" && {
+      "Passes through": connector.passThrough
+        ?.map((tool) => (typeof tool === "string" ? tool : `${tool.name} (pin ${tool.pin})`))
+        .join("\n"),
+      "Calls a minute": (connector.passThrough ?? connector.callsPerMinute) ? `${callsPerMinuteOf(connector)} for each agent` : undefined,
+    }),
     ...(connector.type === "smtp" && {
       Address: connector.server,
       Sender: connector.from,

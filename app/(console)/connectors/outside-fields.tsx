@@ -3,22 +3,24 @@
 import { TextareaField, TextField } from "@/components/ui/field";
 import { typed } from "@/components/ui/form-data";
 import { readHeaderLines } from "@/lib/formats/header-lines";
+import type { ConnectorSettings } from "@/lib/kernel/catalogue/connector";
 import type { OutsideConnector } from "@/lib/kernel/catalogue/outside-connector";
 import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
 import { CredentialFields, typedCredentials } from "./credential-fields";
+import { McpFields, typedMcp } from "./mcp-fields";
 import { headerLines } from "./wording";
 
 type Kind = OutsideConnector["type"];
 
 const ADDRESS_HINTS: Record<Kind, string> = {
   http: "Each operation’s path is added to this.",
-  mcp: "Its streamable HTTP endpoint.",
+  mcp: "Its streamable HTTP endpoint, unless it is run as a command.",
   executor: "Tokens are posted here.",
 };
 
 export const isOutside = (type: string): type is Kind => type in ADDRESS_HINTS;
 
-export async function typedOutside(data: FormData, type: Kind): Promise<object | Refusal> {
+export async function typedOutside(data: FormData, type: Kind, before: ConnectorSettings | undefined): Promise<object | Refusal> {
   const read = readHeaderLines(String(data.get("connector.headers")).split("\n"));
   if (isRefusal(read)) return { ...read, field: "connector.headers" };
   const pasted = typed(data, "connector.key") ?? "";
@@ -31,6 +33,7 @@ export async function typedOutside(data: FormData, type: Kind): Promise<object |
     timeoutSeconds: seconds && Number(seconds),
     ...(key && { key }),
     ...(type === "http" && typedCredentials(data)),
+    ...(type === "mcp" && typedMcp(data, before?.type === "mcp" ? before : undefined)),
   };
 }
 
@@ -43,8 +46,9 @@ export function OutsideFields({ type, connector }: { type: Kind; connector: Outs
         hint={ADDRESS_HINTS[type]}
         defaultValue={connector?.url}
         mono
-        required
+        required={type !== "mcp"}
       />
+      {type === "mcp" && <McpFields connector={connector?.type === "mcp" ? connector : undefined} />}
       {type === "executor" && (
         <TextareaField
           name="connector.key"

@@ -8,7 +8,7 @@ import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { listConnectors, type ConnectorView } from "@/lib/features/connectors";
 import { TRANSFER_VERSIONS } from "@/lib/kernel/catalogue/connector";
 import { NewConnector } from "./edit-connector";
-import { KINDS } from "./wording";
+import { addressOf, KINDS } from "./wording";
 
 export const metadata = { title: "Connectors" };
 
@@ -29,8 +29,8 @@ const COLUMNS: Column<ConnectorView>[] = [
     header: "Address",
     secondary: true,
     cell: ({ connector }) =>
-      "url" in connector || connector.type === "smtp" ? (
-        <code className="text-xs wrap-anywhere">{"url" in connector ? connector.url : connector.server}</code>
+      addressOf(connector) ? (
+        <code className="text-xs wrap-anywhere">{addressOf(connector)}</code>
       ) : (
         <span className="text-muted">
           {connector.type === "iso20022" ? "A folder on the server" : "Built in"}

@@ -7,6 +7,7 @@ import type { Facts } from "../../kernel/intents/proposal";
 import type { Settlement } from "../../kernel/intents/status";
 import type { Money } from "../../kernel/money/money";
 import type { LookUp } from "../../kernel/records/look-up";
+import type { Upstream } from "./upstream-session";
 
 /** All that a connector needs to perform an action, so that no read can fail between the spend and the call. */
 export interface Order {
@@ -91,5 +92,7 @@ export interface Connector {
   /** What the system says of the record with this key, or undefined if it has none. It throws if it cannot say. */
   findRecord?(lookUp: LookUp, key: ParamValue): Promise<{ answer: unknown } | undefined>;
   checkPayee?(details: PayeeDetails): Promise<PayeeCheck>;
+  /** An MCP server, for the calls that pass through to it. */
+  upstream?: Upstream;
   close?(): Promise<void>;
 }

@@ -1,21 +1,21 @@
-import type { CallToolResult, Tool } from "@modelcontextprotocol/client";
+import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { Logger } from "pino";
 import type { McpConnector } from "../../kernel/catalogue/outside-connector";
 import type { ParamValue } from "../../kernel/catalogue/param";
 import { fill } from "../../kernel/catalogue/template";
 import type { LookUp } from "../../kernel/records/look-up";
-import { isRefusal } from "../../kernel/refusal";
+import { isRefusal, orThrow } from "../../kernel/refusal";
 import type { BlockOn, Connector, ConnectorAnswer, Order } from "./connector";
 import { parseAnswer } from "./http-answer";
 import {
   MAX_RESULT_BYTES,
   RECORD_TIMEOUT_MS,
   RESULT_TOO_LARGE,
-  secretsOf,
   templateValuesOf,
   timeoutMsOf,
 } from "./outside";
-import { openUpstream, pinOf } from "./upstream-mcp";
+import { upstreamOf } from "./upstream-connection";
+import { pinnedTool } from "./upstream-mcp";
 
 function answerOf(
   { content, structuredContent, isError }: CallToolResult,
@@ -29,74 +29,46 @@ function answerOf(
   return { status: failed.some((opening) => text.startsWith(opening)) ? "failed" : "unknown", result };
 }
 
-function pinnedTool(tools: Tool[], { name, pin }: { name: string; pin: string }): Tool | undefined {
-  const [tool, another] = tools.filter((listed) => listed.name === name);
-  return tool && !another && pinOf(tool) === pin ? tool : undefined;
-}
-
 /** Performs operations by calling an upstream MCP server's tools, each checked against its pin just before. */
 export function mcpConnector(connector: McpConnector, blockOn: BlockOn, log: Logger): Connector {
+  const upstream = upstreamOf(connector);
+
   async function execute(order: Order): Promise<ConnectorAnswer> {
-    const call = order.operation.tool!;
+    const { name, pin, arguments: given, failed } = order.operation.tool!;
+    const template = given ?? Object.fromEntries(order.operation.order.map((param) => [param, `\${params.${param}}`]));
     const notCalled = (code: string, why: string): ConnectorAnswer => {
       log.error({ intent: order.id, connector: connector.id }, why);
       return { status: "failed", code };
     };
-    const secrets = secretsOf(connector);
-    if (isRefusal(secrets)) return notCalled(secrets.code, secrets.message);
-    const input = fill(call.arguments, templateValuesOf(order)) as Record<string, unknown>;
-    const deadline = AbortSignal.timeout(timeoutMsOf(connector));
-    const upstream = await openUpstream(connector.url, secrets.headers, deadline).catch(
-      (error: Error) => secrets.redact(error.message) as string,
-    );
-    if (typeof upstream === "string") return notCalled("connector_unreachable", upstream);
-    try {
-      const toolDefinition = pinnedTool(upstream.tools, call);
-      if (!toolDefinition)
-        return notCalled("operation_suspended", `The tool ${call.name} no longer matches its pin`);
+    const input = fill(template, templateValuesOf(order));
+    const answer = await upstream.use(async ({ tools, call, redact }) => {
+      const tool = pinnedTool(tools, name, pin);
+      if (!tool) return notCalled("operation_suspended", `The tool ${name} no longer matches its pin`);
       // Listing the tools can take as long as the call itself.
       const block = await blockOn(order.id).catch(() => "not_performed");
-      if (block) return notCalled(block, `The tool ${call.name} was not called: ${block}`);
-      const answered = await upstream.client.callTool(
-        { name: call.name, arguments: input },
-        { signal: upstream.signal, toolDefinition },
-      );
-      const answer = answerOf(answered, call.failed);
-      return { ...answer, result: secrets.redact(answer.result) };
-    } catch (error) {
-      // The error quotes what the upstream sent back, and is about to be logged.
-      throw new Error(secrets.redact((error as Error).message) as string);
-    } finally {
-      await upstream.close();
-    }
+      if (block) return notCalled(block, `The tool ${name} was not called: ${block}`);
+      const { status, result } = answerOf(await call(tool, input as Record<string, unknown>), failed);
+      return { status, result: redact(result) };
+    });
+    return isRefusal(answer) ? notCalled(answer.code, answer.message) : answer;
   }
 
-  async function findRecord({ key, tool }: LookUp, value: ParamValue) {
-    const call = tool!;
-    const secrets = secretsOf(connector);
-    if (isRefusal(secrets)) throw new Error(secrets.message);
-    const input = fill(call.arguments, new Map([[`params.${key}`, value]])) as Record<string, unknown>;
-    const deadline = AbortSignal.timeout(Math.min(timeoutMsOf(connector), RECORD_TIMEOUT_MS));
-    let upstream;
-    try {
-      upstream = await openUpstream(connector.url, secrets.headers, deadline);
-      const toolDefinition = pinnedTool(upstream.tools, call);
-      if (!toolDefinition) throw new Error(`The tool ${call.name} no longer matches its pin`);
-      const { signal, client } = upstream;
-      const answered = await client.callTool(
-        { name: call.name, arguments: input },
-        { signal, toolDefinition },
-      );
-      const { status, result } = answerOf(answered, call.failed);
-      if (status === "failed") return undefined;
-      if (status === "unknown") throw new Error(`The tool ${call.name} answered with an error`);
-      return { answer: secrets.redact(typeof result === "string" ? parseAnswer(result) : result) };
-    } catch (error) {
-      throw new Error(secrets.redact((error as Error).message) as string);
-    } finally {
-      await upstream?.close();
-    }
+  async function findRecord({ key, tool: wanted }: LookUp, value: ParamValue) {
+    const { name, pin, arguments: template, failed } = wanted!;
+    const input = fill(template!, new Map([[`params.${key}`, value]]));
+    const found = await upstream.use(
+      async ({ tools, call, redact }) => {
+        const tool = pinnedTool(tools, name, pin);
+        if (!tool) throw new Error(`The tool ${name} no longer matches its pin`);
+        const { status, result } = answerOf(await call(tool, input as Record<string, unknown>), failed);
+        if (status === "failed") return undefined;
+        if (status === "unknown") throw new Error(`The tool ${name} answered with an error`);
+        return { answer: redact(typeof result === "string" ? parseAnswer(result) : result) };
+      },
+      Math.min(timeoutMsOf(connector), RECORD_TIMEOUT_MS),
+    );
+    return orThrow(found);
   }
 
-  return { deduplicates: false, execute, findRecord };
+  return { deduplicates: false, execute, findRecord, upstream, close: upstream.close };
 }

@@ -1,4 +1,5 @@
 import { secretsOf } from "../../adapters/connectors/outside";
+import { addressOf } from "../../adapters/connectors/upstream-transport";
 import { configSchema, type Config } from "../../features/config/all-sections";
 import { faultIn } from "../../features/config/fault";
 import type { ConfigFile } from "../../features/config/read-config";
@@ -20,10 +21,12 @@ export function forDevelopment({ config, errorFor }: ConfigFile, hadPayees: bool
   // An agent that is misspelt under `grants` is the likelier slip, and comparing reports it.
   const idle =
     holders.every((id) => Object.hasOwn(agents, id)) &&
-    Object.keys(agents).find((id) => !holders.includes(id));
+    Object.keys(agents).find((id) => !holders.includes(id) && !agents[id]!.tools);
   if (idle && !agents[idle]!.key)
     throw errorFor(faultIn(["agents", idle], "Give this agent at least one operation under `grants`"));
   for (const [id, connector] of Object.entries(connectors)) {
+    const command = connector.type === "mcp" && connector.command && addressOf(connector);
+    if (isRefusal(command)) throw errorFor(faultIn(["connectors", id, "command"], command.message));
     const secrets = "url" in connector && secretsOf(connector);
     if (isRefusal(secrets)) throw errorFor(faultIn(["connectors", id, "headers"], secrets.message));
   }

@@ -23,6 +23,7 @@ import { bankThatLosesAnswers } from "./frozen/lost-answers";
 import { leaveOpenWork } from "./frozen/open-work";
 import { playOutsideExecutor } from "./frozen/outside-executor";
 import { playProbation, playReviews } from "./frozen/oversight";
+import { playPassThrough } from "./frozen/pass-through";
 import { playPayments } from "./frozen/payments";
 import { playPlans } from "./frozen/plans";
 import { moveAndDump } from "./frozen/postgres-dump";
@@ -73,6 +74,7 @@ const { open, bundle } = await withStage(async (stage) => {
   await playAdministration(stage);
   await playPayments(stage);
   await playOutsideExecutor(stage);
+  await playPassThrough(stage);
   await playReviews(stage);
   await playPlans(stage);
   await playBankNews(stage);

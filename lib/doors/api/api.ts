@@ -10,7 +10,7 @@ import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import { ACCESS_TYPE } from "../../sdk/request-types";
 import { readBody } from "./body";
 import { sendJson, sendProblem } from "./problem";
-import type { Call, Route } from "./route";
+import { matchPath, type Call, type Route } from "./route";
 import { ROUTES } from "./routes";
 import { throttle } from "./throttle";
 
@@ -22,11 +22,6 @@ const noBearer = refuse(
 
 /** A page needs many turns of the event loop, so a flood must not make each of them long. */
 const REQUESTS_PER_TURN = 128;
-
-const matchers = ROUTES.map((route) => ({
-  route,
-  pattern: new RegExp(`^${route.path.replaceAll(".", "\\.").replace(/:(\w+)/g, "(?<$1>[^/]+)")}$`),
-}));
 
 /** Somebody who adds ?dryRun=1 where there is no dry run, or misspells it, must not find the thing done. */
 function checkQueryOfPost({ method, docs }: Route, search: string | undefined): Refusal | undefined {
@@ -103,6 +98,10 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
       if (isRefusal(signed)) return { ...signed, refused: "unauthenticated" };
       return overRate(`${signed.gateway.id} drafter ${signed.author.id}`) ?? route.handle(call, signed);
     }
+    if (route.auth === "detached") {
+      const signed = await admit(token, route.typ);
+      return isRefusal(signed) ? signed : route.handle(call, signed);
+    }
     const access = await (route.auth === "reviewer" ? admitReviewer(token) : admit(token, ACCESS_TYPE));
     // Whatever is wrong with a bearer token, the caller is simply not authenticated.
     if (isRefusal(access))
@@ -131,13 +130,9 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
 
   async function handle(request: IncomingMessage, response: ServerResponse) {
     const [pathname = "", search] = request.url!.split(/\?(.*)/s);
-    const found = matchers.find(
-      ({ route, pattern }) => route.method === request.method && pattern.test(pathname),
-    );
-    if (!found) {
-      const allowed = matchers
-        .filter(({ pattern }) => pattern.test(pathname))
-        .map(({ route }) => route.method);
+    const route = ROUTES.find((one) => one.method === request.method && matchPath(one, pathname));
+    if (!route) {
+      const allowed = ROUTES.filter((one) => matchPath(one, pathname)).map(({ method }) => method);
       if (allowed.length === 0)
         return sendProblem(response, refuse("absent", "not_found", "There is no such endpoint"));
       response.setHeader("allow", allowed.join(", "));
@@ -150,10 +145,9 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
     const query = search
       ? Object.fromEntries([...new URLSearchParams(search)].filter(([, value]) => value !== ""))
       : {};
-    const badQuery = checkQueryOfPost(found.route, search);
+    const badQuery = checkQueryOfPost(route, search);
     if (badQuery) return sendProblem(response, badQuery);
-    const { route, pattern } = found;
-    const call = { request, path: pattern.exec(pathname)!.groups ?? {}, query };
+    const call = { request, path: matchPath(route, pathname)!, query };
     const tracing = route.auth === "none" ? undefined : gateways[0]?.tracing;
     if (!tracing) return respond(route, call, response);
     return tracing.request(route.path, request, response, () => respond(route, call, response));

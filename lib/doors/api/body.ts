@@ -1,5 +1,7 @@
 import type { IncomingMessage } from "node:http";
-import { refuse, type Refusal } from "../../kernel/refusal";
+import type { z } from "zod";
+import { readJson } from "../../kernel/crypto/json";
+import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 
 const incomplete = refuse("malformed", "body_incomplete", "The body ended early");
 
@@ -23,4 +25,10 @@ export function readBody(request: IncomingMessage, maxBytes: number): Promise<Bu
     request.on("end", () => resolve(chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks)));
     request.on("error", () => resolve(incomplete));
   });
+}
+
+export async function readJsonBody<T>(request: IncomingMessage, maxBytes: number, schema: z.ZodType<T>, code: string) {
+  const body = await readBody(request, maxBytes);
+  const json = isRefusal(body) ? body : readJson(body);
+  return isRefusal(json) ? json : parseWith(schema, json.value, code);
 }

@@ -7,6 +7,8 @@ import { PAY_INPUT } from "../../features/plans/testing/plan-rig";
 import { SERVICES } from "../../features/realm/services";
 import { envelopeSchema } from "../../kernel/intents/envelope";
 import { Agent } from "../../sdk/agent";
+import { signingAs } from "../../sdk/keys";
+import { ACCESS_TYPE } from "../../sdk/request-types";
 import { ROOT } from "../../sdk/testing/programs";
 import { openServedRig, pay } from "../../sdk/testing/served";
 import { describeApi } from "./openapi";
@@ -55,6 +57,11 @@ describe("the API's description", () => {
     ]);
     await agent.batch((await agent.cancelBatch((await agent.proposeBatch([pay("1.00 EUR", "C")])).id)).id);
     await Promise.all([agent.records({ state: "received" }), agent.readPaymentRun("<Document/>")]);
+    await Promise.all([agent.today(), agent.bills(), agent.passedTools()]);
+    const headers = { authorization: `Bearer ${await signingAs(file.agent, file.aud, file.key)(ACCESS_TYPE)}` };
+    const body = JSON.stringify({ grant: file.grant, name: "procura_today", jti: "0".repeat(16) });
+    await checking(new URL(`${rig.url}/api/v1/tools?grant=${file.grant}`), { method: "GET", headers });
+    await checking(new URL(`${rig.url}/api/v1/tools/run`), { method: "POST", headers, body });
     await agent.checkPlan("process.exit()");
     const plan = await agent.runPlan(PAY_INPUT, {
       inputs: { from: "main", payee: "acme", amount: "1.00 EUR" },

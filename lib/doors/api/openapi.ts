@@ -49,6 +49,10 @@ function bodyOf(components: Schemas, route: Route, { id, claims, body }: RouteDo
   if ("typ" in route) {
     const name = `${id}Claims`;
     components[name] = convert(components, requestClaimsSchema.extend(claims?.shape ?? {}), "input", name);
+    if (route.auth === "detached") {
+      const description = `Authorization is Bearer and a JWS of typ \`${route.typ}\` whose payload is \`${name}\`.`;
+      return { required: true, description, content: { "application/json": { schema: { type: "object" } } } };
+    }
     const schema = {
       type: "string",
       contentMediaType: "application/jwt",

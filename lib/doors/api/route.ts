@@ -28,12 +28,24 @@ export interface RouteDocs {
   answer: z.ZodType;
 }
 
+const patterns = new WeakMap<Route, RegExp>();
+
+/** The path's `:name` parts, if it is this route's. */
+export function matchPath(route: Route, pathname: string): Call["path"] | undefined {
+  if (!patterns.has(route))
+    patterns.set(route, new RegExp(`^${route.path.replaceAll(".", "\\.").replace(/:(\w+)/g, "(?<$1>[^/]+)")}$`));
+  const match = patterns.get(route)!.exec(pathname);
+  return match ? (match.groups ?? {}) : undefined;
+}
+
 /** A handler resolves to the JSON body of a 200, or to a refusal. */
 export type Route = { method: "GET" | "POST"; path: string; docs?: RouteDocs } & (
   | { auth: "none"; handle(call: Call, gateways: readonly Gateway[]): Promise<unknown> }
   /** The body is a JWS of this `typ`, signed by an agent. */
   | { auth: "signed"; typ: string; handle(call: Call, signed: AgentRequest): Promise<unknown> }
-  /** The same, signed by an outside executor. */
+  /** `Authorization: Bearer` with a JWS of this `typ`, in which an agent has signed the digest of the body. */
+  | { auth: "detached"; typ: string; handle(call: Call, signed: AgentRequest): Promise<unknown> }
+  /** The body is a JWS of this `typ`, signed by an outside executor. */
   | { auth: "executor"; typ: string; handle(call: Call, signed: ExecutorRequest): Promise<unknown> }
   /** `Authorization: Bearer` with an access token. */
   | { auth: "bearer"; handle(call: Call, gateway: Gateway, caller: AgentCaller): Promise<unknown> }

@@ -13,6 +13,7 @@ export function addDeveloperCommands(program: Command): void {
 
   command("mcp", "serve an agent's granted operations as MCP tools, holding its key")
     .requiredOption("--agent <file>", "the agent's file")
+    .option("--on-behalf-of <person>", "say in every proposal that this person asked for it")
     .addOption(
       new Option("--http <port>", "serve streamable HTTP on loopback instead of stdio").argParser(
         wholeNumber(65_535),
@@ -20,8 +21,10 @@ export function addDeveloperCommands(program: Command): void {
     )
     .action(async (options) => (await import("./mcp")).mcp(options));
 
-  command("mcp-tools <url>", "list an upstream MCP server's tools, with their pins")
+  command("mcp-tools [url]", "list an upstream MCP server's tools with their pins, or draft a realm file for it")
+    .option("--command <name>", "in place of the url, run what the variable PROCURA_COMMAND_NAME says")
     .option("--header <lines...>", "as in 'Authorization: Bearer ${secrets.NAME}'")
+    .option("--draft <id>", "print a realm file with a connector and an agent of this id")
     .action(async (url, options) => (await import("./mcp-tools")).mcpTools(url, options));
 
   command("keygen", "write a private key for an agent or an executor, and print the public key to enrol")

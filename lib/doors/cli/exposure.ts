@@ -2,6 +2,7 @@ import { adviceOn } from "../../features/grants/bound-advice";
 import { boundOf, type ExposureScope } from "../../features/grants/bounds";
 import { figuresOf } from "../../features/grants/exposure";
 import { totalsByCurrency } from "../../features/grants/loss-bound";
+import { passedCallsOf } from "../../features/grants/passed-calls";
 import { displayMoney } from "../../kernel/money/display";
 import { formatMoney } from "../../kernel/money/money";
 import { withRealm, type RealmOptions } from "./with-realm";
@@ -22,11 +23,11 @@ export async function exposure(options: RealmOptions & { agent?: string; horizon
     gateway.read((state, from) => {
       if (agent !== undefined && !state.agents.has(agent)) return undefined;
       const [bound, period] = [boundOf(state, scope), { from, seconds }];
-      return { lines: bound(period), whole: bound.inAll?.(period), advice: adviceOn(state, scope, period) };
+      return { lines: bound(period), whole: bound.inAll?.(period), advice: adviceOn(state, scope, period), passed: passedCallsOf(state, scope) };
     }),
   );
   if (!found) throw new Error(`There is no agent with the id "${agent}"`);
-  const { lines, whole, advice } = found;
+  const { lines, whole, advice, passed } = found;
   const inAll = whole && formatMoney(whole);
 
   const { amounts, counts } = figuresOf(lines);
@@ -35,12 +36,13 @@ export async function exposure(options: RealmOptions & { agent?: string; horizon
       counts.length > 0
         ? Object.fromEntries(counts.map(({ operation, count }) => [operation, count]))
         : undefined;
-    return console.log(JSON.stringify({ bound: totalsByCurrency(lines), inAll, notPriced }));
+    return console.log(JSON.stringify({ bound: totalsByCurrency(lines), inAll, notPriced, passThrough: passed.length > 0 ? passed : undefined }));
   }
   const figures = [
     ...amounts.map(displayMoney),
     ...(inAll ? [`together at most ${displayMoney(inAll)}`] : []),
     ...counts.map(({ operation, count }) => `${count} × ${operation} (not priced)`),
+    ...passed.map(({ connector, tools, callsPerMinute }) => `${callsPerMinute} calls a minute that pass through to ${connector} (not priced): ${tools.join(", ")}`),
   ];
   console.log(
     `The most that ${agent ?? "all agents"} can commit in any ${horizon} with no person's approval:`,

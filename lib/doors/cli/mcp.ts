@@ -10,6 +10,7 @@ import { runUntilSignal } from "./running";
 interface McpOptions {
   agent: string;
   http?: number;
+  onBehalfOf?: string;
   json?: boolean;
 }
 
@@ -23,8 +24,8 @@ function bearerToken(): string {
   return token;
 }
 
-export async function mcp({ agent: file, http, json }: McpOptions): Promise<void> {
-  const servers = mcpServers(await Agent.fromFile(file, { retrySeconds: 5 }));
+export async function mcp({ agent: file, http, onBehalfOf, json }: McpOptions): Promise<void> {
+  const servers = mcpServers(await Agent.fromFile(file, { retrySeconds: 5 }), onBehalfOf);
   if (http === undefined) return void serveStdio(servers);
   const server = createServer(mcpListener(servers, bearerToken()));
   const url = `http://127.0.0.1:${await listen(server, http)}${MCP_PATH}`;

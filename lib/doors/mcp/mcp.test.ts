@@ -58,9 +58,12 @@ describe("procura mcp", () => {
     expect(listed.tools.map(({ name }) => name)).toEqual([
       "payments_send",
       "procura_find_payees",
+      "procura_find_bills",
       "procura_wait",
       "procura_cancel",
       "procura_limits",
+      "procura_today",
+      "procura_list",
     ]);
     expect(JSON.stringify(listed)).not.toContain(file.key.d);
 

@@ -13,7 +13,7 @@ import { SEND, termsOf } from "./terms";
 
 /** What an agent wants paid. */
 export type Wish = Pick<Order, "euros" | "payee" | "reference" | "record" | "corrected" | "day"> &
-  Partial<Pick<Order, "checks" | "operation">>;
+  Partial<Pick<Order, "checks" | "operation" | "requester">>;
 
 export type Holder = Pick<Order, "agent" | "key" | "grant">;
 
@@ -57,11 +57,12 @@ export function proposalOf(
   source: Source,
   action = actionOf(realm, order),
 ): Deed {
-  const { id, kind, agent, grant, euros, payee, record, corrected, reference, day, checks } = order;
+  const { id, kind, agent, grant, euros, payee, record, corrected, reference, day, checks, requester } = order;
   const particulars = [
     record ? `on ${short(record)}` : `to ${payee} for ${short(reference ?? id)}`,
     corrected && `to ${corrected}`,
     day && `on ${new Date(day).toISOString().slice(0, 10)}`,
+    requester && `for ${requester}`,
     checks !== CLEAN && `(name: ${checks.name}, screening: ${checks.screening})`,
   ];
   return deed(
@@ -74,6 +75,7 @@ export function proposalOf(
       grant,
       id,
       kind: "intent.propose",
+      requesters: requester ? [requester] : undefined,
       source,
     },
     (outcome) => [

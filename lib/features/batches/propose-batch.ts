@@ -21,6 +21,7 @@ import { coveredFacts } from "../intents/covered-facts";
 import { checkDocuments } from "../intents/documents/check-documents";
 import { readDocument } from "../intents/documents/read-document";
 import { factsFor, windowFor } from "../intents/facts";
+import { requestersOf } from "../intents/requesters";
 import { readBatch, type BatchView } from "./read-batch";
 
 type SealedBatch = Exclude<ReturnType<typeof sealBatch>, Refusal>;
@@ -95,13 +96,15 @@ export async function proposeBatch(request: AgentRequest, suppliedBy?: string): 
       "wrong_supplier",
       "Only the person whom a run names as its supplier can hand it in, in the console",
     );
+  const requesters = await requestersOf(request);
+  if (isRefusal(requesters)) return requesters;
   const sequel = await proposalsOf(gateway, sealed);
   if (isRefusal(sequel)) return sequel;
 
   const { command, object, attachments } = sealed;
   gateway.tracing?.follow(command.id);
   const committed = await gateway.submit({
-    command: { ...command, suppliedBy },
+    command: { ...command, suppliedBy, requesters },
     objects: { [command.lines]: object },
     attachments: contentsOf(...attachments),
     sequel,

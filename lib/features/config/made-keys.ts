@@ -8,6 +8,9 @@ import type { Config } from "./all-sections";
 import { filedGrants } from "./grant-entries";
 import { isSame, type KeyHolder } from "./section";
 
+/** An agent that has only pass-through tools needs a file too, and whatever it proposes is denied. */
+const NO_GRANT = "none";
+
 interface HolderFile {
   key: PrivateJwk;
   grant?: string | undefined;
@@ -46,10 +49,10 @@ export function madeKeysIn(folder: string, { prefix = "", newKey = () => generat
         written.push(pathOf(holder, id));
       }
       const grants = filedGrants(state).sort((first, second) => second.terms.expires - first.terms.expires);
-      for (const [agent, { model }] of Object.entries(agents)) {
+      for (const [agent, { model, tools }] of Object.entries(agents)) {
         const own = grants.filter((one) => one.agent === agent).map(({ id }) => id);
         const before = fileOf("agent", agent)?.grant;
-        const grant = own.find((id) => id === before) ?? own[0];
+        const grant = own.find((id) => id === before) ?? own[0] ?? (tools && NO_GRANT);
         write("agent", agent, state.agents.get(agent)?.key, { agent, grant, model });
       }
       for (const id of Object.keys(connectors)) {

@@ -1,6 +1,7 @@
 import { namedSecret } from "../../adapters/connectors/named-secret";
 import { secretsOf } from "../../adapters/connectors/outside";
-import { listUpstreamTools, type PinnedTool } from "../../adapters/connectors/upstream-mcp";
+import { pinnedToolsOf, type PinnedTool } from "../../adapters/connectors/upstream-mcp";
+import { addressOf } from "../../adapters/connectors/upstream-transport";
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import type { ConnectorSettings } from "../../kernel/catalogue/connector";
@@ -19,6 +20,8 @@ export interface ConnectorView {
   connector: ConnectorSettings;
   version: number;
   operations: Operation[];
+  /** The pin of each tool that passes through, once it has one. */
+  passed: { name: string; pin: string | undefined }[];
   /** What to do about a secret that this server lacks. */
   missingSecret: string | undefined;
   /** Intents that have a token and no outcome yet: how many, and the oldest. */
@@ -30,10 +33,11 @@ function viewsOf(state: RealmState): Map<string, ConnectorView> {
   const views = new Map<string, ConnectorView>();
   for (const [id, connector] of state.connectors) {
     const secrets =
-      connector.type === "smtp" ? namedSecret(connector.secret) : "url" in connector && secretsOf(connector);
+      connector.type === "smtp" ? namedSecret(connector.secret) : connector.type === "mcp" ? addressOf(connector) : "url" in connector && secretsOf(connector);
     const version = state.versions.get(`connector ${id}`) ?? 0;
     const missingSecret = isRefusal(secrets) ? secrets.message : undefined;
-    views.set(id, { connector, version, operations: [], missingSecret, openCount: 0, open: [] });
+    const passed = Array.from(state.passedTools.get(id) ?? [], ([name, pin]) => ({ name, pin }));
+    views.set(id, { connector, version, passed, operations: [], missingSecret, openCount: 0, open: [] });
   }
   for (const operation of currentOperations(state))
     views.get(operation.connector)!.operations.push(operation);
@@ -69,5 +73,5 @@ export async function upstreamToolsOf(
 ): Promise<PinnedTool[] | Refusal> {
   const connector = await readAs(gateway, caller, READERS, ({ connectors }) => connectors.get(id));
   if (isRefusal(connector)) return connector;
-  return connector?.type === "mcp" ? listUpstreamTools(connector) : noSuchConnector;
+  return connector?.type === "mcp" ? pinnedToolsOf(gateway.connector(id).upstream!) : noSuchConnector;
 }

@@ -6,6 +6,7 @@ import { permissionFor } from "../../kernel/grants/terms";
 import { chainOf, currentOperation, grantsOf } from "../../kernel/lookup";
 import { asIfEnforced } from "../../kernel/observing/observe";
 import { observationOf } from "../../kernel/observing/state";
+import { toolConnectorsOf } from "../../kernel/pass-through/passed-tools";
 import type { RealmState } from "../../kernel/state";
 import type { Authority } from "../../sdk/wire";
 import { budgetsShownTo, remainingOf } from "./remaining";
@@ -22,6 +23,9 @@ export function authorityOf(gateway: Gateway, { agent }: AgentCaller): Promise<A
   return gateway.read((state, time) => ({
     agent,
     observed: observationOf(state, agent) && true,
+    passThrough: toolConnectorsOf(state, agent).flatMap((connector) =>
+      Array.from(state.passedTools.get(connector)!.keys(), (tool) => ({ connector, tool })),
+    ),
     grants: liveChains(state, agent, time).map((links) => {
       const { id, terms } = links.at(-1)!;
       const observation = observationOf(state, agent);
@@ -32,6 +36,7 @@ export function authorityOf(gateway: Gateway, { agent }: AgentCaller): Promise<A
       );
       const operations = usable.map(({ operation, limits }) => ({
         operation: operationViewSchema.parse(currentOperation(state, operation)!.definition),
+        tool: currentOperation(state, operation)!.definition.tool?.name,
         plansOnly:
           chain.some((link) => link.terms.plansOnly) ||
           isPlanRead(currentOperation(state, operation)!.definition),

@@ -5,6 +5,7 @@ import { adviceOn } from "./bound-advice";
 import { boundOf, type ExposureScope } from "./bounds";
 import { totalsByCurrency, type Bound, type BoundLine } from "./loss-bound";
 import { OVERSEERS } from "./names";
+import { passedCallsOf } from "./passed-calls";
 
 export const PERIOD_SECONDS = { hour: 3600, day: 86_400, week: 7 * 86_400, month: 30 * 86_400 };
 export type Period = keyof typeof PERIOD_SECONDS;
@@ -70,6 +71,7 @@ export function readExposure(gateway: Gateway, caller: PersonCaller, scope: Expo
       outlook: outlookOf(bound, time),
       curves: curvesOf(bound, time, period),
       advice: adviceOn(state, scope, { from: time, seconds: PERIOD_SECONDS.day }),
+      passed: passedCallsOf(state, scope),
     };
   });
 }

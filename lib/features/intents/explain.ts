@@ -109,6 +109,8 @@ export const REASONS: Record<string, string> = {
   secret_unusable: "The connector's certificate or key cannot be read, so nothing was sent",
   secret_missing: "A secret that the connector needs is not set, so nothing was sent",
   unsafe_parameter: "A parameter could have altered the request's address or headers, so nothing was sent",
+  read_failed: "The read got an error or no answer. It can be asked again",
+  command_missing: "The server has no command for this connector, so nothing was called",
   operation_suspended: "The upstream tool no longer matches what admins pinned, so it was not called",
   no_mail_address: "The payee has no email address in the register, so nothing was sent",
   invoice_unknown: "The ledger has no such invoice for the accounts and payees that the grant allows",

@@ -16,6 +16,9 @@ export interface IntentView {
   proposedAt: string;
   result?: unknown;
   settlement?: string | undefined;
+  repeated?: true;
+  /** In a list, the plan that it is a step of. */
+  plan?: string;
 }
 
 export function viewOf(

@@ -22,6 +22,7 @@ import { factsFor } from "./facts";
 import { viewOf, type IntentView } from "./intent-view";
 import { decisionOf, reasonsOf } from "./projection";
 import { readIntent } from "./read-intent";
+import { requestersOf } from "./requesters";
 
 const SETTLE_WAIT_MS = 2000;
 
@@ -61,6 +62,8 @@ async function prepare(request: AgentRequest) {
   if (isRefusal(sealed)) return sealed;
   // Version 1 of the rules would ignore the claim, and execute.
   if (isObserveOnly(request.claims) && !sealed.proposal.observeOnly) return notObserved;
+  const requesters = await requestersOf(request);
+  if (isRefusal(requesters)) return requesters;
   const { documents } = sealed.envelope.case ?? {};
   const found =
     (documents && (await checkDocuments(gateway, request.signer.id, documents))) ??
@@ -77,13 +80,16 @@ async function prepare(request: AgentRequest) {
   const facts = awaited ? { ...gathered.facts, ...awaited } : gathered.facts;
   return {
     action: sealed.action,
-    command: Object.assign(sealed.proposal, { facts }),
+    command: Object.assign(sealed.proposal, { facts, requesters }),
     attachments: contentsOf(...sealed.attachments, ...gathered.attachments),
   };
 }
 
-/** Decides an envelope, and waits a moment for an authorized action to settle. */
-export async function propose(request: AgentRequest): Promise<IntentView | Refusal> {
+/**
+ * Decides an envelope, and waits a moment for an authorized action to settle. With `markRepeat`, an answer
+ * says if its idempotency key was already known.
+ */
+export async function propose(request: AgentRequest, markRepeat = false): Promise<IntentView | Refusal> {
   if (request.isDryRun) return signedAsDryRun;
   const { gateway } = request;
   const prepared = await prepare(request);
@@ -91,8 +97,10 @@ export async function propose(request: AgentRequest): Promise<IntentView | Refus
   const { id } = prepared.command;
   gateway.tracing?.follow(id);
   const committed = await gateway.submit(prepared);
-  if (isRefusal(committed))
-    return committed.code === KNOWN_INTENT ? original(gateway, prepared.command) : committed;
+  if (isRefusal(committed)) {
+    const known = committed.code === KNOWN_INTENT ? await original(gateway, prepared.command) : committed;
+    return markRepeat && !isRefusal(known) ? { ...known, repeated: true } : known;
+  }
 
   let progress = committed.logged.reduce<Progress>(
     (earlier, logged) => mergeProgress(earlier, logged.progress ?? {}),

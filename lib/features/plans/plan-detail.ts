@@ -15,6 +15,7 @@ import { isRefusal, refuse } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
 import { stoppableBy, stopsBehind } from "../queue/stops";
 import { handlingOf, loadPlan } from "./plan-view";
+import { businessCaseAt } from "../queue/business-case";
 import { textOfDocument } from "./providers/documents";
 import { stopOfPlan } from "./stop-of-plan";
 
@@ -94,6 +95,7 @@ export async function planDetail(gateway: Gateway, caller: PersonCaller, id: str
     })),
     source: request?.source,
     businessCase: request?.case,
+    onBehalfOf: (await businessCaseAt(gateway, index)).onBehalfOf,
     documents: await Promise.all(
       (request?.case?.documents ?? []).map((digest) => textOfDocument(gateway, command.agent, digest)),
     ),

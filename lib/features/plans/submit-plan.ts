@@ -7,6 +7,7 @@ import { KNOWN_PLAN } from "../../kernel/plans/submit-plan";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import type { AgentRequest } from "../intents/agent-request";
 import { checkDocuments } from "../intents/documents/check-documents";
+import { requestersOf } from "../intents/requesters";
 import { bankDayAt } from "./bank-day";
 import { loadPlan, type PlanView } from "./plan-view";
 import { readPlan } from "./read-plan";
@@ -16,16 +17,14 @@ const RUN_WAIT_MS = 2000;
 const essence = ({ form, inputs, approval }: PlanSubmission) => canonical({ form, inputs, approval });
 
 /** Admits or refuses a signed plan, and waits a moment for it to run. A known `jti` gets the original plan. */
-export async function submitPlan({
-  gateway,
-  signer,
-  claims,
-  compact,
-}: AgentRequest): Promise<PlanView | Refusal> {
+export async function submitPlan(agentRequest: AgentRequest): Promise<PlanView | Refusal> {
+  const { gateway, signer, claims, compact } = agentRequest;
   const request = parseWith(planRequestSchema, claims, "invalid_plan");
   if (isRefusal(request)) return request;
   const unknown = await checkDocuments(gateway, signer.id, request.case?.documents);
   if (unknown) return unknown;
+  const requesters = await requestersOf(agentRequest);
+  if (isRefusal(requesters)) return requesters;
   const lowered = await gateway.parser.lower("plan", request.source, signer.root);
   if (isRefusal(lowered)) return lowered;
   const signed = {
@@ -44,7 +43,7 @@ export async function submitPlan({
 
   gateway.tracing?.follow(submission.id);
   const committed = await gateway.submit({
-    command: submission,
+    command: { ...submission, requesters },
     objects,
     attachments: contentsOf(attachment),
   });

@@ -1,6 +1,7 @@
 import { readEntry } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
 import type { Entry } from "../../kernel/all-commands";
+import { claimIn } from "../../kernel/approvals/on-behalf";
 import { attachedText } from "../../kernel/crypto/attachment";
 import { businessCaseSchema } from "../../kernel/intents/envelope";
 import { findDocument, type StoredDocument } from "../intents/documents/read-document";
@@ -9,6 +10,7 @@ import { findDocument, type StoredDocument } from "../intents/documents/read-doc
 export interface BusinessCase {
   summary: string | undefined;
   isErased: boolean;
+  onBehalfOf: string | undefined;
   documents: (Pick<StoredDocument, "digest"> & Partial<Pick<StoredDocument, "type" | "bytes">>)[];
 }
 
@@ -19,10 +21,11 @@ export async function businessCaseAt(gateway: Gateway, index: number): Promise<B
   const request = command.kind === "intent.propose" ? command.source : command.request;
   const content = "envelope" in request ? attachments?.[request.envelope] : undefined;
   const payload = content && Buffer.from(attachedText(content).split(".")[1]!, "base64url").toString();
-  const { summary, documents = [] } = businessCaseSchema.parse((payload && JSON.parse(payload).case) || {});
+  const claims = JSON.parse(payload || "{}") as { case?: unknown };
+  const { summary, documents = [] } = businessCaseSchema.parse(claims.case ?? {});
   const described = [...new Set(documents)].map(async (digest) => {
     const found = await findDocument(gateway, command.agent, digest);
     return { digest, type: found?.type, bytes: found?.bytes };
   });
-  return { summary, isErased: content === undefined, documents: await Promise.all(described) };
+  return { summary, isErased: content === undefined, onBehalfOf: claimIn(claims), documents: await Promise.all(described) };
 }

@@ -56,7 +56,7 @@ export async function openGateway(
     key: "digest",
     value: "content",
   });
-  const connectors = new Map<object, Connector>();
+  const connectors = new Map<{ id: string }, Connector>();
   let sealer: Sealer | undefined;
 
   const gateway: Gateway = {
@@ -73,8 +73,11 @@ export async function openGateway(
     sealer: async () => (sealer ??= await readSealer(dependencies, id)),
     connector(name) {
       const configuration = sequencer.peek().connectors.get(name)!;
-      if (!connectors.has(configuration))
+      if (!connectors.has(configuration)) {
+        // An upstream may be a process, which nothing will call again.
+        for (const [{ id }, earlier] of connectors) if (id === name) void earlier.upstream?.close();
         connectors.set(configuration, dependencies.connectors?.[name] ?? connect(gateway, configuration));
+      }
       return connectors.get(configuration)!;
     },
     async profile(digest) {

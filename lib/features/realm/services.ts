@@ -7,6 +7,7 @@ import { startClockWatch } from "../../engine/watch-clock";
 import { startAwaitingPayees } from "../bank/awaited-payees";
 import { startInboxes } from "../bank/inbox";
 import { startEndorsing } from "../evidence/endorsements";
+import { startPinning } from "../connectors/pin-tools";
 import { startErasing } from "../evidence/erasure/sweep";
 import { startWitnessing } from "../evidence/witnessing";
 import { startDelivery } from "../notifications/deliver";
@@ -33,5 +34,6 @@ export const SERVICES: ((gateway: Gateway) => Service)[] = [
   startRunner,
   startStandingOrders,
   startInboxes,
+  startPinning,
   startAwaitingPayees,
 ];

@@ -5,6 +5,7 @@ import { defineChange, missing, reasonSchema, taken } from "../change";
 import { publicKeySchema } from "../crypto/public-key";
 import { thumbprint } from "../crypto/thumbprint";
 import { forgetModels } from "../oversight/probation";
+import { checkAgentTools } from "../pass-through/passed-tools";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
 import { breakerSchema } from "./breaker-terms";
@@ -15,6 +16,7 @@ const agentSchema = z.strictObject({
   owner: idSchema,
   key: publicKeySchema,
   models: z.array(labelSchema).max(100),
+  tools: z.array(idSchema).max(100).optional(),
   /** Left out, either stays as it is. A breaker of null removes it. */
   attributes: attributeValuesSchema.optional(),
   breaker: breakerSchema.nullish(),
@@ -41,8 +43,8 @@ export const enrolAgent = defineChange({
   type: "agent.enrolled",
   targets,
   check: (state, change) =>
-    state.agents.has(change.id) ? taken(`An agent with the id ${change.id}`) : checkTerms(state, change),
-  apply(state, { id, name, owner, key, models, attributes, breaker }, { crypto }) {
+    state.agents.has(change.id) ? taken(`An agent with the id ${change.id}`) : (checkTerms(state, change) ?? checkAgentTools(state, change.tools)),
+  apply(state, { id, name, owner, key, models, tools, attributes, breaker }, { crypto }) {
     state.agents.set(id, {
       id,
       root: id,
@@ -51,6 +53,7 @@ export const enrolAgent = defineChange({
       key,
       kid: thumbprint(crypto, key),
       models,
+      tools,
       attributes: valuesAfter(attributes),
       breaker: breaker ?? undefined,
       suspended: false,
@@ -63,8 +66,8 @@ export const updateAgent = defineChange({
   schema: agentSchema.extend({ kind: z.literal("agent.update") }),
   type: "agent.updated",
   targets,
-  check: (state, change) => checkEnrolled(state, change) ?? checkTerms(state, change),
-  apply(state, { id, name, owner, key, models, attributes, breaker }, { crypto, time }) {
+  check: (state, change) => checkEnrolled(state, change) ?? checkTerms(state, change) ?? checkAgentTools(state, change.tools),
+  apply(state, { id, name, owner, key, models, tools, attributes, breaker }, { crypto, time }) {
     const agent = state.agents.get(id)!;
     const kid = thumbprint(crypto, key);
     if (kid !== agent.kid) {
@@ -76,7 +79,7 @@ export const updateAgent = defineChange({
       }
     }
     forgetModels(state, agent, models);
-    Object.assign(agent, { name, owner, key, kid, models });
+    Object.assign(agent, { name, owner, key, kid, models, tools });
     agent.attributes = valuesAfter(attributes, agent.attributes);
     if (breaker !== undefined) agent.breaker = breaker ?? undefined;
   },

@@ -24,6 +24,7 @@ export interface Intake extends Pick<OpenBatch, "id" | "agent" | "index" | "time
   case: CaseFacts | undefined;
   kid: string;
   suppliedBy: string | undefined;
+  requesters: string[] | undefined;
   /** What the lines so far send, by `destinationOf`. */
   totals: Map<string, bigint>;
   /** The digest of each line's sealed action. */

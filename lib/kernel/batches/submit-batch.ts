@@ -31,7 +31,7 @@ function checkRoomForLines(state: RealmState, root: string, more: number): Refus
     : checkRoom(state, root);
 }
 
-const schema = proposalSchema.pick({ id: true, agent: true, grant: true, model: true, case: true }).extend({
+const schema = proposalSchema.pick({ id: true, agent: true, grant: true, model: true, case: true, requesters: true }).extend({
   kind: z.literal("batch.submit"),
   request: sourceSchema.options[0].omit({ kind: true }),
   /** The digest of the attachment that holds the lines as the agent wrote them. */
@@ -48,7 +48,7 @@ export function intakeOf(
   { command, index, time }: Pick<EntryOf<z.infer<typeof schema>, object>, "command" | "index" | "time">,
   lines: string[],
 ): Intake {
-  const { id, agent, grant, model, suppliedBy, request } = command;
+  const { id, agent, grant, model, suppliedBy, requesters, request } = command;
   return {
     id,
     agent,
@@ -57,6 +57,7 @@ export function intakeOf(
     case: command.case,
     kid: request.kid,
     suppliedBy,
+    requesters,
     index,
     time,
     lines,

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { amountSchema, MAX_MINOR, money, type Money } from "../money/money";
 import { MAX_NUMBERS } from "../references/numbers";
 import { amountsIn, holdsMoney, totalOf } from "./amounts";
+import { asJsonText } from "./json-text";
 import { idSchema, textSchema } from "./names";
 import type { Operation } from "./operation";
 import { isStructure, type Param, type Params, type ParamValue } from "./param";
@@ -34,8 +35,10 @@ export function valueSchema(param: Param): z.ZodType<ParamValue> {
       return z.boolean();
     case "day":
       return z.iso.date("Write a day as YYYY-MM-DD");
-    case "text":
-      return textSchema(param.maxLength).min(1, "Cannot be empty");
+    case "text": {
+      const text = textSchema(param.maxLength).min(1, "Cannot be empty");
+      return param.json ? asJsonText(text) : text;
+    }
     case "integer":
       return z.int().min(param.min).max(param.max);
     case "choice":

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineChange, missing } from "../change";
 import { currentOperation, currentOperations } from "../lookup";
+import { checkGuard } from "../pass-through/passed-tools";
 import { refuse } from "../refusal";
 import type { RealmState } from "../state";
 import { uncountedAmountsOf } from "./action";
@@ -38,6 +39,8 @@ export const defineOperation = defineChange({
     }
     const mismatch = mismatchOf(operation, state.connectors.get(operation.connector)!.type);
     if (mismatch) return refuse("invalid", "connector_mismatch", mismatch, "operation.connector");
+    const unguarded = checkGuard(state, operation);
+    if (unguarded) return unguarded;
     const others = currentOperations(state).filter(({ name }) => name !== operation.name);
     const [problem] = policy.validate(state.policy.text, [...others, operation], state);
     return (

@@ -2,9 +2,10 @@ import { z } from "zod";
 import { calendarSchema } from "../calendar/calendar";
 import { publicKeySchema } from "../crypto/public-key";
 import { headersSchema } from "./http-call";
-import { idSchema, labelSchema, textSchema } from "./names";
+import { digestSchema, idSchema, labelSchema, textSchema } from "./names";
 import type { Operation } from "./operation";
 import { namesIn } from "./template";
+import { toolNameSchema } from "./tool-call";
 
 export const DEFAULT_TIMEOUT_SECONDS = 20;
 
@@ -102,7 +103,37 @@ export const httpConnectorSchema = z
     if (oauth2 && Object.keys(headers).some((name) => /^authorization$/i.test(name)))
       fault(["headers"], "With OAuth 2, the Authorization header carries the access token");
   });
-export const mcpConnectorSchema = z.strictObject({ type: z.literal("mcp"), ...common });
+
+/** A name alone keeps the pin that it has, or takes the first that its server lists. */
+const passedToolSchema = z.union([toolNameSchema, z.strictObject({ name: toolNameSchema, pin: digestSchema })]);
+type PassedTool = z.infer<typeof passedToolSchema>;
+
+export const passedName = (tool: PassedTool) => (typeof tool === "string" ? tool : tool.name);
+
+export const mcpConnectorSchema = z
+  .strictObject({
+    type: z.literal("mcp"),
+    ...common,
+    url: addressSchema.optional(),
+    /** Names a command in the server's settings. Signing a change must never be enough to run a program. */
+    command: z
+      .string()
+      .regex(/^[A-Z][A-Z0-9_]{0,63}$/, "Give a name such as FILES, and put the command in PROCURA_COMMAND_FILES")
+      .optional(),
+    /** The tools that agents call as they are, with no grant, rule or approval. */
+    passThrough: z
+      .array(passedToolSchema)
+      .max(500)
+      .refine((tools) => new Set(tools.map(passedName)).size === tools.length, "Name each tool once")
+      .optional(),
+    /** How many calls of those each agent may make. */
+    callsPerMinute: z.int().min(1).max(100_000).optional(),
+  })
+  .refine(({ url, command }) => !url !== !command, { path: ["url"], message: "Give either `url` or `command`" })
+  .refine(({ command, headers }) => !(command && headers), {
+    path: ["headers"],
+    message: "A server that is run as a command gets no headers",
+  });
 
 /** A service that spends tokens itself, signing with `key`. */
 export const executorConnectorSchema = z.strictObject({

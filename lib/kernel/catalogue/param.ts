@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { labelSchema, paramNameSchema, textSchema } from "./names";
 
-const MAX_FIELDS = 24;
+export const MAX_FIELDS = 24;
 export const MAX_ITEMS = 200;
 /** As in a list of objects that each hold a list. */
 export const MAX_NESTING = 3;
@@ -18,7 +18,9 @@ export const TOP_LEVEL_TYPES = ["account", "payee", "record", "standingOrder", "
 const namingSchema = z.strictObject({ ...common, type: z.enum(TOP_LEVEL_TYPES) });
 const scalarSchemas = [
   z.strictObject({ ...common, type: z.enum(["money", "boolean", "day"]) }),
-  z.strictObject({ ...common, type: z.literal("text"), maxLength: z.int().min(1).max(8000) }),
+  z.strictObject({ ...common, type: z.literal("text"), maxLength: z.int().min(1).max(8000),
+    /** The text is JSON, and a request gets its value. */
+    json: z.literal(true).optional() }),
   z.strictObject({ ...common, type: z.literal("integer"), min: z.int(), max: z.int() }),
   z.strictObject({ ...common, type: z.literal("choice"), values: z.array(labelSchema).min(1).max(100) }),
 ] as const;

@@ -42,12 +42,14 @@ const PARTS: Partial<Record<Param["type"], readonly string[]>> = {
   account: BANK_PARTS,
 };
 
+const isJson = (param: Param) => param.type === "text" && param.json === true;
+
 /** The placeholders that one parameter gives, under this name. */
 export function* placeholdersUnder(name: string, param: Param): Generator<[string, Placeholder]> {
   const items = param.type === "list" ? param.items : undefined;
   yield [
     name,
-    { freeText: isSealed(param) || param.type === "record", isStructure: isStructure(param), items },
+    { freeText: isSealed(param) || param.type === "record", isStructure: isStructure(param) || isJson(param), items },
   ];
   for (const part of PARTS[param.type] ?? []) yield [`${name}.${part}`, { freeText: part === "name" }];
   if (param.type !== "object") return;
@@ -80,10 +82,19 @@ function* partsOf(name: string, amount: Money): Generator<Named> {
   for (const part of MONEY_PARTS) yield [`${name}.${part}`, parts[part]];
 }
 
+/** With JSON text, wherever it stands, replaced by its value. */
+function asSent(param: Param, value: ParamValue): ParamValue {
+  if (isJson(param)) return JSON.parse(value as string) as ParamValue;
+  if (param.type === "list") return (value as ParamValue[]).map((item) => asSent(param.items, item));
+  if (param.type !== "object") return value;
+  const fields = Object.entries(value as Params).map(([name, field]) => [name, asSent(param.fields[name]!, field)]);
+  return Object.fromEntries(fields) as Params;
+}
+
 /** The values of the placeholders of one parameter. A list's items are named `NAME[0]` and so on, for `$each`. */
 function* valuesUnder(name: string, param: Param, value: ParamValue): Generator<Named> {
   if (param.type === "money") return yield* partsOf(name, money(value as string));
-  yield [name, value];
+  yield [name, asSent(param, value)];
   if (param.type === "list")
     for (const [position, item] of (value as ParamValue[]).entries())
       yield* valuesUnder(`${name}[${position}]`, param.items, item);

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineChange } from "../change";
 import { currentOperations, operationOf } from "../lookup";
+import { checkPassThrough, notePassThrough } from "../pass-through/passed-tools";
 import { refuse } from "../refusal";
 import { GATEWAY_EXECUTOR } from "../tokens/token";
 import { connectorSchema } from "./connector";
@@ -17,6 +18,8 @@ export const setConnector = defineChange({
       return refuse("invalid", "reserved_id", "This id names the gateway's own executor", "connector.id");
     const fault = connector.type === "smtp" && faultOfLogin(connector);
     if (fault) return refuse("invalid", "invalid_change", fault, "connector.secret");
+    const unfit = checkPassThrough(state, connector);
+    if (unfit) return unfit;
     if ((state.connectors.get(id)?.type ?? type) === type) return undefined;
     const inUse = (message: string) => refuse("conflict", "connector_in_use", message, "connector.type");
     for (const operation of currentOperations(state)) {
@@ -30,5 +33,8 @@ export const setConnector = defineChange({
     }
     return undefined;
   },
-  apply: (state, { connector }) => void state.connectors.set(connector.id, connector),
+  apply(state, { connector }) {
+    state.connectors.set(connector.id, connector);
+    notePassThrough(state, connector);
+  },
 });

@@ -46,6 +46,7 @@ function redate(state: RealmState, to: number): void {
     for (const amount of [...approvedAmounts.values()].flat()) clamp(amount, "time");
   }
   for (const meter of state.budgetMeters.values()) clampMarks(meter, to);
+  for (const meter of state.toolMeters.values()) clampMarks(meter, to);
   for (const { reservation } of state.intents.values())
     if (reservation?.spentAt !== undefined) reservation.spentAt = Math.min(reservation.spentAt, to);
   for (const person of state.people.values()) clamp(person, "trustedSince");

@@ -67,6 +67,8 @@ export interface Provenance {
   groupMinor: bigint;
   /** The person who handed it to the agent. */
   suppliedBy: string | undefined;
+  /** The people on whose behalf the agent says that it acts. */
+  requesters: string[] | undefined;
   /** It is a step of a plan that was proved to fit its grant. */
   isProved: boolean;
   /** A person decides it, whatever the limits and rules say. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { agentIdSchema, numericDateSchema } from "../agents/request";
+import { requestersSchema } from "../approvals/on-behalf";
 import { loggedWindowSchema } from "../calendar/logged-window";
 import { countrySchema, digestSchema, idSchema, textSchema } from "../catalogue/names";
 import { sealedActionSchema } from "../catalogue/sealed-action";
@@ -75,6 +76,8 @@ export const proposalSchema = z.strictObject({
   /** The agent performs the action itself, so it must never be authorized here. Since version 2. */
   observeOnly: z.literal(true).optional(),
   replaces: intentIdSchema.optional(),
+  /** Only for an envelope. A line or a step has those of its batch or plan. */
+  requesters: requestersSchema,
   source: sourceSchema,
 });
 

@@ -27,6 +27,7 @@ export const ALONE = {
   group: undefined,
   groupMinor: 0n,
   suppliedBy: undefined,
+  requesters: undefined,
   isProved: false,
   needsVote: false,
   discloses: false,
@@ -45,18 +46,19 @@ export function addToTotals(totals: Map<string, bigint>, state: RealmState, prop
 const SOURCES: { [K in Source["kind"]]: SourceKind<Extract<Source, { kind: K }>> } = {
   envelope: {
     check: (state, { agent }, source, { time }) => checkSigner(state, agent, source, time),
-    provenance: (_state, _proposal, { kid }) => ({ kid, ...ALONE }),
+    provenance: (_state, { requesters }, { kid }) => ({ kid, ...ALONE, requesters }),
   },
   batch: {
     check: checkLine,
     provenance(state, proposal) {
-      const { id, kid, suppliedBy, totals } = state.intake!;
+      const { id, kid, suppliedBy, requesters, totals } = state.intake!;
       return {
         kid,
         ...ALONE,
         group: id,
         groupMinor: sentBy(totals, state, proposal),
         suppliedBy,
+        requesters,
         needsVote: true,
       };
     },
@@ -70,7 +72,8 @@ const SOURCES: { [K in Source["kind"]]: SourceKind<Extract<Source, { kind: K }>>
     provenance(state, proposal, { plan, discloses = false }) {
       const { submission, totals } = state.plans.get(plan)!;
       const groupMinor = sentBy(totals, state, proposal);
-      return { kid: submission.request.kid, ...ALONE, group: plan, groupMinor, isProved: true, discloses };
+      const { request, requesters } = submission;
+      return { kid: request.kid, ...ALONE, requesters, group: plan, groupMinor, isProved: true, discloses };
     },
     // A plan that was stopped still gives back what it had reserved, as long as that moves no money.
     ending: (state, { action }, { plan, undo }) =>

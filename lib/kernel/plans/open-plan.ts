@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { agentIdSchema, numericDateSchema } from "../agents/request";
 import type { Reason } from "../approvals/obligation";
+import { requestersSchema } from "../approvals/on-behalf";
 import { digestSchema, textSchema } from "../catalogue/names";
 import { caseFactsSchema } from "../intents/case-facts";
 import type { Ending } from "../intents/open-intent";
@@ -39,6 +40,7 @@ export const planSubmissionSchema = z.strictObject({
   model: textSchema(129).optional(),
   /** Since version 2. */
   case: caseFactsSchema.optional(),
+  requesters: requestersSchema,
 });
 
 export type PlanSubmission = z.infer<typeof planSubmissionSchema>;

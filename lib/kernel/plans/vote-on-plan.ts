@@ -24,8 +24,9 @@ export function checkPlanVoter(
 ): Refusal | undefined {
   if (plan.status !== "held" || endingOfPlan(state, plan, time)) return notHeld;
   const authority = authorityHeld(state, plan.submission, time) as AgentAuthority;
+  const provenance = { suppliedBy: undefined, requesters: plan.submission.requesters };
   for (const id of ["", ...Object.keys(plan.payees)]) {
-    const bar = checkSegregation(person, { ...authority, counterparty: state.payees.get(id) });
+    const bar = checkSegregation(person, { ...authority, provenance, counterparty: state.payees.get(id) });
     if (bar) return bar;
   }
   const amounts = Object.entries(plan.proof.exposure).map(([currency, most]) => money(`${most} ${currency}`));

@@ -118,7 +118,7 @@ export default async function ConnectorPage({ params }: { params: Promise<{ id: 
       </Card>
       {connector.type === "mcp" && (
         <Suspense fallback={<Notice>Asking the server for its tools…</Notice>}>
-          <UpstreamTools gateway={gateway} caller={caller} id={connector.id} operations={operations} />
+          <UpstreamTools gateway={gateway} caller={caller} view={view} connector={connector} />
         </Suspense>
       )}
       {connector.type === "executor" && (

@@ -8,6 +8,7 @@ export interface ParamDraft {
   label: string;
   description: string;
   optional: boolean;
+  json: boolean;
   maxLength: string;
   maxItems: string;
   min: string;
@@ -23,6 +24,7 @@ export const NEW_PARAM: ParamDraft = {
   label: "",
   description: "",
   optional: false,
+  json: false,
   maxLength: "140",
   maxItems: "20",
   min: "1",
@@ -35,7 +37,7 @@ export function paramDraft(name: string, param: Param): ParamDraft {
   return {
     ...NEW_PARAM,
     ...{ name, type, label, description, optional },
-    ...(type === "text" && { maxLength: `${param.maxLength}` }),
+    ...(type === "text" && { maxLength: `${param.maxLength}`, json: param.json ?? false }),
     ...(type === "integer" && { min: `${param.min}`, max: `${param.max}` }),
     ...(type === "choice" && { values: param.values.join("; ") }),
     ...(type === "list" && { maxItems: `${param.maxItems}`, items: paramDraft("", param.items) }),
@@ -55,7 +57,7 @@ function typedParam(draft: ParamDraft): object {
     label: draft.label.trim(),
     description: draft.description.trim() || undefined,
     optional: draft.optional || undefined,
-    ...(type === "text" && { maxLength: Number(draft.maxLength) }),
+    ...(type === "text" && { maxLength: Number(draft.maxLength), json: draft.json || undefined }),
     ...(type === "integer" && { min: Number(draft.min), max: Number(draft.max) }),
     ...(type === "choice" && { values: [...new Set(values.filter(Boolean))] }),
     ...(type === "list" && { maxItems: Number(draft.maxItems), items: typedParam(items) }),

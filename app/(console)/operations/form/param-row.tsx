@@ -56,6 +56,14 @@ function ParamRow({ title, at, depth, value, onChange, onRemove }: ParamRowProps
           {value.type === "text" && (
             <TextField {...bound("maxLength")} label="Most characters" type="number" required />
           )}
+          {value.type === "text" && (
+            <Checkbox
+              label="It is JSON"
+              className="mt-2"
+              checked={value.json}
+              onChange={({ target }) => onChange({ ...value, json: target.checked })}
+            />
+          )}
           {value.type === "integer" && <TextField {...bound("min")} label="Least" type="number" required />}
           {value.type === "integer" && (
             <TextField {...bound("max")} label="Most" type="number" min={value.min} required />

@@ -1,5 +1,6 @@
 import { StopButton } from "@/components/stops/stop-button";
 import { StoppedNotice } from "@/components/stops/stopped-notice";
+import { OnBehalf } from "@/components/intent/on-behalf";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Id } from "@/components/ui/id";
@@ -103,12 +104,13 @@ ${library.code}`}
           </div>
         </Card>
       )}
-      {(businessCase?.summary || documents.length > 0) && (
+      {(businessCase?.summary || plan.onBehalfOf || documents.length > 0) && (
         <Card
           title="The agent's case"
           description="Unverified: the agent's own words, and the documents that it cites."
         >
           <div className="space-y-3 text-sm">
+            <OnBehalf of={plan.onBehalfOf} />
             <p className="empty:hidden">
               {businessCase?.summary && <UntrustedText text={businessCase.summary} />}
             </p>

@@ -1,8 +1,10 @@
 import { authorityOf } from "../../../features/grants/authority";
 import { delegateGrant } from "../../../features/grants/delegate-grant";
+import { todayFor } from "../../../features/grants/today";
 import { listPayees, payeeQuerySchema } from "../../../features/payees/list-payees";
 import { delegationSchema, GRANT_TYPE } from "../../../kernel/grants/delegate-grant";
 import { isRefusal, parseWith } from "../../../kernel/refusal";
+import { todaySchema } from "../../../sdk/tool-wire";
 import { authoritySchema, pageOf, payeeSchema, subAgentSchema } from "../../../sdk/wire";
 import type { Route } from "../route";
 
@@ -17,6 +19,13 @@ export const authorityRoutes: Route[] = [
     },
     auth: "bearer",
     handle: (_call, gateway, caller) => authorityOf(gateway, caller),
+  },
+  {
+    method: "GET",
+    path: "/api/v1/today",
+    docs: { id: "getToday", summary: "The bank's date, and the cut-offs of the caller's operations", answer: todaySchema },
+    auth: "bearer",
+    handle: (_call, gateway, caller) => todayFor(gateway, caller),
   },
   {
     method: "POST",

@@ -1,8 +1,10 @@
 import { listRecords, recordQuerySchema } from "../../../features/bank/list-records";
 import { readPaymentRunAs, runOptionsSchema } from "../../../features/batches/payment-run";
+import { billQuerySchema, findBills } from "../../../features/records/find-bills";
 import { MAX_RUN_BYTES } from "../../../formats/iso20022/transfers";
 import { isRefusal, parseWith } from "../../../kernel/refusal";
 import { paymentRunSchema, recordViewSchema } from "../../../sdk/bank-wire";
+import { billSchema } from "../../../sdk/tool-wire";
 import { pageOf } from "../../../sdk/wire";
 import { readBody } from "../body";
 import type { Route } from "../route";
@@ -21,6 +23,21 @@ export const bankRoutes: Route[] = [
     async handle({ query }, gateway, caller) {
       const filter = parseWith(recordQuerySchema, query, "invalid_query");
       return isRefusal(filter) ? filter : listRecords(gateway, caller, filter);
+    },
+  },
+  {
+    method: "GET",
+    path: "/api/v1/bills",
+    docs: {
+      id: "listBills",
+      summary: "The bills that the caller could pay, earliest due first",
+      query: billQuerySchema,
+      answer: pageOf(billSchema),
+    },
+    auth: "bearer",
+    async handle({ query }, gateway, caller) {
+      const filter = parseWith(billQuerySchema, query, "invalid_query");
+      return isRefusal(filter) ? filter : findBills(gateway, caller, filter);
     },
   },
   {

@@ -1,5 +1,6 @@
 import { proposeBatch } from "../../../features/batches/propose-batch";
 import { cancelBatch, readBatch } from "../../../features/batches/read-batch";
+import { onBehalfClaimSchema } from "../../../kernel/approvals/on-behalf";
 import { BATCH_TYPE, batchRequestSchema } from "../../../kernel/batches/request";
 import { batchSchema } from "../../../sdk/batch-wire";
 import type { Route } from "../route";
@@ -14,7 +15,7 @@ export const batchRoutes: Route[] = [
       id: "proposeBatch",
       summary: "Propose up to 5,000 actions as one thing to approve",
       description: "`lines` is the digest of an uploaded document that holds a JSON array of actions.",
-      claims: batchRequestSchema,
+      claims: batchRequestSchema.extend(onBehalfClaimSchema.shape),
       answer: batchSchema,
     },
     handle: (_call, signed) => proposeBatch(signed),

@@ -8,9 +8,11 @@ import { draftRoutes } from "./drafts";
 import { executorRoutes } from "./executors";
 import { healthRoutes } from "./health";
 import { intentRoutes } from "./intents";
+import { passThroughRoutes } from "./pass-through";
 import { planRoutes } from "./plans";
 import { receiptRoutes } from "./receipts";
 import { reviewRoutes } from "./reviews";
+import { toolRoutes } from "./tools";
 
 let description: object | undefined;
 
@@ -21,7 +23,7 @@ const openApiRoute: Route = {
   handle: async () => (description ??= describeApi(ROUTES)),
 };
 
-export const ROUTES: Route[] = [
+const AGENT_ROUTES: Route[] = [
   ...intentRoutes,
   ...receiptRoutes,
   ...planRoutes,
@@ -30,6 +32,12 @@ export const ROUTES: Route[] = [
   ...bankRoutes,
   ...documentRoutes,
   ...draftRoutes,
+  ...passThroughRoutes,
+];
+
+export const ROUTES: Route[] = [
+  ...AGENT_ROUTES,
+  ...toolRoutes(AGENT_ROUTES),
   ...executorRoutes,
   ...reviewRoutes,
   ...healthRoutes,

@@ -5,6 +5,7 @@ import { dryRun, dryRunClaimSchema, propose } from "../../../features/intents/pr
 import { readIntent } from "../../../features/intents/read-intent";
 import { report } from "../../../features/observing/report";
 import { MAX_WAIT_SECONDS } from "../../../kernel/agents/request";
+import { onBehalfClaimSchema } from "../../../kernel/approvals/on-behalf";
 import { envelopeSchema, INTENT_TYPE } from "../../../kernel/intents/envelope";
 import { isRefusal, parseWith, refuse } from "../../../kernel/refusal";
 import { intentSchema, pageOf } from "../../../sdk/wire";
@@ -40,8 +41,9 @@ export const intentRoutes: Route[] = [
           .enum(["1", "0"])
           .optional()
           .describe("With 1, an envelope without the claim dryRun is refused"),
+        markRepeat: z.literal("1").optional().describe("The answer to a known jti then has `repeated`"),
       }),
-      claims: envelopeSchema.extend(dryRunClaimSchema.shape),
+      claims: envelopeSchema.extend(dryRunClaimSchema.shape).extend(onBehalfClaimSchema.shape),
       answer: intentSchema.partial({ id: true, action: true, proposedAt: true }),
     },
     auth: "signed",
@@ -50,7 +52,7 @@ export const intentRoutes: Route[] = [
       const asked = query.dryRun === undefined ? false : z.stringbool().safeParse(query.dryRun).data;
       if (asked === undefined) return refuse("invalid", "invalid_query", "dryRun is 1 or 0", "dryRun");
       if (signed.isDryRun) return dryRun(signed);
-      return asked ? dryRunUnsigned : propose(signed);
+      return asked ? dryRunUnsigned : propose(signed, query.markRepeat === "1");
     },
   },
   {

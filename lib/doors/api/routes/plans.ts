@@ -3,11 +3,11 @@ import { checkPlan, planSurface } from "../../../features/plans/check-plan";
 import { cancelPlan, readPlan } from "../../../features/plans/read-plan";
 import { submitPlan } from "../../../features/plans/submit-plan";
 import { MAX_REQUEST_BYTES, MAX_WAIT_SECONDS } from "../../../kernel/agents/request";
-import { readJson } from "../../../kernel/crypto/json";
+import { onBehalfClaimSchema } from "../../../kernel/approvals/on-behalf";
 import { PLAN_TYPE, planRequestSchema } from "../../../kernel/plans/request";
 import { isRefusal, parseWith } from "../../../kernel/refusal";
 import { planSchema, planSurfaceSchema, planVerdictSchema } from "../../../sdk/wire";
-import { readBody } from "../body";
+import { readJsonBody } from "../body";
 import type { Route } from "../route";
 
 const waitSchema = z.object({ wait: z.coerce.number().min(0).default(0) });
@@ -20,7 +20,7 @@ export const planRoutes: Route[] = [
     docs: {
       id: "runPlan",
       summary: "Admit a plan and run it",
-      claims: planRequestSchema,
+      claims: planRequestSchema.extend(onBehalfClaimSchema.shape),
       answer: planSchema,
     },
     auth: "signed",
@@ -50,9 +50,7 @@ export const planRoutes: Route[] = [
     },
     auth: "bearer",
     async handle({ request }, gateway, { agent }) {
-      const body = await readBody(request, MAX_REQUEST_BYTES);
-      const json = isRefusal(body) ? body : readJson(body);
-      const asked = isRefusal(json) ? json : parseWith(checkSchema, json.value, "invalid_plan");
+      const asked = await readJsonBody(request, MAX_REQUEST_BYTES, checkSchema, "invalid_plan");
       return isRefusal(asked) ? asked : checkPlan(gateway, { agent, grant: asked.grant }, asked.source);
     },
   },

@@ -65,6 +65,8 @@ export interface Order {
   group?: string | undefined;
   supplier?: string | undefined;
   hasCase?: boolean | undefined;
+  /** The person on whose behalf the agent says that it asks. */
+  requester?: string | undefined;
 }
 
 /** A scope is `realm`, an agent or an operation. */

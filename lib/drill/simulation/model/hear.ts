@@ -31,6 +31,7 @@ function ask(model: Model, order: Order, now: number): void {
     invoice: order.record ? failed?.invoice : `${order.payee} ${reference}`,
     suppliers: [
       order.supplier ?? [],
+      order.requester ?? [],
       bill?.importer ?? [],
       credit?.uploader ?? [],
       (failed && soleWitnessOf(failed)) ?? [],

@@ -70,7 +70,11 @@ function repair(play: Play, use: (wish: Wish) => Deed[] | undefined) {
   );
 }
 
-export const send = (play: Play) => (wish: Wish) => asHolder(play, (holder) => ask(play.realm, holder, wish));
+export const send = (play: Play) => (wish: Wish) => {
+  const { serial } = play.realm;
+  const requester = serial % 7 === 0 ? APPROVERS[serial % APPROVERS.length] : undefined;
+  return asHolder(play, (holder) => ask(play.realm, holder, { ...wish, requester }));
+};
 
 export function batch(play: Play, ...more: Wish[]) {
   const isDated = oneIn(play, 4);

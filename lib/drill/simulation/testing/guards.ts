@@ -84,6 +84,10 @@ export const GUARDS = {
     /^line.*had a hand in it/,
     replacing("kernel/approvals/voters", "provenance?.suppliedBy === person.id", "false"),
   ),
+  "barring whoever an intent is for": guard(
+    /had a hand in it/,
+    replacing("kernel/approvals/voters", "provenance?.requesters?.includes(person.id)", "false"),
+  ),
   "barring a record's uploader": guard(
     /had a hand in it/,
     replacing("kernel/approvals/voters", "record?.uploadedBy === person.id", "false"),

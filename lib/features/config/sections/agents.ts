@@ -19,6 +19,8 @@ const agentSchema = z.strictObject({
   model: modelSchema.optional(),
   /** All the versions that are past probation, as `family@version`. */
   models: z.array(labelSchema).max(100).optional(),
+  /** The MCP connectors whose pass-through tools it gets. */
+  tools: z.array(idSchema).max(100).optional(),
   /** Its intents are decided and logged, and nothing is sent. */
   observe: z.boolean().optional(),
   attributes: attributeValuesSchema.optional(),
