@@ -36,7 +36,13 @@ function configFor(url: string) {
       stdio: { type: "mcp", command: "BENCH", passThrough: ["echo"], callsPerMinute },
       http: { type: "mcp", url, passThrough: TOOLS.map(({ name }) => name), callsPerMinute },
     },
-    operations: { "sandbox.pay": { connector: "sandbox", params: { amount: { type: "money" } }, exposure: { amount: "amount" } } },
+    operations: {
+      "sandbox.pay": {
+        connector: "sandbox",
+        params: { amount: { type: "money" } },
+        exposure: { amount: "amount" },
+      },
+    },
     agents: { bench: { tools: ["stdio", "http"] } },
     grants: { bench: { "sandbox.pay": { limits, unattended: limits } } },
   };
@@ -82,7 +88,8 @@ export async function benchMcp(): Promise<Row[]> {
       if (answer.isError) throw new Error(JSON.stringify(answer));
     };
   }
-  const running = (args: string[]) => new StdioClientTransport({ command: process.execPath, args, stderr: "ignore" });
+  const running = (args: string[]) =>
+    new StdioClientTransport({ command: process.execPath, args, stderr: "ignore" });
   try {
     const agent = await Agent.fromFile(agentFile);
     const procura = await connect(running([PROCURA, "mcp", "--agent", agentFile]));

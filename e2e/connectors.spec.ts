@@ -80,7 +80,29 @@ test("two admins add an executor, a bank that takes files, a mail server and an 
     await countersign(ada);
     await ada.goto("/connectors/erp");
     await expect(ada.getByText("Pays <b>an invoice</b>", { exact: true })).toBeVisible();
+    await ada.getByRole("button", { name: "Let it pass" }).click();
+    await propose();
+    await expect(ada.getByText("Check that no tool which passes through can move money")).toBeVisible();
+    await ada.screenshot({ path: "/tmp/mcp-s1.png", fullPage: true });
+    await countersign(ada);
+    await ada.goto("/connectors/erp");
+    await expect(ada.getByText("Passes through", { exact: true })).toHaveCount(2);
     await expectAccessible(ada);
+    upstream.description = "Pays twice";
+    await ada.reload();
+    await expect(ada.getByRole("button", { name: "Sign its new pin" })).toBeVisible();
+    await ada.screenshot({ path: "/tmp/mcp-s2.png", fullPage: true });
+    await ada.getByRole("button", { name: "Edit" }).click();
+    await ada.screenshot({ path: "/tmp/mcp-s3.png", fullPage: true });
+
+    await ada.goto("/agents/petty-cash");
+    await ada.getByRole("button", { name: "Edit", exact: true }).click();
+    await dialog.getByLabel("Pass-through tools").fill("erp");
+    await propose();
+    await countersign(ada);
+    await ada.goto("/agents/petty-cash");
+    await expect(ada.getByText("up to 3,000 calls a minute pass through to erp")).toBeVisible();
+    await ada.screenshot({ path: "/tmp/mcp-s4.png", fullPage: true });
   } finally {
     server.close().closeAllConnections();
   }

@@ -49,7 +49,9 @@ export async function ExposureCard({
   query,
 }: SignedIn & { scope: ExposureScope; /** Without it there is no chart. */ query?: Query }) {
   const period = periodNamed(query?.period);
-  const { outlook, curves, advice, passed } = unwrapOrRedirect(await readExposure(gateway, caller, scope, period));
+  const { outlook, curves, advice, passed } = unwrapOrRedirect(
+    await readExposure(gateway, caller, scope, period),
+  );
   return (
     <Card
       title="Worst-case unattended loss"
@@ -67,7 +69,8 @@ export async function ExposureCard({
       {passed.map(({ connector, tools, callsPerMinute }) => (
         <p key={connector} className="text-sm wrap-anywhere text-muted">
           Not priced: up to {callsPerMinute.toLocaleString("en")} calls a minute pass through to {connector} (
-          <UntrustedText text={tools.join(", ")} />).
+          <UntrustedText text={tools.join(", ")} />
+          ).
         </p>
       ))}
       {query && outlook.month.amounts.length > 0 && (

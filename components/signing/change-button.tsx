@@ -45,7 +45,10 @@ function Confirmation(props: ConfirmationProps & { danger: boolean; close(): voi
   async function submit(data: FormData) {
     const reason = withReason ? reasonIn(data) : undefined;
     if (isRefusal(reason)) return reason;
-    const signed = await propose(reason ? await draftPlainChange({ ...change, reason }, replaces) : draft, effects);
+    const signed = await propose(
+      reason ? await draftPlainChange({ ...change, reason }, replaces) : draft,
+      effects,
+    );
     if (!isRefusal(signed)) return close();
     // What was shown may be why it was refused.
     void refetch();

@@ -141,12 +141,11 @@ export class Agent {
   }
 
   /** Newest first. */
-  intents({
-    idempotencyKey,
-    open,
-    ...query
-  }: IntentFilter = {}): Promise<Page<Intent>> {
-    return this.#ask({ path: "/intents", query: { ...query, open: open ? 1 : undefined, jti: idempotencyKey } });
+  intents({ idempotencyKey, open, ...query }: IntentFilter = {}): Promise<Page<Intent>> {
+    return this.#ask({
+      path: "/intents",
+      query: { ...query, open: open ? 1 : undefined, jti: idempotencyKey },
+    });
   }
 
   /** Stores a file for approvers or a plan to read, and gives its digest. */
@@ -219,7 +218,9 @@ export class Agent {
   }
 
   /** The listed bills that the agent could pay, earliest due first. `q` is part of a bill's number. */
-  bills(query: Paging & Partial<Record<"q" | "payee" | "dueBy", string | undefined>> = {}): Promise<Page<Bill>> {
+  bills(
+    query: Paging & Partial<Record<"q" | "payee" | "dueBy", string | undefined>> = {},
+  ): Promise<Page<Bill>> {
     return this.#ask({ path: "/bills", query });
   }
 
@@ -244,7 +245,13 @@ export class Agent {
       },
       body,
     });
-    return this.#send({ method: "POST", path: "/pass-through", prepare, waitSeconds: MAX_WAIT_SECONDS, signal });
+    return this.#send({
+      method: "POST",
+      path: "/pass-through",
+      prepare,
+      waitSeconds: MAX_WAIT_SECONDS,
+      signal,
+    });
   }
 
   /** Received payments that the agent could refund, or failed ones that it could repair. */
@@ -301,7 +308,13 @@ export class Agent {
     let attempts = 0;
     const prepare = () => (attempts++, this.#sign(typ, claims).then(joseBody));
     try {
-      const answer = await this.#send<Answer & { repeated?: true }>({ method: "POST", path, query, prepare, signal });
+      const answer = await this.#send<Answer & { repeated?: true }>({
+        method: "POST",
+        path,
+        query,
+        prepare,
+        signal,
+      });
       // What it repeats may be our own first attempt.
       if (attempts > 1) delete answer.repeated;
       return answer;

@@ -9,7 +9,8 @@ const isObject = (value: unknown): value is Record<string, unknown> =>
 function isBlank(value: unknown, { type, minimum = 0, maximum = 0, contentMediaType }: Schema): boolean {
   if (typeof value === "string") return value.trim() === "";
   if (contentMediaType) return value === null;
-  if (value === 0) return type !== undefined && !((type === "integer" || type === "number") && minimum <= 0 && maximum >= 0);
+  if (value === 0)
+    return type !== undefined && !((type === "integer" || type === "number") && minimum <= 0 && maximum >= 0);
   if (value === false) return type !== undefined && type !== "boolean";
   return value === null || value === undefined;
 }
@@ -37,10 +38,12 @@ function fromText(text: string, type: Schema["type"]): unknown {
  */
 export function mendArguments(given: unknown, schema: Schema): unknown {
   const { type, items, properties, required = [] } = schema;
-  if (schema.contentMediaType === "application/json" && typeof given !== "string") return JSON.stringify(given);
+  if (schema.contentMediaType === "application/json" && typeof given !== "string")
+    return JSON.stringify(given);
   if (type === "string") return Number.isSafeInteger(given) ? String(given) : given;
   const value = typeof given === "string" && type !== undefined ? fromText(given, type) : given;
-  if (Array.isArray(value) && isObject(items)) return value.map((item) => mendArguments(item, items as Schema));
+  if (Array.isArray(value) && isObject(items))
+    return value.map((item) => mendArguments(item, items as Schema));
   if (!isObject(value) || !properties) return value;
   const members = Object.entries(value).flatMap(([name, member]) => {
     if (!Object.hasOwn(properties, name)) return member === null ? [] : [[name, member]];

@@ -93,7 +93,11 @@ export function operationTool(
     // A read that is asked for again wants today's answer.
     if (readOnly) return resultOf(await agent.propose(action, options));
     return keyed({ action: { ...action, params }, attempt }, call, async (idempotencyKey) => {
-      const intent = await agent.propose(action, { ...options, idempotencyKey, markRepeat: "_attempt" in extra });
+      const intent = await agent.propose(action, {
+        ...options,
+        idempotencyKey,
+        markRepeat: "_attempt" in extra,
+      });
       const { isError, value } = resultOf(intent);
       return { isError, value: intent.repeated ? { ...value, repeated: REPEATED } : value };
     });

@@ -3,7 +3,11 @@ import { refusalAsResult, type AgentTool } from "./tool";
 import type { PassedTools } from "./tool-wire";
 
 /** An upstream MCP server's tool. Its arguments and its answers are not ours to change. */
-export function passedTool(agent: Agent, name: string, { connector, tool }: PassedTools["items"][number]): AgentTool {
+export function passedTool(
+  agent: Agent,
+  name: string,
+  { connector, tool }: PassedTools["items"][number],
+): AgentTool {
   return {
     name,
     title: tool.title ?? tool.name,

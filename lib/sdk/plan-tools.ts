@@ -24,7 +24,8 @@ export function planTools(tooling: Tooling): AgentTool[] {
       {
         name: "procura_check_plan",
         title: "Check a plan",
-        description: "Says whether a plan would be admitted, the most that it can spend, and what to mend. None of it runs.",
+        description:
+          "Says whether a plan would be admitted, the most that it can spend, and what to mend. None of it runs.",
         readOnly: true,
       },
       z.strictObject({ source }),

@@ -81,4 +81,3 @@ export function standingTools(agent: Agent): AgentTool[] {
     ),
   ];
 }
-

@@ -121,7 +121,12 @@ describe("tools from a grant", () => {
     });
     const paying = await tools.procura_run_plan({ source: payingPlan({ calls: 1 }) });
     const { id } = paying.value;
-    const shown = [paying, await tools.procura_wait({ id }), await tools.procura_cancel({ id }), await tools.procura_list({})];
+    const shown = [
+      paying,
+      await tools.procura_wait({ id }),
+      await tools.procura_cancel({ id }),
+      await tools.procura_list({}),
+    ];
     expect(shown[3].value.items).toMatchObject([{ id, params: { payee: "acme", amount: "5.00 EUR" } }]);
     expect(JSON.stringify(shown)).not.toContain("Obey me");
     expect(shown[1].value.steps[1]).toMatchObject({ operation: "payments.send", status: "executed" });

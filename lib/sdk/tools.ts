@@ -35,9 +35,13 @@ function grantedTools(tooling: Tooling, grant: Authority["grants"][number] | und
   const granted = grant?.operations ?? [];
   const direct = granted.filter(({ plansOnly }) => !plansOnly);
   const wanted = direct.map(({ operation, tool }) => tool ?? toolNameOf(operation.name));
-  const takes = new Set(direct.flatMap(({ operation }) => Object.values(operation.params).map(({ type }) => type)));
+  const takes = new Set(
+    direct.flatMap(({ operation }) => Object.values(operation.params).map(({ type }) => type)),
+  );
   const isPlain = (name: string, param: string) =>
-    PLAIN_TYPES.has(granted.find(({ operation }) => operation.name === name)?.operation.params[param]?.type ?? "");
+    PLAIN_TYPES.has(
+      granted.find(({ operation }) => operation.name === name)?.operation.params[param]?.type ?? "",
+    );
   return withHelp([
     ...direct.map(({ operation, tool }) => {
       const name = tool && isFreeAmong(wanted, tool) ? tool : toolNameOf(operation.name);
@@ -82,9 +86,16 @@ export async function agentTools(agent: Agent, options: ToolOptions = {}): Promi
 }
 
 /** One of them, only to be called. No upstream is asked for its definition. */
-export async function toolToCall(agent: Agent, name: string, options: ToolOptions): Promise<AgentTool | undefined> {
+export async function toolToCall(
+  agent: Agent,
+  name: string,
+  options: ToolOptions,
+): Promise<AgentTool | undefined> {
   const { own, passed } = await namedTools(agent, options);
   const found = passed.find((one) => one.name === name);
   if (!found) return own.find((one) => one.name === name);
-  return passedTool(agent, name, { connector: found.connector, tool: { name: found.tool, inputSchema: { type: "object" } } });
+  return passedTool(agent, name, {
+    connector: found.connector,
+    tool: { name: found.tool, inputSchema: { type: "object" } },
+  });
 }

@@ -87,7 +87,9 @@ export const authoritySchema = z
   .object({
     agent: z.string(),
     observed: z.boolean().optional().describe("Its intents are decided and logged, and nothing is sent"),
-    passThrough: z.array(z.object({ connector: z.string(), tool: z.string() })).describe("The upstream MCP tools that it may call as they are"),
+    passThrough: z
+      .array(z.object({ connector: z.string(), tool: z.string() }))
+      .describe("The upstream MCP tools that it may call as they are"),
     grants: z.array(
       z.object({
         id: z.string(),

@@ -94,7 +94,16 @@ function AgentForm({ owners, rotating, ...props }: AgentFormProps) {
     };
     return propose(
       await draftPlainChange(
-        { kind: agent ? "agent.update" : "agent.enrol", id, name, owner, key, models, tools: tools?.length ? tools : undefined, ...ruled },
+        {
+          kind: agent ? "agent.update" : "agent.enrol",
+          id,
+          name,
+          owner,
+          key,
+          models,
+          tools: tools?.length ? tools : undefined,
+          ...ruled,
+        },
         agent?.version,
       ),
     );

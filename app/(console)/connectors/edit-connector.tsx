@@ -70,7 +70,10 @@ function ConnectorForm(props: FormProps) {
         </div>
       )}
       {isOutside(type) && (
-        <OutsideFields type={type} connector={connector && (connector.type === "mcp" || "url" in connector) ? connector : undefined} />
+        <OutsideFields
+          type={type}
+          connector={connector && (connector.type === "mcp" || "url" in connector) ? connector : undefined}
+        />
       )}
       {type === "smtp" && <RelayFields relay={connector?.type === "smtp" ? connector : undefined} />}
       {type === "iso20022" && (

@@ -5,10 +5,21 @@ import { DEFAULT_TIMEOUT_SECONDS, type HttpConnector } from "@/lib/kernel/catalo
 import type { Primitives } from "@/lib/kernel/crypto/primitives";
 import { callsPerMinuteOf } from "@/lib/kernel/pass-through/passed-tools";
 import { plainFacts } from "../changes/views/plain-facts";
-import { addressOf, CREDENTIALS_IN, cutOffsText, DAYS, headerLines, KINDS, SYSTEMS, TLS_PARTS } from "./wording";
+import {
+  addressOf,
+  CREDENTIALS_IN,
+  cutOffsText,
+  DAYS,
+  headerLines,
+  KINDS,
+  SYSTEMS,
+  TLS_PARTS,
+} from "./wording";
 
 const WORDED = new Set(
-  "type id url headers oauth2 tls timeoutSeconds server from user secret key version calendar command passThrough callsPerMinute".split(" "),
+  "type id url headers oauth2 tls timeoutSeconds server from user secret key version calendar command passThrough callsPerMinute".split(
+    " ",
+  ),
 );
 
 const calendarFacts = (calendar: Calendar) => ({
@@ -50,7 +61,10 @@ export function connectorFacts(
       "Passes through": connector.passThrough
         ?.map((tool) => (typeof tool === "string" ? tool : `${tool.name} (pin ${tool.pin})`))
         .join("\n"),
-      "Calls a minute": (connector.passThrough ?? connector.callsPerMinute) ? `${callsPerMinuteOf(connector)} for each agent` : undefined,
+      "Calls a minute":
+        (connector.passThrough ?? connector.callsPerMinute)
+          ? `${callsPerMinuteOf(connector)} for each agent`
+          : undefined,
     }),
     ...(connector.type === "smtp" && {
       Address: connector.server,

@@ -20,7 +20,11 @@ const ADDRESS_HINTS: Record<Kind, string> = {
 
 export const isOutside = (type: string): type is Kind => type in ADDRESS_HINTS;
 
-export async function typedOutside(data: FormData, type: Kind, before: ConnectorSettings | undefined): Promise<object | Refusal> {
+export async function typedOutside(
+  data: FormData,
+  type: Kind,
+  before: ConnectorSettings | undefined,
+): Promise<object | Refusal> {
   const read = readHeaderLines(String(data.get("connector.headers")).split("\n"));
   if (isRefusal(read)) return { ...read, field: "connector.headers" };
   const pasted = typed(data, "connector.key") ?? "";

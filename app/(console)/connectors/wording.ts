@@ -59,6 +59,7 @@ export const TLS_PARTS = {
 /** Where a connector sends, if it sends anywhere. */
 export function addressOf(connector: ConnectorSettings): string | undefined {
   if (connector.type === "smtp") return connector.server;
-  if (connector.type === "mcp" && connector.command) return `The command in PROCURA_COMMAND_${connector.command}`;
+  if (connector.type === "mcp" && connector.command)
+    return `The command in PROCURA_COMMAND_${connector.command}`;
   return "url" in connector ? connector.url : undefined;
 }

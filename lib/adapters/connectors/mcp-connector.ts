@@ -35,7 +35,8 @@ export function mcpConnector(connector: McpConnector, blockOn: BlockOn, log: Log
 
   async function execute(order: Order): Promise<ConnectorAnswer> {
     const { name, pin, arguments: given, failed } = order.operation.tool!;
-    const template = given ?? Object.fromEntries(order.operation.order.map((param) => [param, `\${params.${param}}`]));
+    const template =
+      given ?? Object.fromEntries(order.operation.order.map((param) => [param, `\${params.${param}}`]));
     const notCalled = (code: string, why: string): ConnectorAnswer => {
       log.error({ intent: order.id, connector: connector.id }, why);
       return { status: "failed", code };

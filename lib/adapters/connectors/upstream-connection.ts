@@ -25,7 +25,9 @@ function within<T>(promise: Promise<T>, ms: number): Promise<T | undefined> {
 
 async function disconnect({ client }: Connection): Promise<void> {
   // A 2025 server keeps a session for each connection. It will expire one that we fail to end.
-  const ended = (client.transport as Partial<StreamableHTTPClientTransport> | undefined)?.terminateSession?.();
+  const ended = (
+    client.transport as Partial<StreamableHTTPClientTransport> | undefined
+  )?.terminateSession?.();
   if (ended) await within(ended, GOODBYE_MS).catch(() => {});
   await client.close();
 }
@@ -37,7 +39,11 @@ export function upstreamOf(connector: McpConnector): Upstream {
   let diagnostic = "";
 
   const unreachable = (why: string) =>
-    refuse("unavailable", "connector_unreachable", `${connector.url ?? connector.command} did not list its tools: ${why}`);
+    refuse(
+      "unavailable",
+      "connector_unreachable",
+      `${connector.url ?? connector.command} did not list its tools: ${why}`,
+    );
 
   async function connect(address: Address): Promise<Connection> {
     const { Client } = await import("@modelcontextprotocol/client");
@@ -63,7 +69,11 @@ export function upstreamOf(connector: McpConnector): Upstream {
     if (listed && performance.now() - listed.at < ANNOUNCED_LIST_MS) return listed.tools;
     const tools = client.listTools(undefined, { timeout, cacheMode: "bypass" }).then((page) => page.tools);
     // Over HTTP, or in the 2026 revision, the promise of a notice does not mean that one can reach us.
-    if (connector.command && client.getProtocolEra() === "legacy" && client.getServerCapabilities()?.tools?.listChanged)
+    if (
+      connector.command &&
+      client.getProtocolEra() === "legacy" &&
+      client.getServerCapabilities()?.tools?.listChanged
+    )
       connection.listed = { tools, at: performance.now() };
     return tools;
   }
@@ -74,7 +84,11 @@ export function upstreamOf(connector: McpConnector): Upstream {
     await opening.then(disconnect).catch(() => {});
   }
 
-  async function use<T>(work: (session: Session) => Promise<T>, timeoutMs = timeoutMsOf(connector), isRetry = false): Promise<T | Refusal> {
+  async function use<T>(
+    work: (session: Session) => Promise<T>,
+    timeoutMs = timeoutMsOf(connector),
+    isRetry = false,
+  ): Promise<T | Refusal> {
     const address = addressOf(connector);
     if (isRefusal(address)) return address;
     const { redact } = address;
@@ -122,4 +136,3 @@ export function upstreamOf(connector: McpConnector): Upstream {
     },
   };
 }
-

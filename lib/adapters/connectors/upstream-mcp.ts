@@ -7,7 +7,14 @@ import { upstreamOf } from "./upstream-connection";
 import type { Upstream } from "./upstream-session";
 
 /** Everything that says what a tool does and what it takes. */
-export function definitionOf({ name, title, description, inputSchema, outputSchema, annotations }: Tool): Tool {
+export function definitionOf({
+  name,
+  title,
+  description,
+  inputSchema,
+  outputSchema,
+  annotations,
+}: Tool): Tool {
   return { name, title, description, inputSchema, outputSchema, annotations };
 }
 
@@ -27,7 +34,9 @@ export function pinnedTool(tools: Tool[], name: string, pin: string | undefined)
 export type PinnedTool = Tool & { pin: string };
 
 export const pinnedToolsOf = (upstream: Upstream) =>
-  upstream.use(async ({ tools, redact }) => redact(tools.map((tool) => ({ ...tool, pin: pinOf(tool) }))) as PinnedTool[]);
+  upstream.use(
+    async ({ tools, redact }) => redact(tools.map((tool) => ({ ...tool, pin: pinOf(tool) }))) as PinnedTool[],
+  );
 
 /** For somebody who is deciding what to pin, with no gateway running. */
 export function listUpstreamTools(connector: McpConnector): Promise<PinnedTool[] | Refusal> {

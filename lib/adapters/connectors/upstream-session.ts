@@ -16,4 +16,3 @@ export interface Upstream {
   /** Calls in flight finish first. */
   close(): Promise<void>;
 }
-

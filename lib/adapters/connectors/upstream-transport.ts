@@ -20,7 +20,8 @@ export interface Address {
  */
 function bounded(response: Response, request: unknown): Response {
   const { headers } = response;
-  const isShort = !headers.has("content-encoding") && Number(headers.get("content-length") ?? NaN) <= MAX_ANSWER_BYTES;
+  const isShort =
+    !headers.has("content-encoding") && Number(headers.get("content-length") ?? NaN) <= MAX_ANSWER_BYTES;
   if (!response.body || isShort) return response;
   const isStream = headers.get("content-type")?.startsWith("text/event-stream");
   let bytes = 0;

@@ -27,7 +27,12 @@ export function readBody(request: IncomingMessage, maxBytes: number): Promise<Bu
   });
 }
 
-export async function readJsonBody<T>(request: IncomingMessage, maxBytes: number, schema: z.ZodType<T>, code: string) {
+export async function readJsonBody<T>(
+  request: IncomingMessage,
+  maxBytes: number,
+  schema: z.ZodType<T>,
+  code: string,
+) {
   const body = await readBody(request, maxBytes);
   const json = isRefusal(body) ? body : readJson(body);
   return isRefusal(json) ? json : parseWith(schema, json.value, code);

@@ -58,7 +58,9 @@ describe("the API's description", () => {
     await agent.batch((await agent.cancelBatch((await agent.proposeBatch([pay("1.00 EUR", "C")])).id)).id);
     await Promise.all([agent.records({ state: "received" }), agent.readPaymentRun("<Document/>")]);
     await Promise.all([agent.today(), agent.bills(), agent.passedTools()]);
-    const headers = { authorization: `Bearer ${await signingAs(file.agent, file.aud, file.key)(ACCESS_TYPE)}` };
+    const headers = {
+      authorization: `Bearer ${await signingAs(file.agent, file.aud, file.key)(ACCESS_TYPE)}`,
+    };
     const body = JSON.stringify({ grant: file.grant, name: "procura_today", jti: "0".repeat(16) });
     await checking(new URL(`${rig.url}/api/v1/tools?grant=${file.grant}`), { method: "GET", headers });
     await checking(new URL(`${rig.url}/api/v1/tools/run`), { method: "POST", headers, body });

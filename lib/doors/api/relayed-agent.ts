@@ -35,7 +35,9 @@ export function relayedAgent(routes: Route[], gateway: Gateway, caller: AgentCal
     const { body = "" } = await prepare();
     const pathname = `/api/v1${path}`;
     const route = routes.find((one) => one.method === method && matchPath(one, pathname))!;
-    const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
+    const given = Object.entries(query).flatMap(([name, value]) =>
+      value === undefined ? [] : [[name, String(value)]],
+    );
     const call = {
       request: Object.assign(Readable.from([Buffer.from(body)]), { headers: {} }) as IncomingMessage,
       path: matchPath(route, pathname)!,

@@ -33,7 +33,10 @@ const patterns = new WeakMap<Route, RegExp>();
 /** The path's `:name` parts, if it is this route's. */
 export function matchPath(route: Route, pathname: string): Call["path"] | undefined {
   if (!patterns.has(route))
-    patterns.set(route, new RegExp(`^${route.path.replaceAll(".", "\\.").replace(/:(\w+)/g, "(?<$1>[^/]+)")}$`));
+    patterns.set(
+      route,
+      new RegExp(`^${route.path.replaceAll(".", "\\.").replace(/:(\w+)/g, "(?<$1>[^/]+)")}$`),
+    );
   const match = patterns.get(route)!.exec(pathname);
   return match ? (match.groups ?? {}) : undefined;
 }

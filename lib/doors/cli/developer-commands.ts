@@ -21,7 +21,10 @@ export function addDeveloperCommands(program: Command): void {
     )
     .action(async (options) => (await import("./mcp")).mcp(options));
 
-  command("mcp-tools [url]", "list an upstream MCP server's tools with their pins, or draft a realm file for it")
+  command(
+    "mcp-tools [url]",
+    "list an upstream MCP server's tools with their pins, or draft a realm file for it",
+  )
     .option("--command <name>", "in place of the url, run what the variable PROCURA_COMMAND_NAME says")
     .option("--header <lines...>", "as in 'Authorization: Bearer ${secrets.NAME}'")
     .option("--draft <id>", "print a realm file with a connector and an agent of this id")

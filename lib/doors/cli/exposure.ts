@@ -23,7 +23,12 @@ export async function exposure(options: RealmOptions & { agent?: string; horizon
     gateway.read((state, from) => {
       if (agent !== undefined && !state.agents.has(agent)) return undefined;
       const [bound, period] = [boundOf(state, scope), { from, seconds }];
-      return { lines: bound(period), whole: bound.inAll?.(period), advice: adviceOn(state, scope, period), passed: passedCallsOf(state, scope) };
+      return {
+        lines: bound(period),
+        whole: bound.inAll?.(period),
+        advice: adviceOn(state, scope, period),
+        passed: passedCallsOf(state, scope),
+      };
     }),
   );
   if (!found) throw new Error(`There is no agent with the id "${agent}"`);
@@ -36,13 +41,23 @@ export async function exposure(options: RealmOptions & { agent?: string; horizon
       counts.length > 0
         ? Object.fromEntries(counts.map(({ operation, count }) => [operation, count]))
         : undefined;
-    return console.log(JSON.stringify({ bound: totalsByCurrency(lines), inAll, notPriced, passThrough: passed.length > 0 ? passed : undefined }));
+    return console.log(
+      JSON.stringify({
+        bound: totalsByCurrency(lines),
+        inAll,
+        notPriced,
+        passThrough: passed.length > 0 ? passed : undefined,
+      }),
+    );
   }
   const figures = [
     ...amounts.map(displayMoney),
     ...(inAll ? [`together at most ${displayMoney(inAll)}`] : []),
     ...counts.map(({ operation, count }) => `${count} × ${operation} (not priced)`),
-    ...passed.map(({ connector, tools, callsPerMinute }) => `${callsPerMinute} calls a minute that pass through to ${connector} (not priced): ${tools.join(", ")}`),
+    ...passed.map(
+      ({ connector, tools, callsPerMinute }) =>
+        `${callsPerMinute} calls a minute that pass through to ${connector} (not priced): ${tools.join(", ")}`,
+    ),
   ];
   console.log(
     `The most that ${agent ?? "all agents"} can commit in any ${horizon} with no person's approval:`,

@@ -20,10 +20,17 @@ async function inFrontOf(words, settings = []) {
   vi.stubEnv("PROCURA_COMMAND_UPSTREAM", JSON.stringify([...settings, ...words]));
   const folder = temporaryFolder();
   const args = [PROCURA, "mcp-tools", "--command", "UPSTREAM", "--draft", "up"];
-  const [{ stdout: draft }, direct] = await Promise.all([promisify(execFile)(process.execPath, args), directClientOf(words)]);
+  const [{ stdout: draft }, direct] = await Promise.all([
+    promisify(execFile)(process.execPath, args),
+    directClientOf(words),
+  ]);
   writeFileSync(join(folder, "realm.yaml"), draft);
   const dependencies = await openDependencies(folder, "");
-  const { gateway, desk, announce } = await openDev(dependencies, folder, readConfig(join(folder, "realm.yaml")));
+  const { gateway, desk, announce } = await openDev(
+    dependencies,
+    folder,
+    readConfig(join(folder, "realm.yaml")),
+  );
   onTestFinished(() => gateway.close().then(() => dependencies.store.close()));
   announce(await serveLocally(createApi([gateway], dependencies.log, Infinity).handle));
   const client = await clientOf(await Agent.fromFile(join(folder, "agents/up.json")));
@@ -35,9 +42,14 @@ async function inFrontOf(words, settings = []) {
   return {
     draft,
     client,
-    logged: async () => JSON.stringify(await gateway.store.db.entry.findMany({ omit: { index: true } }), (_key, value) => (typeof value === "bigint" ? 0 : value)),
+    logged: async () =>
+      JSON.stringify(await gateway.store.db.entry.findMany({ omit: { index: true } }), (_key, value) =>
+        typeof value === "bigint" ? 0 : value,
+      ),
     async expectSame(name, input) {
-      const [through, alone] = await Promise.all([client, direct].map((one) => one.callTool({ name, arguments: input })));
+      const [through, alone] = await Promise.all(
+        [client, direct].map((one) => one.callTool({ name, arguments: input })),
+      );
       expect(through).toEqual(alone);
       return through;
     },
@@ -66,7 +78,9 @@ test("the filesystem server's reads pass as they are, and its writes wait for a 
   expect(log.match(/tool\.called/g)).toHaveLength(4);
   for (const text of ["private-notes", "second line", "server-filesystem"]) expect(log).not.toContain(text);
 
-  const written = await approved("write_file", { path: made, content: "one\n" }, () => expect(existsSync(made)).toBe(false));
+  const written = await approved("write_file", { path: made, content: "one\n" }, () =>
+    expect(existsSync(made)).toBe(false),
+  );
   expect([written.status, readFileSync(made, "utf8")]).toEqual(["executed", "one\n"]);
   await approved("edit_file", { path: made, edits: [{ oldText: "one", newText: "two" }] });
   expect(readFileSync(made, "utf8")).toBe("two\n");
@@ -75,13 +89,17 @@ test("the filesystem server's reads pass as they are, and its writes wait for a 
 test("the everything server's answers of every kind pass, and it gets only the secrets that are named for it", async () => {
   vi.stubEnv("PROCURA_SECRET_UP", "its-own-secret");
   vi.stubEnv("PROCURA_SECRET_BANK", "another-secret");
-  const { client, expectSame, approved } = await inFrontOf(officialServer("everything", "stdio"), ["API_KEY=${secrets.UP}"]);
+  const { client, expectSame, approved } = await inFrontOf(officialServer("everything", "stdio"), [
+    "API_KEY=${secrets.UP}",
+  ]);
   await expectSame("echo", { message: "" });
   await expectSame("get-sum", { a: 0.1, b: 0 });
   await expectSame("get-tiny-image", {});
   await expectSame("get-resource-links", { count: 2 });
   await expectSame("get-annotated-message", { messageType: "error" });
-  expect((await expectSame("get-structured-content", { location: "Chicago" })).structuredContent).toBeDefined();
+  expect(
+    (await expectSame("get-structured-content", { location: "Chicago" })).structuredContent,
+  ).toBeDefined();
   const environment = (await client.callTool({ name: "get-env", arguments: {} })).content[0].text;
   expect(JSON.parse(environment).API_KEY).toBe("[secret]");
   expect(environment).not.toMatch(/PROCURA|-secret/);

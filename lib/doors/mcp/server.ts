@@ -1,4 +1,10 @@
-import { INVALID_PARAMS, McpServer, ProtocolError, type CallToolResult, type Tool } from "@modelcontextprotocol/server";
+import {
+  INVALID_PARAMS,
+  McpServer,
+  ProtocolError,
+  type CallToolResult,
+  type Tool,
+} from "@modelcontextprotocol/server";
 import manifest from "../../../package.json" with { type: "json" };
 import type { Agent } from "../../sdk/agent";
 import { refusalAsResult, type AgentTool, type ToolResult } from "../../sdk/tool";
@@ -18,7 +24,8 @@ function answerOf({ isError, value, passed }: ToolResult, tool: AgentTool | unde
   return tool?.upstream ? { isError, content } : { isError, structuredContent: value, content };
 }
 
-const isInvalid = ({ value, passed }: ToolResult) => !passed && (value.error as { code?: unknown } | undefined)?.code === "invalid_params";
+const isInvalid = ({ value, passed }: ToolResult) =>
+  !passed && (value.error as { code?: unknown } | undefined)?.code === "invalid_params";
 
 /** Makes a server for each connection or request. The gateway decides every call, so a call need not list the tools first. */
 export function mcpServers(agent: Agent, onBehalfOf?: string): () => McpServer {

@@ -57,7 +57,8 @@ export function proposalOf(
   source: Source,
   action = actionOf(realm, order),
 ): Deed {
-  const { id, kind, agent, grant, euros, payee, record, corrected, reference, day, checks, requester } = order;
+  const { id, kind, agent, grant, euros, payee, record, corrected, reference, day, checks, requester } =
+    order;
   const particulars = [
     record ? `on ${short(record)}` : `to ${payee} for ${short(reference ?? id)}`,
     corrected && `to ${corrected}`,

@@ -10,13 +10,19 @@ const MAX_DESCRIPTION = 500;
 
 /** A server's words on one line, with nothing in them that a reviewer of the file could not see, and no placeholder. */
 export function plainText(text: string | undefined, maxLength: number): string | undefined {
-  const line = text?.replace(/[\p{C}\s]+/gu, " ").replaceAll("${", "$ {").trim();
+  const line = text
+    ?.replace(/[\p{C}\s]+/gu, " ")
+    .replaceAll("${", "$ {")
+    .trim();
   return line?.slice(0, maxLength).replace(/\p{Cs}$/u, "") || undefined;
 }
 
 /** `Customer-ID` gives `customer_ID`. `taken` gains the name, and a name that it has is numbered. */
 export function freeName(wanted: string, taken: Set<string>): string {
-  const word = wanted.replace(/\W/g, "_").replace(/^[^a-z]+/i, "").replace(/^./, (first) => first.toLowerCase());
+  const word = wanted
+    .replace(/\W/g, "_")
+    .replace(/^[^a-z]+/i, "")
+    .replace(/^./, (first) => first.toLowerCase());
   const stem = paramNameSchema.safeParse(word.slice(0, 32)).success ? word : `x${word}`;
   let name = stem.slice(0, 32);
   for (let count = 2; taken.has(name); count++) name = `${stem.slice(0, 28)}_${count}`;
@@ -24,7 +30,8 @@ export function freeName(wanted: string, taken: Set<string>): string {
   return name;
 }
 
-const schemaIn = (value: unknown): Schema => (typeof value === "object" && value !== null ? (value as Schema) : {});
+const schemaIn = (value: unknown): Schema =>
+  typeof value === "object" && value !== null ? (value as Schema) : {};
 
 /** Python's servers write an optional argument as "this or null". */
 function withoutNull(schema: Schema): Schema {
@@ -54,7 +61,11 @@ function typeOf(schema: Schema, depth: number): Drafted | undefined {
     };
   if (depth === MAX_NESTING) return undefined;
   if (type === "array" && !Array.isArray(schema.items))
-    return { type: "list", items: paramOf(schema.items, depth + 1), maxItems: Math.min(schema.maxItems || MAX_ITEMS, MAX_ITEMS) };
+    return {
+      type: "list",
+      items: paramOf(schema.items, depth + 1),
+      maxItems: Math.min(schema.maxItems || MAX_ITEMS, MAX_ITEMS),
+    };
   const names = Object.keys(schema.properties ?? {});
   const isRecord = names.length > 0 && names.length <= MAX_FIELDS && !schema.additionalProperties;
   return type === "object" && isRecord && names.every((name) => paramNameSchema.safeParse(name).success)
@@ -68,7 +79,10 @@ function paramOf(given: unknown, depth: number): Drafted {
   const { description, ...shape } = schema;
   const typed = typeOf(schema, depth);
   if (typed) return { ...typed, description: plainText(description, MAX_DESCRIPTION) };
-  const words = plainText(`${description ?? ""} Write it as JSON of this schema: ${JSON.stringify(shape)}`, MAX_DESCRIPTION);
+  const words = plainText(
+    `${description ?? ""} Write it as JSON of this schema: ${JSON.stringify(shape)}`,
+    MAX_DESCRIPTION,
+  );
   return { type: "text", json: true, maxLength: MAX_TEXT, description: words };
 }
 

@@ -4,7 +4,12 @@ import { configSchema } from "../config/all-sections";
 import { draftRealmFile } from "./draft-realm-file";
 
 const connector = { type: "mcp", id: "shop", url: "https://shop.example/mcp" };
-const toolOf = (name, properties = {}, more = {}) => ({ name, pin: "a".repeat(64), inputSchema: { type: "object", properties }, ...more });
+const toolOf = (name, properties = {}, more = {}) => ({
+  name,
+  pin: "a".repeat(64),
+  inputSchema: { type: "object", properties },
+  ...more,
+});
 
 function drafted(tools, id = "shop") {
   const { file, notes } = draftRealmFile({ ...connector, id }, tools);
@@ -29,10 +34,19 @@ test("any names and words of a server stay values, and any schema gives paramete
     x_id: { type: "integer", minimum: 1 },
     constructor: true,
     speed: { enum: ["null", "1", "fast: yes"] },
-    lines: { type: "array", items: { type: "object", properties: { sku: { type: "string" } }, required: ["sku"] } },
+    lines: {
+      type: "array",
+      items: { type: "object", properties: { sku: { type: "string" } }, required: ["sku"] },
+    },
   };
   const wide = Object.fromEntries(Array.from({ length: 26 }, (_unused, n) => [`p${n}`, { type: "boolean" }]));
-  const tools = [toolOf("send", properties, { description }), toolOf("Send"), toolOf("1: }\n#", wide), toolOf("twin"), toolOf("twin")];
+  const tools = [
+    toolOf("send", properties, { description }),
+    toolOf("Send"),
+    toolOf("1: }\n#", wide),
+    toolOf("twin"),
+    toolOf("twin"),
+  ];
   const { operations, agents, notes } = drafted(tools, "payments");
   expect(Object.keys(agents)).toEqual(["payments"]);
   expect(Object.keys(operations)).toEqual(["payments_2.send", "payments_2.send_2", "payments_2.x"]);

@@ -13,21 +13,37 @@ const STANDARD = [...standardOperations("sandbox"), ...planOperations].map(({ na
 
 /** YAML on one line, in which a server's text can be nothing but a value. */
 const inline = (value: unknown) =>
-  stringify(value, { collectionStyle: "flow", lineWidth: 0, blockQuote: false, aliasDuplicateObjects: false }).trim();
+  stringify(value, {
+    collectionStyle: "flow",
+    lineWidth: 0,
+    blockQuote: false,
+    aliasDuplicateObjects: false,
+  }).trim();
 
 function guard(connector: string, name: string, tool: PinnedTool, notes: string[]) {
   const given = Object.entries(paramsOf(tool.inputSchema));
-  const kept = given.length > MAX_PARAMS ? given.toSorted(([, one], [, other]) => Number(!!one.optional) - Number(!!other.optional)) : given;
+  const kept =
+    given.length > MAX_PARAMS
+      ? given.toSorted(([, one], [, other]) => Number(!!one.optional) - Number(!!other.optional))
+      : given;
   const left = kept.splice(MAX_PARAMS).map(([argument]) => plainText(argument, 64));
-  if (left.length > 0) notes.push(`${name} leaves out ${left.join(", ")}: an operation has at most ${MAX_PARAMS} parameters.`);
+  if (left.length > 0)
+    notes.push(`${name} leaves out ${left.join(", ")}: an operation has at most ${MAX_PARAMS} parameters.`);
   const taken = new Set<string>();
   const named = kept.map(([argument, param]) => ({ argument, param, own: freeName(argument, taken) }));
   const priced = named.find(({ own, param }) => LOOKS_PRICED.test(own) && param.type !== "boolean");
-  if (priced) notes.push(`${name} may move money. Until ${priced.own} is its exposure, of type money, no amount limits it.`);
+  if (priced)
+    notes.push(
+      `${name} may move money. Until ${priced.own} is its exposure, of type money, no amount limits it.`,
+    );
   const input = named.some(({ argument, own }) => argument !== own)
     ? Object.fromEntries(named.map(({ argument, own }) => [argument, `\${params.${own}}`]))
     : undefined;
-  const about = { connector, title: plainText(tool.title ?? tool.name, 140), description: plainText(tool.description, 1000) };
+  const about = {
+    connector,
+    title: plainText(tool.title ?? tool.name, 140),
+    description: plainText(tool.description, 1000),
+  };
   const choices = named.flatMap(({ own, param }) => (param.type === "choice" ? [[own, "any"]] : []));
   const limits = [{ windows: [{ seconds: 86_400, count: CALLS_A_DAY }] }];
   return {
@@ -41,11 +57,15 @@ function guard(connector: string, name: string, tool: PinnedTool, notes: string[
 }
 
 /** A realm file in which the tools that a server marks read-only pass through, and each call of any other is held. */
-export function draftRealmFile({ id, ...connector }: McpConnector, listed: PinnedTool[]): { file: string; notes: string[] } {
+export function draftRealmFile(
+  { id, ...connector }: McpConnector,
+  listed: PinnedTool[],
+): { file: string; notes: string[] } {
   const notes: string[] = [];
   const tools = listed.filter((tool) => {
     const isUnique = listed.every((other) => other === tool || other.name !== tool.name);
-    if (!isUnique) notes.push(`${plainText(tool.name, 64)} is left out, since the server lists that name twice.`);
+    if (!isUnique)
+      notes.push(`${plainText(tool.name, 64)} is left out, since the server lists that name twice.`);
     return isUnique;
   });
   const reads = tools.filter(({ annotations }) => annotations?.readOnlyHint === true);
@@ -57,7 +77,9 @@ export function draftRealmFile({ id, ...connector }: McpConnector, listed: Pinne
     "# Read each tool before signing: that one is read-only is only its server's word.",
     "connectors:",
     `  ${inline(id)}:`,
-    ...Object.entries(connector).flatMap(([field, value]) => (value === undefined ? [] : `    ${field}: ${inline(value)}`)),
+    ...Object.entries(connector).flatMap(([field, value]) =>
+      value === undefined ? [] : `    ${field}: ${inline(value)}`,
+    ),
     `    passThrough: ${inline(reads.map(({ name }) => name))}`,
     "agents:",
     `  ${inline(id)}: ${inline({ tools: [id] })}`,

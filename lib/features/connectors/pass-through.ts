@@ -3,7 +3,12 @@ import type { Session } from "../../adapters/connectors/upstream-session";
 import type { AgentCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { readJson } from "../../kernel/crypto/json";
-import { checkCall, toolCallClaimsSchema, toolCallIdOf, toolChanged } from "../../kernel/pass-through/call-tool";
+import {
+  checkCall,
+  toolCallClaimsSchema,
+  toolCallIdOf,
+  toolChanged,
+} from "../../kernel/pass-through/call-tool";
 import { toolConnectorsOf } from "../../kernel/pass-through/passed-tools";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import type { PassedAnswer, PassedTools, UpstreamTool } from "../../sdk/tool-wire";
@@ -14,14 +19,23 @@ import { pinNamedTools } from "./pin-tools";
 const LIST_TIMEOUT_MS = 10_000;
 
 /** The cause may quote the server's address or command, so only the operator reads it. */
-async function onUpstream<T>(gateway: Gateway, connector: string, work: (session: Session) => Promise<T>, timeoutMs?: number) {
+async function onUpstream<T>(
+  gateway: Gateway,
+  connector: string,
+  work: (session: Session) => Promise<T>,
+  timeoutMs?: number,
+) {
   const done = await gateway.connector(connector).upstream!.use(async (session) => {
     await pinNamedTools(gateway, connector, session.tools);
     return { value: await work(session) };
   }, timeoutMs);
   if (!isRefusal(done)) return done.value;
   gateway.log.error({ connector }, done.message);
-  return refuse("unavailable", "connector_unreachable", `${connector} cannot be reached, so nothing was called`);
+  return refuse(
+    "unavailable",
+    "connector_unreachable",
+    `${connector} cannot be reached, so nothing was called`,
+  );
 }
 
 /** The tools that pass through for the caller. One that has changed is left out, so no model reads its new words. */
@@ -29,12 +43,16 @@ export async function listPassedTools(gateway: Gateway, { agent }: AgentCaller):
   const connectors = await gateway.read((state) =>
     state.agents.get(agent)!.suspended ? [] : toolConnectorsOf(state, agent),
   );
-  const pinned = (connector: string) => async ({ tools, redact }: Session) =>
-    [...(gateway.peek().passedTools.get(connector) ?? [])].flatMap(([name, pin]) => {
-      const tool = pinnedTool(tools, name, pin);
-      return tool ? { connector, tool: redact(definitionOf(tool)) as UpstreamTool } : [];
-    });
-  const lists = await Promise.all(connectors.map((id) => onUpstream(gateway, id, pinned(id), LIST_TIMEOUT_MS)));
+  const pinned =
+    (connector: string) =>
+    async ({ tools, redact }: Session) =>
+      [...(gateway.peek().passedTools.get(connector) ?? [])].flatMap(([name, pin]) => {
+        const tool = pinnedTool(tools, name, pin);
+        return tool ? { connector, tool: redact(definitionOf(tool)) as UpstreamTool } : [];
+      });
+  const lists = await Promise.all(
+    connectors.map((id) => onUpstream(gateway, id, pinned(id), LIST_TIMEOUT_MS)),
+  );
   return {
     items: lists.flatMap((list) => (isRefusal(list) ? [] : list)),
     unreachable: connectors.filter((_id, position) => isRefusal(lists[position])),
@@ -58,7 +76,8 @@ export async function passCall(request: AgentRequest, body: Buffer): Promise<Pas
   const call = { agent: signer.id, connector, tool: name };
   // A call that cannot pass must not reach its server even as a request for the list.
   const fault =
-    checkCall(gateway.peek(), call, gateway.now()) && (await gateway.read((state, time) => checkCall(state, call, time)));
+    checkCall(gateway.peek(), call, gateway.now()) &&
+    (await gateway.read((state, time) => checkCall(state, call, time)));
   if (fault) return fault;
 
   return onUpstream(gateway, connector, async (session): Promise<PassedAnswer | Refusal> => {
@@ -77,7 +96,11 @@ export async function passCall(request: AgentRequest, body: Buffer): Promise<Pas
       const { code, message, data } = error as Error & { code: unknown; data: unknown };
       if (typeof code === "number") return { error: { code, message, data } };
       gateway.log.warn({ err: error, connector, tool: name }, "A call that passed through got no answer");
-      return refuse("conflict", "call_unanswered", `${connector} gave no answer that could be read. It may have acted`);
+      return refuse(
+        "conflict",
+        "call_unanswered",
+        `${connector} gave no answer that could be read. It may have acted`,
+      );
     }
   });
 }

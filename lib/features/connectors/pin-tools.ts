@@ -14,7 +14,9 @@ const unpinnedOf = (gateway: Gateway, connector: string) =>
 export async function pinNamedTools(gateway: Gateway, connector: string, tools: Tool[]): Promise<void> {
   const listed = unpinnedOf(gateway, connector).flatMap((name) => toolNamed(tools, name) ?? []);
   await Promise.all(
-    listed.map((tool) => gateway.submit({ command: { kind: "tool.pin", connector, tool: tool.name, pin: pinOf(tool) } })),
+    listed.map((tool) =>
+      gateway.submit({ command: { kind: "tool.pin", connector, tool: tool.name, pin: pinOf(tool) } }),
+    ),
   );
 }
 
@@ -33,7 +35,10 @@ export function startPinning(gateway: Gateway): Service {
     const answer = await upstream?.use(({ tools }) => pinNamedTools(gateway, connector, tools));
     const tools = unpinnedOf(gateway, connector);
     if (tools.length > 0)
-      gateway.log.warn({ connector, tools }, isRefusal(answer) ? answer.message : "The server does not list these tools");
+      gateway.log.warn(
+        { connector, tools },
+        isRefusal(answer) ? answer.message : "The server does not list these tools",
+      );
   }
 
   return repeat(gateway.log, CHECK_EVERY_MS, () =>

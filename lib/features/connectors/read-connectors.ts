@@ -33,7 +33,11 @@ function viewsOf(state: RealmState): Map<string, ConnectorView> {
   const views = new Map<string, ConnectorView>();
   for (const [id, connector] of state.connectors) {
     const secrets =
-      connector.type === "smtp" ? namedSecret(connector.secret) : connector.type === "mcp" ? addressOf(connector) : "url" in connector && secretsOf(connector);
+      connector.type === "smtp"
+        ? namedSecret(connector.secret)
+        : connector.type === "mcp"
+          ? addressOf(connector)
+          : "url" in connector && secretsOf(connector);
     const version = state.versions.get(`connector ${id}`) ?? 0;
     const missingSecret = isRefusal(secrets) ? secrets.message : undefined;
     const passed = Array.from(state.passedTools.get(id) ?? [], ([name, pin]) => ({ name, pin }));

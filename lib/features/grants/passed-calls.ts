@@ -20,6 +20,7 @@ export function passedCallsOf(state: RealmState, scope: ExposureScope): PassedCa
     connector,
     tools: [...state.passedTools.get(connector)!.keys()],
     callsPerMinute:
-      uses.filter((used) => used === connector).length * callsPerMinuteOf(state.connectors.get(connector) as McpConnector),
+      uses.filter((used) => used === connector).length *
+      callsPerMinuteOf(state.connectors.get(connector) as McpConnector),
   }));
 }

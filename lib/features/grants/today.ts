@@ -30,6 +30,10 @@ export function todayFor(gateway: Gateway, { agent }: AgentCaller): Promise<Toda
         cutOffs.set(`${operation} ${currency}`, { operation, currency, ...day });
       }
     }
-    return { now: new Date(time).toISOString(), today: bankDayAt(state, time), cutOffs: [...cutOffs.values()] };
+    return {
+      now: new Date(time).toISOString(),
+      today: bankDayAt(state, time),
+      cutOffs: [...cutOffs.values()],
+    };
   });
 }

@@ -56,7 +56,11 @@ export async function listIntents(
     take: limit + 1,
   });
   const page = rows.slice(0, limit);
-  const entries = await readEntriesAt(gateway.store.db, realm, page.map(({ entry }) => Number(entry)));
+  const entries = await readEntriesAt(
+    gateway.store.db,
+    realm,
+    page.map(({ entry }) => Number(entry)),
+  );
   const plans = new Map(
     entries.map(({ leaf }) => {
       const { id, source } = (JSON.parse(leaf) as Entry<"intent.propose">).command;

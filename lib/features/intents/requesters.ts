@@ -8,7 +8,10 @@ import type { AgentRequest } from "./agent-request";
  * The people on whose behalf a request says that it is made. The claim only ever takes approvers away, so it
  * counts for everybody whom it could mean.
  */
-export async function requestersOf({ gateway, claims }: AgentRequest): Promise<string[] | undefined | Refusal> {
+export async function requestersOf({
+  gateway,
+  claims,
+}: AgentRequest): Promise<string[] | undefined | Refusal> {
   if (!Object.hasOwn(claims as object, "onBehalfOf")) return undefined;
   const parsed = parseWith(onBehalfClaimSchema, claims, "invalid_envelope");
   if (isRefusal(parsed)) return parsed;

@@ -27,5 +27,10 @@ export async function businessCaseAt(gateway: Gateway, index: number): Promise<B
     const found = await findDocument(gateway, command.agent, digest);
     return { digest, type: found?.type, bytes: found?.bytes };
   });
-  return { summary, isErased: content === undefined, onBehalfOf: claimIn(claims), documents: await Promise.all(described) };
+  return {
+    summary,
+    isErased: content === undefined,
+    onBehalfOf: claimIn(claims),
+    documents: await Promise.all(described),
+  };
 }

@@ -20,18 +20,24 @@ export const billQuerySchema = z.object({
   q: textSchema(140).optional().describe("Part of the bill's number"),
   payee: idSchema.optional(),
   dueBy: z.iso.date("Write a day as YYYY-MM-DD").optional(),
-  cursor: textSchema(300).regex(/^\d{4}-\d\d-\d\d ./, "Give the `next` of the page before").optional(),
+  cursor: textSchema(300)
+    .regex(/^\d{4}-\d\d-\d\d ./, "Give the `next` of the page before")
+    .optional(),
   limit: pageLimitSchema,
 });
 
 /** For each way in which the agent could pay a bill by itself, what every link of that chain allows. */
 function payingScopes(state: RealmState, agent: string, time: number): Permission[][] {
-  const direct = liveChains(state, agent, time).filter((chain) => !chain.some(({ terms }) => terms.plansOnly));
+  const direct = liveChains(state, agent, time).filter(
+    (chain) => !chain.some(({ terms }) => terms.plansOnly),
+  );
   return direct.flatMap((chain) =>
     chain.at(-1)!.terms.permissions.flatMap(({ operation }) => {
       const { definition } = currentOperation(state, operation)!;
       const permissions = chain.flatMap(({ terms }) => permissionFor(terms, operation) ?? []);
-      return definition.exposure && paramOfType(definition, "payee") && permissions.length === chain.length ? [permissions] : [];
+      return definition.exposure && paramOfType(definition, "payee") && permissions.length === chain.length
+        ? [permissions]
+        : [];
     }),
   );
 }
@@ -45,7 +51,10 @@ export async function findBills(
   const { db } = gateway.store;
   const scopes = await gateway.read((state, time) => payingScopes(state, agent, time));
   const seen: Parameters<typeof withBalances>[2] = [];
-  for (let last = { dueOn: cursor.slice(0, 10), id: cursor.slice(11) }; scopes.length > 0 && seen.length <= limit;) {
+  for (
+    let last = { dueOn: cursor.slice(0, 10), id: cursor.slice(11) };
+    scopes.length > 0 && seen.length <= limit;
+  ) {
     const rows = await db.bill.findMany({
       where: {
         realm,
@@ -58,7 +67,9 @@ export async function findBills(
       orderBy: [{ dueOn: "asc" }, { id: "asc" }],
       take: SCAN_ROWS,
     });
-    seen.push(...rows.filter((bill) => scopes.some((permissions) => seesInvoice({ gateway, permissions }, bill))));
+    seen.push(
+      ...rows.filter((bill) => scopes.some((permissions) => seesInvoice({ gateway, permissions }, bill))),
+    );
     if (rows.length < SCAN_ROWS) break;
     last = rows.at(-1)!;
   }
@@ -69,7 +80,10 @@ export async function findBills(
     account: bill.account,
     dueOn: bill.dueOn,
     amount: bill.amount,
-    remaining: formatMoney({ ...remaining, minor: remaining.minor > waitingMinor ? remaining.minor - waitingMinor : 0n }),
+    remaining: formatMoney({
+      ...remaining,
+      minor: remaining.minor > waitingMinor ? remaining.minor - waitingMinor : 0n,
+    }),
   }));
   return { items, next: seen.length > limit ? `${page.at(-1)!.dueOn} ${page.at(-1)!.id}` : null };
 }

@@ -43,7 +43,9 @@ export const enrolAgent = defineChange({
   type: "agent.enrolled",
   targets,
   check: (state, change) =>
-    state.agents.has(change.id) ? taken(`An agent with the id ${change.id}`) : (checkTerms(state, change) ?? checkAgentTools(state, change.tools)),
+    state.agents.has(change.id)
+      ? taken(`An agent with the id ${change.id}`)
+      : (checkTerms(state, change) ?? checkAgentTools(state, change.tools)),
   apply(state, { id, name, owner, key, models, tools, attributes, breaker }, { crypto }) {
     state.agents.set(id, {
       id,
@@ -66,7 +68,8 @@ export const updateAgent = defineChange({
   schema: agentSchema.extend({ kind: z.literal("agent.update") }),
   type: "agent.updated",
   targets,
-  check: (state, change) => checkEnrolled(state, change) ?? checkTerms(state, change) ?? checkAgentTools(state, change.tools),
+  check: (state, change) =>
+    checkEnrolled(state, change) ?? checkTerms(state, change) ?? checkAgentTools(state, change.tools),
   apply(state, { id, name, owner, key, models, tools, attributes, breaker }, { crypto, time }) {
     const agent = state.agents.get(id)!;
     const kid = thumbprint(crypto, key);

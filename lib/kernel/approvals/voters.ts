@@ -27,7 +27,8 @@ export const checkApprover = (person: Person | undefined) =>
 /** Those who had a hand in an action, or in the facts behind it, are found through these. */
 export type Party = Pick<CheckedIntent, "agent" | "chain" | "counterparty"> &
   Partial<Pick<CheckedIntent, "record" | "findings">> & {
- provenance?: Pick<Provenance, "suppliedBy" | "requesters"> };
+    provenance?: Pick<Provenance, "suppliedBy" | "requesters">;
+  };
 
 export const importersOf = (findings: IntentFindings | undefined) =>
   findings?.bills?.flatMap(({ importedBy = [] }) => importedBy) ?? [];
@@ -43,7 +44,8 @@ export function checkSegregation(
   if (agent.owner === person.id) return barred("you own the agent");
   if (chain.some(({ issuers }) => issuers.includes(person.id)))
     return barred("you issued a grant in its chain");
-  if (provenance?.requesters?.includes(person.id)) return barred("the agent says that it acts on your behalf");
+  if (provenance?.requesters?.includes(person.id))
+    return barred("the agent says that it acts on your behalf");
   if (record?.uploadedBy === person.id) return barred("you uploaded its bank record");
   if (importersOf(findings).includes(person.id)) return barred("you imported its bill");
   if (provenance?.suppliedBy === person.id) return barred("you uploaded its payment run");

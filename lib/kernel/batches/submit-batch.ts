@@ -31,18 +31,20 @@ function checkRoomForLines(state: RealmState, root: string, more: number): Refus
     : checkRoom(state, root);
 }
 
-const schema = proposalSchema.pick({ id: true, agent: true, grant: true, model: true, case: true, requesters: true }).extend({
-  kind: z.literal("batch.submit"),
-  request: sourceSchema.options[0].omit({ kind: true }),
-  /** The digest of the attachment that holds the lines as the agent wrote them. */
-  document: digestSchema,
-  /** The tag of the digest that the agent signed, which tells a repeat from a reused jti. */
-  content: tagSchema,
-  /** The digest of the object that holds the sealed lines. */
-  lines: digestSchema,
-  /** The person who uploaded the lines, who may then not approve them. */
-  suppliedBy: idSchema.optional(),
-});
+const schema = proposalSchema
+  .pick({ id: true, agent: true, grant: true, model: true, case: true, requesters: true })
+  .extend({
+    kind: z.literal("batch.submit"),
+    request: sourceSchema.options[0].omit({ kind: true }),
+    /** The digest of the attachment that holds the lines as the agent wrote them. */
+    document: digestSchema,
+    /** The tag of the digest that the agent signed, which tells a repeat from a reused jti. */
+    content: tagSchema,
+    /** The digest of the object that holds the sealed lines. */
+    lines: digestSchema,
+    /** The person who uploaded the lines, who may then not approve them. */
+    suppliedBy: idSchema.optional(),
+  });
 
 export function intakeOf(
   { command, index, time }: Pick<EntryOf<z.infer<typeof schema>, object>, "command" | "index" | "time">,

@@ -12,6 +12,8 @@ export const asJsonText = (text: z.ZodString) =>
   text.meta({ contentMediaType: "application/json" }).transform((given, context) => {
     const json = readJson(given);
     if (!isRefusal(json) && isExact(json.value)) return JSON.stringify(json.value);
-    context.addIssue(isRefusal(json) ? json.message : "A number beyond 2^53 would be rounded. Give it as text");
+    context.addIssue(
+      isRefusal(json) ? json.message : "A number beyond 2^53 would be rounded. Give it as text",
+    );
     return given;
   });

@@ -105,7 +105,10 @@ export const httpConnectorSchema = z
   });
 
 /** A name alone keeps the pin that it has, or takes the first that its server lists. */
-const passedToolSchema = z.union([toolNameSchema, z.strictObject({ name: toolNameSchema, pin: digestSchema })]);
+const passedToolSchema = z.union([
+  toolNameSchema,
+  z.strictObject({ name: toolNameSchema, pin: digestSchema }),
+]);
 type PassedTool = z.infer<typeof passedToolSchema>;
 
 export const passedName = (tool: PassedTool) => (typeof tool === "string" ? tool : tool.name);
@@ -118,7 +121,10 @@ export const mcpConnectorSchema = z
     /** Names a command in the server's settings. Signing a change must never be enough to run a program. */
     command: z
       .string()
-      .regex(/^[A-Z][A-Z0-9_]{0,63}$/, "Give a name such as FILES, and put the command in PROCURA_COMMAND_FILES")
+      .regex(
+        /^[A-Z][A-Z0-9_]{0,63}$/,
+        "Give a name such as FILES, and put the command in PROCURA_COMMAND_FILES",
+      )
       .optional(),
     /** The tools that agents call as they are, with no grant, rule or approval. */
     passThrough: z
@@ -129,8 +135,11 @@ export const mcpConnectorSchema = z
     /** How many calls of those each agent may make. */
     callsPerMinute: z.int().min(1).max(100_000).optional(),
   })
-  .refine(({ url, command }) => !url !== !command, { path: ["url"], message: "Give either `url` or `command`" })
-  .refine(({ command, headers }) => !(command && headers), {
+  .refine(({ url, command }) => !url !== !command, {
+    path: ["url"],
+    message: "Give either `url` or `command`",
+  })
+  .refine(({ command, headers = {} }) => !command || Object.keys(headers).length === 0, {
     path: ["headers"],
     message: "A server that is run as a command gets no headers",
   });

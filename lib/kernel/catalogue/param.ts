@@ -18,9 +18,13 @@ export const TOP_LEVEL_TYPES = ["account", "payee", "record", "standingOrder", "
 const namingSchema = z.strictObject({ ...common, type: z.enum(TOP_LEVEL_TYPES) });
 const scalarSchemas = [
   z.strictObject({ ...common, type: z.enum(["money", "boolean", "day"]) }),
-  z.strictObject({ ...common, type: z.literal("text"), maxLength: z.int().min(1).max(8000),
+  z.strictObject({
+    ...common,
+    type: z.literal("text"),
+    maxLength: z.int().min(1).max(8000),
     /** The text is JSON, and a request gets its value. */
-    json: z.literal(true).optional() }),
+    json: z.literal(true).optional(),
+  }),
   z.strictObject({ ...common, type: z.literal("integer"), min: z.int(), max: z.int() }),
   z.strictObject({ ...common, type: z.literal("choice"), values: z.array(labelSchema).min(1).max(100) }),
 ] as const;

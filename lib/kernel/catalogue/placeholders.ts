@@ -49,7 +49,11 @@ export function* placeholdersUnder(name: string, param: Param): Generator<[strin
   const items = param.type === "list" ? param.items : undefined;
   yield [
     name,
-    { freeText: isSealed(param) || param.type === "record", isStructure: isStructure(param) || isJson(param), items },
+    {
+      freeText: isSealed(param) || param.type === "record",
+      isStructure: isStructure(param) || isJson(param),
+      items,
+    },
   ];
   for (const part of PARTS[param.type] ?? []) yield [`${name}.${part}`, { freeText: part === "name" }];
   if (param.type !== "object") return;
@@ -87,7 +91,10 @@ function asSent(param: Param, value: ParamValue): ParamValue {
   if (isJson(param)) return JSON.parse(value as string) as ParamValue;
   if (param.type === "list") return (value as ParamValue[]).map((item) => asSent(param.items, item));
   if (param.type !== "object") return value;
-  const fields = Object.entries(value as Params).map(([name, field]) => [name, asSent(param.fields[name]!, field)]);
+  const fields = Object.entries(value as Params).map(([name, field]) => [
+    name,
+    asSent(param.fields[name]!, field),
+  ]);
   return Object.fromEntries(fields) as Params;
 }
 

@@ -3,7 +3,8 @@ import type { RealmState } from "../state";
 
 /** Whether an entry would mint or spend a token or let a call pass or let a call pass, which is what a halt stops. */
 export const authorizes = ({ command, outcome }: { command: { kind: string }; outcome: object }) =>
-  command.kind === "token.spend" || command.kind === "tool.call" ||
+  command.kind === "token.spend" ||
+  command.kind === "tool.call" ||
   (command.kind !== "intent.defer" && "status" in outcome && outcome.status === "authorized");
 
 /** Why nothing may be authorized for now. It refuses rather than denies, so the same request can be sent again. */

@@ -47,7 +47,8 @@ export function checkCall(state: RealmState, call: Call, time: number): Refusal 
   const { agent, connector, tool } = call;
   if (!toolConnectorsOf(state, agent).includes(connector) || !state.passedTools.get(connector)!.has(tool))
     return refuse("absent", "unknown_tool", "No such tool passes through for you");
-  if (state.agents.get(agent)!.suspended) return refuse("forbidden", "agent_suspended", "This agent is suspended");
+  if (state.agents.get(agent)!.suspended)
+    return refuse("forbidden", "agent_suspended", "This agent is suspended");
   if (state.freezes.has("realm")) return refuse("forbidden", "realm_frozen", "The realm is frozen");
   if (state.freezes.has(`agent ${agent}`)) return refuse("forbidden", "agent_frozen", "This agent is frozen");
   const most = callsPerMinuteOf(state.connectors.get(connector) as McpConnector);
@@ -82,7 +83,11 @@ export const callTool = defineCommand({
     if (command.id !== toolCallIdOf(context.crypto, call.agent, jti))
       return refuse("invalid", "invalid_command", "The call's id is not that of its jti");
     if (context.history.get(callKey(command.id)))
-      return refuse("conflict", "call_repeated", "This call has already been passed on, and its answer is not kept");
+      return refuse(
+        "conflict",
+        "call_repeated",
+        "This call has already been passed on, and its answer is not kept",
+      );
     const fault = checkCall(state, call, context.time);
     return fault ?? (state.passedTools.get(connector)!.get(tool) === command.pin ? call : toolChanged(tool));
   },

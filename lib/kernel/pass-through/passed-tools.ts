@@ -8,7 +8,8 @@ import type { RealmState } from "../state";
 
 const DEFAULT_CALLS_PER_MINUTE = 3000;
 
-export const callsPerMinuteOf = ({ callsPerMinute = DEFAULT_CALLS_PER_MINUTE }: McpConnector) => callsPerMinute;
+export const callsPerMinuteOf = ({ callsPerMinute = DEFAULT_CALLS_PER_MINUTE }: McpConnector) =>
+  callsPerMinute;
 
 const tooEarly = refuse("invalid", "invalid_change", "This needs version 2 of the rules");
 
@@ -26,14 +27,18 @@ export function checkPassThrough(state: RealmState, connector: ConnectorSettings
   const { id, command, passThrough, callsPerMinute } = connector;
   if (state.rules < 2 && (command ?? passThrough ?? callsPerMinute)) return tooEarly;
   const names = new Set(passThrough?.map(passedName));
-  const guard = currentOperations(state).find((one) => one.connector === id && one.tool && names.has(one.tool.name));
+  const guard = currentOperations(state).find(
+    (one) => one.connector === id && one.tool && names.has(one.tool.name),
+  );
   return guard && bothWays(guard.tool!.name, guard.name, "connector.passThrough");
 }
 
 export function checkGuard(state: RealmState, { name, connector, tool }: Operation): Refusal | undefined {
   if (!tool) return undefined;
   if (state.rules < 2 && !tool.arguments) return tooEarly;
-  return state.passedTools.get(connector)?.has(tool.name) ? bothWays(tool.name, name, "operation.tool") : undefined;
+  return state.passedTools.get(connector)?.has(tool.name)
+    ? bothWays(tool.name, name, "operation.tool")
+    : undefined;
 }
 
 /** `tools` are the connectors whose pass-through tools an agent is to get. */

@@ -29,7 +29,7 @@ interface ParamRowProps {
 }
 
 function ParamRow({ title, at, depth, value, onChange, onRemove }: ParamRowProps) {
-  const bound = (key: Exclude<keyof ParamDraft, "optional" | "items" | "fields">) => ({
+  const bound = (key: Exclude<keyof ParamDraft, "optional" | "json" | "items" | "fields">) => ({
     name: `${at}.${key}`,
     value: value[key],
     onChange: ({ target }: { target: { value: string } }) =>

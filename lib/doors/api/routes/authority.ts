@@ -23,7 +23,11 @@ export const authorityRoutes: Route[] = [
   {
     method: "GET",
     path: "/api/v1/today",
-    docs: { id: "getToday", summary: "The bank's date, and the cut-offs of the caller's operations", answer: todaySchema },
+    docs: {
+      id: "getToday",
+      summary: "The bank's date, and the cut-offs of the caller's operations",
+      answer: todaySchema,
+    },
     auth: "bearer",
     handle: (_call, gateway, caller) => todayFor(gateway, caller),
   },

@@ -11,7 +11,11 @@ export const passThroughRoutes: Route[] = [
   {
     method: "GET",
     path: "/api/v1/pass-through",
-    docs: { id: "listPassedTools", summary: "The upstream MCP tools that pass through for the caller", answer: passedToolsSchema },
+    docs: {
+      id: "listPassedTools",
+      summary: "The upstream MCP tools that pass through for the caller",
+      answer: passedToolsSchema,
+    },
     auth: "bearer",
     handle: (_call, gateway, caller) => listPassedTools(gateway, caller),
   },

@@ -26,7 +26,12 @@ export const toolRoutes = (routes: Route[]): Route[] => [
   {
     method: "GET",
     path: "/api/v1/tools",
-    docs: { id: "listTools", summary: "The caller's tools, worded for a model", query: listSchema, answer: toolListSchema },
+    docs: {
+      id: "listTools",
+      summary: "The caller's tools, worded for a model",
+      query: listSchema,
+      answer: toolListSchema,
+    },
     auth: "bearer",
     async handle({ query }, gateway, caller) {
       const asked = parseWith(listSchema, query, "invalid_query");
@@ -52,7 +57,8 @@ export const toolRoutes = (routes: Route[]): Route[] => [
       if (isRefusal(asked)) return asked;
       const agent = relayedAgent(routes, gateway, caller, asked);
       const tool = await toolToCall(agent, asked.name, { callsHaveIds: false, onBehalfOf: asked.onBehalfOf });
-      if (!tool) return toolError("unknown_tool", `You have no tool ${asked.name} now. Its grant may have ended`);
+      if (!tool)
+        return toolError("unknown_tool", `You have no tool ${asked.name} now. Its grant may have ended`);
       try {
         const { isError, value } = await tool.call(asked.arguments);
         return { isError, value };

@@ -19,7 +19,11 @@ async function connected(transport) {
 /** The official client, talking to what `procura mcp` serves for an agent. */
 export async function clientOf(agent, onBehalfOf) {
   const url = new URL(`${await serveLocally(mcpListener(mcpServers(agent, onBehalfOf), TOKEN))}/mcp`);
-  return connected(new StreamableHTTPClientTransport(url, { requestInit: { headers: { authorization: `Bearer ${TOKEN}` } } }));
+  return connected(
+    new StreamableHTTPClientTransport(url, {
+      requestInit: { headers: { authorization: `Bearer ${TOKEN}` } },
+    }),
+  );
 }
 
 /** The words that run one of the official servers. */
@@ -29,4 +33,5 @@ export const officialServer = (name, ...args) => [
   ...args,
 ];
 
-export const directClientOf = ([command, ...args]) => connected(new StdioClientTransport({ command, args, stderr: "ignore" }));
+export const directClientOf = ([command, ...args]) =>
+  connected(new StdioClientTransport({ command, args, stderr: "ignore" }));
