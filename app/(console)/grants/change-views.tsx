@@ -1,6 +1,7 @@
 import { ShiftTable } from "@/components/exposure/shift-table";
 import { Card } from "@/components/ui/card";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
+import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import { previewGrantChange, termNames } from "@/lib/features/grants";
@@ -16,8 +17,15 @@ async function GrantChange({ change, gateway, caller }: ChangeProps<"grant.issue
   const against = current
     ? ({ terms: current, as: "before" } as const)
     : parent && ({ terms: parent, as: "parent" } as const);
+  const names = await termNames(gateway, [terms, against?.terms]);
+  const strangers = terms.permissions.flatMap(({ payees }) => (Array.isArray(payees) ? payees : [])).filter((id) => !names.payees.has(id));
   return (
     <>
+      {strangers.length > 0 && (
+        <Notice tone="warn" title={`Not in the register: ${[...new Set(strangers)].join(", ")}`}>
+          The grant would cover whoever is later registered under such an id.
+        </Notice>
+      )}
       <Card
         title="Worst-case unattended loss"
         description="The most that can be committed with no person’s approval, before and after."
@@ -50,7 +58,7 @@ async function GrantChange({ change, gateway, caller }: ChangeProps<"grant.issue
           )}
         </DescriptionList>
       </Card>
-      <TermsCard terms={terms} against={against} names={await termNames(gateway, [terms, against?.terms])} />
+      <TermsCard terms={terms} against={against} names={names} />
     </>
   );
 }
@@ -59,7 +67,7 @@ export const GRANT_VIEWS = {
   "grant.issue": {
     shows: ["parent", "agent", "terms"],
     title: async ({ agent, terms }, nameOf) =>
-      `Issue the grant “${terms.label}” to ${await nameOf("agent", agent)}`,
+      `${terms.task ? "Grant the task" : "Issue the grant"} “${terms.label}” to ${await nameOf("agent", agent)}`,
     Body: GrantChange,
   },
   "grant.renew": {

@@ -52,7 +52,8 @@ export function permissionFacts(permission: Permission | undefined, names?: Term
   };
 }
 
-export const validityFacts = ({ notBefore, expires, depth, plansOnly }: Terms): Facts => ({
+export const validityFacts = ({ notBefore, expires, depth, plansOnly, task }: Terms): Facts => ({
+  Kind: task ? "A task, which the realm file leaves alone" : "",
   "Valid from": formatTime(notBefore),
   Expires: formatTime(expires),
   Delegation: depth === 0 ? "Not allowed" : `Up to ${counted(depth, "more link")}`,

@@ -18,6 +18,8 @@ const aboutSchema = z.strictObject({
   label: labelSchema.optional(),
   notBefore: momentSchema.optional(),
   expires: momentSchema.optional(),
+  /** In place of `expires`: it lasts to the end of this day, in the realm's time zone. */
+  lastDay: z.iso.date("Give a day, as in 2027-12-31").optional(),
   depth: termsSchema.shape.depth.optional(),
   plansOnly: termsSchema.shape.plansOnly,
 });
@@ -51,11 +53,11 @@ const entrySchema = z
 
 export const grantEntriesSchema = named(idSchema, entrySchema, fill);
 
-/** The unrevoked grants that the file answers for: those of which admins signed every link. Parents come first. */
+/** The unrevoked grants that the file answers for: those of which admins signed every link, tasks aside. Parents come first. */
 export const filedGrants = (state: RealmState): Grant[] =>
   [...state.grants.values()].filter((grant) =>
     chainTo(state.grants, grant).every(
-      ({ issuers, revokedAt }) => issuers.length > 0 && revokedAt === undefined,
+      ({ issuers, revokedAt, terms }) => issuers.length > 0 && !terms.task && revokedAt === undefined,
     ),
   );
 

@@ -21,3 +21,4 @@ export { readConnection, type Connection } from "./read-connection";
 export { readGrant } from "./read-grant";
 export { readGrantables, searchPayees, type Grantable, type Grantables, type Named } from "./read-grantables";
 export { LOOK_BACK_DAYS, MAX_ROWS, suggestGrant } from "./suggest-grant";
+export { draftTask } from "./tasks";

@@ -66,6 +66,8 @@ export async function readGrantables(gateway: Gateway, caller: PersonCaller, ter
     for (const { country } of state.payees.values()) countries.add(country);
     return {
       time,
+      timeZone: state.calendar.timeZone,
+      accountCurrencies: Object.fromEntries([...state.accounts.values()].map(({ id, currency }) => [id, currency])),
       operations: currentOperations(state).map(grantable),
       agents: [...state.agents.values()].flatMap(({ id, root, name }) =>
         id === root ? [{ value: id, label: name }] : [],

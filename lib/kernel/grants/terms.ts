@@ -67,6 +67,8 @@ export const termsSchema = z.strictObject({
     .min(0)
     .max(MAX_CHAIN_LINKS - 1, `A chain has at most ${MAX_CHAIN_LINKS} links, this one included`),
   plansOnly: z.boolean().optional(),
+  /** It is for one piece of work, beside the agent's standing grants. No decision reads this. Since version 2. */
+  task: z.literal(true).optional(),
   permissions: z.array(permissionSchema).min(1).max(100),
 });
 

@@ -82,7 +82,7 @@ export function GrantForm({ parent, initial, grantables, ...props }: GrantFormPr
               </SelectField>
             )}
           </div>
-          <ValidityFields value={draft} parent={parent} onChange={setDraft} />
+          <ValidityFields timeZone={grantables.timeZone} value={draft} parent={parent} onChange={setDraft} />
         </Card>
         {permissions.map((permission, place) => (
           <PermissionEditor

@@ -10,7 +10,7 @@ import { ScopePicker } from "./scope-picker";
 import { useSettled } from "./use-settled";
 
 interface PayeePickerProps {
-  offer: Offer;
+  offer: Pick<Offer, "parent" | "payees">;
   name: string;
   value: Allowed;
   onChange: (value: Allowed) => void;

@@ -2,36 +2,44 @@
 
 import { Checkbox, SelectField, TextField } from "@/components/ui/field";
 import { counted } from "@/components/ui/time-format";
+import { endOfDay, lastDayBefore } from "@/lib/formats/last-day";
 import { MAX_CHAIN_LINKS, type Terms } from "@/lib/kernel/grants/terms";
+import { dayAt, instantAt } from "@/lib/kernel/versions/host-time-zones";
 import type { TermsDraft } from "./draft";
 
 interface ValidityProps {
+  timeZone: string;
   value: TermsDraft;
   parent: Terms | undefined;
   onChange: (value: TermsDraft) => void;
 }
 
-const dayOf = (time: number) => new Date(time).toISOString().slice(0, 10);
+const ENDS = {
+  notBefore: { dayOf: dayAt, timeOf: (timeZone: string, day: string) => instantAt(timeZone, day, "00:00") },
+  expires: { dayOf: lastDayBefore, timeOf: endOfDay },
+};
 
-export function ValidityFields({ value, parent, onChange }: ValidityProps) {
+export function ValidityFields({ timeZone, value, parent, onChange }: ValidityProps) {
   const depths = Array.from(
     { length: Math.max(parent?.depth ?? MAX_CHAIN_LINKS, value.depth + 1) },
     (_unused, depth) => depth,
   );
 
-  /** A chosen day means its first moment, except that the parent's own day means the parent's own moment. */
+  /** A chosen day is included whole, except that the parent's own day means the parent's own moment. */
   const day = (key: "notBefore" | "expires", label: string) => (
     <TextField
       type="date"
       required
       name={`terms.${key}`}
       label={label}
-      min={parent && dayOf(parent.notBefore)}
-      max={parent ? dayOf(parent.expires) : "9999-12-31"}
-      defaultValue={dayOf(value[key])}
+      min={parent ? dayAt(timeZone, parent.notBefore) : "1971-01-01"}
+      max={parent ? lastDayBefore(timeZone, parent.expires) : "9998-12-31"}
+      defaultValue={ENDS[key].dayOf(timeZone, value[key])}
       onChange={({ target }) => {
-        const time = parent && target.value === dayOf(parent[key]) ? parent[key] : target.valueAsNumber;
-        if (!Number.isNaN(time)) onChange({ ...value, [key]: time });
+        if (!target.validity.valid) return;
+        const { dayOf, timeOf } = ENDS[key];
+        const isParents = parent && target.value === dayOf(timeZone, parent[key]);
+        onChange({ ...value, [key]: isParents ? parent[key] : timeOf(timeZone, target.value) });
       }}
     />
   );
@@ -39,8 +47,8 @@ export function ValidityFields({ value, parent, onChange }: ValidityProps) {
   return (
     <>
       <div className="grid gap-4 sm:grid-cols-3">
-        {day("notBefore", "Valid from (UTC)")}
-        {day("expires", "Expires on (UTC)")}
+        {day("notBefore", `First day (${timeZone})`)}
+        {day("expires", `Last day (${timeZone})`)}
         <SelectField
           name="terms.depth"
           label="Delegation"

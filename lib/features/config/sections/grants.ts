@@ -1,3 +1,4 @@
+import { endOfDay } from "../../../formats/last-day";
 import { DAY_MS } from "../../../kernel/calendar/day";
 import type { Grant } from "../../../kernel/grants/grant";
 import { hasEnded } from "../../../kernel/grants/new-link";
@@ -24,7 +25,7 @@ function termsFor(
   held: Terms | undefined,
   parent: Terms | undefined,
 ): Terms {
-  const { agent, parent: _parent, ...given } = entry;
+  const { agent, parent: _parent, lastDay: _day, ...given } = entry;
   const lasting = held && held.expires > time + RENEWAL_MS ? held.expires : time + LIFE_MS;
   return {
     ...given,
@@ -72,8 +73,11 @@ export const grants = defineSection({
         const agent = entry.agent ?? heading;
         if (state.agents.get(agent)?.root !== agent)
           throw realm.fault([heading], "There is no such agent under `agents`");
+        if (entry.lastDay && entry.expires !== undefined)
+          throw realm.fault([heading, "lastDay"], "Give either `lastDay` or `expires`");
+        const expires = entry.lastDay ? endOfDay(state.calendar.timeZone, entry.lastDay) : entry.expires;
         const { name: label, depth, plansOnly } = Object.hasOwn(agents, agent) ? agents[agent]! : {};
-        return [heading, { label: heading === agent ? label : heading, depth, plansOnly, ...entry, agent }];
+        return [heading, { label: heading === agent ? label : heading, depth, plansOnly, ...entry, agent, expires }];
       }),
     );
     const free = new Set(filedGrants(state));
