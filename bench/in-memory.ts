@@ -6,27 +6,14 @@ import { toCedarRequest } from "../lib/kernel/policy/request";
 import { orThrow } from "../lib/kernel/refusal";
 import { withDatabase } from "./databases";
 import { signatureFloorMicros } from "./floor";
-import { cpuMicrosEach, round, type Row } from "./measure";
+import { cpuMicrosEach, inTurns, round, type Row, type Slice } from "./measure";
 import { inMemoryPipeline } from "./pipeline";
 import { tunedStock } from "./tuned-stock";
 import { openWorkload, type Workload } from "./workload";
 
 const WARM_UP = 10_000;
-const TURNS = 15;
 /** Actions that share a checkpoint, as they do under load from 64 connections. */
 const GROUP = 32;
-
-/** Times one slice of work, in microseconds an action. */
-type Slice = () => Promise<number>;
-
-/** A shared machine's speed drifts from second to second, so the contenders take turns at short slices. */
-async function inTurns<Name extends string>(slices: Record<Name, Slice>): Promise<Record<Name, number>> {
-  const means = {} as Record<Name, number>;
-  for (let turn = 0; turn < TURNS; turn++) {
-    for (const name in slices) means[name] = (means[name] ?? 0) + (await slices[name]()) / TURNS;
-  }
-  return means;
-}
 
 async function pipelineSlice(
   workload: Workload,

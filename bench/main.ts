@@ -9,6 +9,7 @@ import { benchDesk } from "./desk";
 import { benchHttp, benchReplicas, benchSustained } from "./http";
 import { benchImports } from "./imports";
 import { benchAttributes, benchInMemory, benchRuleCount } from "./in-memory";
+import { benchKeys } from "./keys";
 import { benchLiveness } from "./liveness";
 import { benchLogAppend } from "./log-append";
 import type { Row } from "./measure";
@@ -38,6 +39,7 @@ const OTHERS: Record<string, Section> = {
   attributes: benchAttributes,
   risk: benchRiskRanking,
   backtest: benchBackTest,
+  keys: benchKeys,
   desk: benchDesk,
   admin: benchAdminPages,
   connectors: benchConnectors,

@@ -24,3 +24,18 @@ export async function cpuMicrosEach<T>(
   const { user, system } = process.cpuUsage(before);
   return round((user + system) / inputs.length);
 }
+
+const TURNS = 15;
+
+/** Times one slice of work, in microseconds an action. */
+export type Slice = () => Promise<number>;
+
+/** A shared machine's speed drifts from second to second, so the contenders take turns at short slices. */
+export async function inTurns<Name extends string>(slices: Record<Name, Slice>): Promise<Record<Name, number>> {
+  const means = {} as Record<Name, number>;
+  for (let turn = 0; turn < TURNS; turn++) {
+    for (const name in slices) means[name] = (means[name] ?? 0) + (await slices[name]()) / TURNS;
+  }
+  return means;
+}
+

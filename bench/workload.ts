@@ -100,7 +100,7 @@ export async function openWorkload(
   const agent = scriptedAgent(gateway, { agent: "leaf", grant: grant!, signer: keys("leaf"), model: MODEL });
 
   let invoices = 0;
-  function envelope(): string {
+  function envelope(more: object | undefined): string {
     const minor = BigInt(1 + Math.min(4_999_999, Math.floor(random.logNormal(40_000, 1.2))));
     const reference = `INV-${++invoices}`;
     const action = payment(
@@ -109,6 +109,7 @@ export async function openWorkload(
       formatMoney({ minor, currency: "EUR" }),
       reference,
     );
+    Object.assign(action.params, more);
     const iat = Math.floor(gateway.now() / 1000);
     return agent.envelope(action, {
       iat,
@@ -122,7 +123,8 @@ export async function openWorkload(
     cast,
     agent,
     policy,
-    envelopes: (count: number) => Array.from({ length: count }, envelope),
+    /** `more` gives further parameters. */
+    envelopes: (count: number, more?: () => object) => Array.from({ length: count }, () => envelope(more?.())),
     async close() {
       await gateway.close();
       await dependencies.store.close();
