@@ -21,7 +21,7 @@ async function GrantChange({ change, gateway, caller }: ChangeProps<"grant.issue
   const strangers = terms.permissions.flatMap(({ payees }) => (Array.isArray(payees) ? payees : [])).filter((id) => !names.payees.has(id));
   return (
     <>
-      {strangers.length > 0 && (
+      {terms.task && strangers.length > 0 && (
         <Notice tone="warn" title={`Not in the register: ${[...new Set(strangers)].join(", ")}`}>
           The grant would cover whoever is later registered under such an id.
         </Notice>
