@@ -10,6 +10,7 @@ import { ProcuraError } from "./error";
 import { readAgentFile, type AgentFile } from "./files";
 import { generateKey, publicKeyOf, signingAs, type PrivateKey, type RemoteKey, type Sign } from "./keys";
 import { ACCESS_TYPE, SIGNED_TYPES } from "./request-types";
+import type { Task, TaskRequest } from "./task-wire";
 import type { Bill, PassedAnswer, PassedTools, Today } from "./tool-wire";
 import { isTransient, joseBody, transport, type Call, type TransportOptions } from "./transport";
 import type {
@@ -39,6 +40,8 @@ export interface ProposeOptions {
   documents?: string[] | undefined;
   /** Who asked for this: an id, an email address or a name. Approvers see it, and that person cannot be one. */
   onBehalfOf?: string | undefined;
+  /** Another grant that the agent holds, such as a task's, in place of the one in its file. */
+  grant?: string | undefined;
   /** The id of an intent that was returned for changes. */
   replaces?: string | undefined;
   signal?: AbortSignal | undefined;
@@ -277,6 +280,17 @@ export class Agent {
     return grants.find(({ id, renewals }) => [id, ...renewals].includes(this.#file.grant));
   }
 
+  /** Asks two admins for a grant for one task. The same request on the same day gives the same task. */
+  requestTask(request: TaskRequest): Promise<Task> {
+    const prepare = () => this.#sign(SIGNED_TYPES.task, request).then(joseBody);
+    return this.#send({ method: "POST", path: "/tasks", prepare });
+  }
+
+  /** Once it is `granted`, give its id as the option `grant`. */
+  task(id: string): Promise<Task> {
+    return this.#ask({ path: `/tasks/${encodeURIComponent(id)}` });
+  }
+
   /** Narrows the grant for a sub-agent, and gives that sub-agent's file. */
   async attenuate({ name, terms, key }: Narrowing): Promise<AgentFile> {
     const held = await this.grant();
@@ -302,7 +316,8 @@ export class Agent {
     query?: Call["query"],
   ) {
     const { idempotencyKey = this.#newJti(), summary, documents, replaces, onBehalfOf, signal } = options;
-    const { grant, model } = this.#file;
+    const { model } = this.#file;
+    const grant = options.grant ?? this.#file.grant;
     const businessCase = (summary ?? documents) === undefined ? undefined : { summary, documents };
     const claims = { ...what, jti: idempotencyKey, grant, model, case: businessCase, replaces, onBehalfOf };
     let attempts = 0;

@@ -15,6 +15,7 @@ export { readAgentFile, type AgentFile } from "./files";
 export { ProcuraError } from "./error";
 export { generateKey, publicKeyOf, type PrivateKey, type RemoteKey } from "./keys";
 export { observe, type ObserveOptions } from "./observe";
+export type { Task, TaskRequest } from "./task-wire";
 export type { AgentTool, ToolCall, ToolResult } from "./tool";
 export type { Bill, PassedAnswer, PassedTools, Today } from "./tool-wire";
 export { agentTools, type ToolOptions } from "./tools";

@@ -10,5 +10,6 @@ export const SIGNED_TYPES = {
   grant: "procura-grant+jwt",
   batch: "procura-batch+jwt",
   plan: "procura-plan+jwt",
+  task: "procura-task+jwt",
   toolCall: "procura-tool+jwt",
 };

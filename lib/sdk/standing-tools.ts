@@ -3,6 +3,7 @@ import type { Agent } from "./agent";
 import { ProcuraError } from "./error";
 import { defineTool, found, toolError, type AgentTool } from "./tool";
 import { forModel, resultOf } from "./tool-result";
+import type { Authority } from "./wire";
 
 /** MCP clients commonly give up on a call after 60 s. */
 const MAX_WAIT_SECONDS = 45;
@@ -17,6 +18,15 @@ const orPlan =
     if (error instanceof ProcuraError && error.code === "not_found") return asPlan();
     throw error;
   };
+
+const describeTask = ({ id, terms, expires, operations }: Authority["grants"][number]) => ({
+  id,
+  purpose: terms.label,
+  expires,
+  accounts: terms.permissions[0]!.accounts,
+  payees: terms.permissions[0]!.payees,
+  remaining: operations[0]?.remaining[0]?.limits.total,
+});
 
 /** The tools that do not depend on what the grant allows. */
 export function standingTools(agent: Agent): AgentTool[] {
@@ -59,13 +69,16 @@ export function standingTools(agent: Agent): AgentTool[] {
       },
       z.strictObject({}),
       async () => {
-        const grant = await agent.grant();
+        const authority = await agent.authority();
+        const grant = await agent.grant(authority);
+        const tasks = authority.grants.filter(({ terms }) => terms.task).map(describeTask);
+        if (!grant && tasks.length > 0) return found({ tasks });
         if (!grant) return toolError("grant_unknown", "Your grant is unknown, revoked or expired");
         const operations = grant.operations.map(({ operation, remaining }) => ({
           operation: operation.name,
           remaining,
         }));
-        return { isError: false, value: { expires: grant.expires, operations } };
+        return { isError: false, value: { expires: grant.expires, operations, ...(tasks.length > 0 && { tasks }) } };
       },
     ),
     defineTool(

@@ -5,6 +5,7 @@ import { operationTool, toolNameOf, type Tooling } from "./operation-tool";
 import { passedTool } from "./passed-tool";
 import { planTools } from "./plan-tools";
 import { standingTools } from "./standing-tools";
+import { taskTools } from "./task-tools";
 import type { AgentTool } from "./tool";
 import { withHelp } from "./tool-help";
 import { attemptArgument, onBehalfArgument, reasonArgument, toolKeys } from "./tool-keys";
@@ -53,6 +54,8 @@ function grantedTools(tooling: Tooling, grant: Authority["grants"][number] | und
     ...(direct.length < granted.length ? planTools(tooling) : []),
     ...standingTools(agent),
     listTool(agent, isPlain),
+    // Only the id of a sub-agent has a dot, and it cannot ask for a task.
+    ...(agent.id.includes(".") ? [] : taskTools(tooling)),
   ]);
 }
 

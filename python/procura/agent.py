@@ -11,6 +11,7 @@ from .signing import Signer
 from .transport import ProcuraError, send
 
 INTENT_TYPE = "procura-intent+jwt"
+TASK_TYPE = "procura-task+jwt"
 OPEN_STATUSES = frozenset({"in_review", "held", "scheduled", "authorized", "executing", "unknown"})
 
 _MAX_WAIT_SECONDS = 60
@@ -73,11 +74,12 @@ class Agent:
         summary: str | None = None,
         dry_run: bool = False,
         on_behalf_of: str | None = None,
+        grant: str | None = None,
     ) -> Intent:
         """The same key always gives the same intent, so this is safe to call again. A denial is a result."""
         claims = {
             "jti": idempotency_key,
-            "grant": self.file["grant"],
+            "grant": grant or self.file["grant"],
             "action": action,
             "model": self.file.get("model"),
             "case": {"summary": summary} if summary else None,
@@ -93,6 +95,17 @@ class Agent:
 
         intent: Intent = send(prepare, self._retry_seconds)
         return intent
+
+    def request_task(self, purpose: str, total: str, payees: list[str], last_day: str) -> dict[str, str]:
+        """Asks two admins for a task grant. Once its status is `granted`, give its id to `propose` as `grant`."""
+        claims = {"purpose": purpose, "total": total, "payees": payees, "lastDay": last_day}
+
+        def prepare() -> urllib.request.Request:
+            request = self.signer.sign(TASK_TYPE, claims).encode()
+            return urllib.request.Request(self._url("/tasks", {}), request, {"Content-Type": "application/jose"})
+
+        task: dict[str, str] = send(prepare, self._retry_seconds)
+        return task
 
     def wait(self, intent_id: str, timeout_seconds: float = math.inf) -> Intent:
         """The intent once it is final, or as it is at the timeout. It outlasts an outage of the gateway."""

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-from .agent import INTENT_TYPE
+from .agent import INTENT_TYPE, TASK_TYPE
 
 
 def _parsed(value: Any) -> Any:
@@ -27,11 +27,20 @@ def _is_drawn_from(wanted: Any, said: Any) -> bool:
     return bool(wanted == said)
 
 
+def _parsed_arguments(call: Mapping[str, Any]) -> Mapping[str, Any]:
+    arguments = _parsed(call["arguments"])
+    return arguments if isinstance(arguments, dict) else {}
+
+
 def is_faithful(typ: str, claims: Mapping[str, Any], call: Mapping[str, Any]) -> bool:
     """Whether signing `claims` would ask for nothing but `call`."""
     if typ == "procura-tool+jwt":
         return bool(claims["jti"] == call["jti"] and call["name"].endswith(claims["tool"]))
-    if claims.get("grant") != call["grant"] or call.get("onBehalfOf") not in (None, claims.get("onBehalfOf")):
+    if typ == TASK_TYPE:
+        return call["name"] == "procura_request_task" and _is_drawn_from(dict(claims), call["arguments"])
+    is_for_task = call["name"] == "procura_pay_for_task"
+    grant = _parsed_arguments(call).get("_task") if is_for_task else call["grant"]
+    if claims.get("grant") != grant or call.get("onBehalfOf") not in (None, claims.get("onBehalfOf")):
         return False
     if typ == INTENT_TYPE:
         return _is_drawn_from(claims["action"]["params"], call["arguments"])

@@ -64,6 +64,8 @@ describe("procura mcp", () => {
       "procura_limits",
       "procura_today",
       "procura_list",
+      "procura_request_task",
+      "procura_pay_for_task",
     ]);
     expect(JSON.stringify(listed)).not.toContain(file.key.d);
 

@@ -71,7 +71,7 @@ export async function draftTask(gateway: Gateway, caller: PersonCaller, input: u
   return isRefusal(change) ? change : draftChange(gateway, caller, change);
 }
 
-export function readTask(gateway: Gateway, { agent }: AgentCaller, id: string): Promise<Task | Refusal> {
+export function readTask(gateway: Gateway, { agent }: Pick<AgentCaller, "agent">, id: string): Promise<Task | Refusal> {
   return gateway.read((state, time): Task | Refusal => {
     const grant = state.grants.get(id);
     if (grant?.agent === agent) return { id, status: hasEnded(state, grant, time) ? "ended" : "granted" };
@@ -90,7 +90,7 @@ export async function requestTask({ gateway, signer, claims }: AgentRequest): Pr
   const change = await gateway.read((state, time) =>
     state.agents.get(agent)!.suspended
       ? refuse("forbidden", "agent_suspended", "This agent is suspended")
-      : taskChange(state, { ...claims, agent }, time),
+      : taskChange(state, { ...(claims as object), agent }, time),
   );
   if (isRefusal(change)) return change;
   const drafted = await submitDraft(gateway, { of: "agent", id: agent }, change);

@@ -12,6 +12,7 @@ import { passThroughRoutes } from "./pass-through";
 import { planRoutes } from "./plans";
 import { receiptRoutes } from "./receipts";
 import { reviewRoutes } from "./reviews";
+import { taskRoutes } from "./tasks";
 import { toolRoutes } from "./tools";
 
 let description: object | undefined;
@@ -28,6 +29,7 @@ const AGENT_ROUTES: Route[] = [
   ...receiptRoutes,
   ...planRoutes,
   ...authorityRoutes,
+  ...taskRoutes,
   ...batchRoutes,
   ...bankRoutes,
   ...documentRoutes,
