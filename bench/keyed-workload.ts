@@ -33,25 +33,52 @@ export async function addKeysAndRules({ gateway, cast, agent, policy }: Workload
 
   await change({
     kind: "attributes.set",
-    attributes: { agent: { department: "text", tier: "integer" }, payee: { kyc: ["verified", "pending"] }, account: {} },
+    attributes: {
+      agent: { department: "text", tier: "integer" },
+      payee: { kyc: ["verified", "pending"] },
+      account: {},
+    },
   });
   const { id, name, owner, key, models } = state.agents.get(agent.agent)!;
-  await change({ kind: "agent.update", id, name, owner, key, models, attributes: { department: "support", tier: 2 } });
-  const payees = [...state.payees.values()].map((payee) => payeeTermsSchema.strip().parse({ ...payee, attributes: { kyc: "verified" } }));
+  await change({
+    kind: "agent.update",
+    id,
+    name,
+    owner,
+    key,
+    models,
+    attributes: { department: "support", tier: 2 },
+  });
+  const payees = [...state.payees.values()].map((payee) =>
+    payeeTermsSchema.strip().parse({ ...payee, attributes: { kyc: "verified" } }),
+  );
   await change({ kind: "payees.set", payees });
   const rules = CONDITIONS.map(
-    (condition, place) => `@id("more-${place}") @hold("approvers:1") forbid (principal, action, resource) when { ${condition} };`,
+    (condition, place) =>
+      `@id("more-${place}") @hold("approvers:1") forbid (principal, action, resource) when { ${condition} };`,
   );
-  await cast.publishAsIs({ kind: "policy.publish", text: [policy, ...rules].join("\n"), weights: state.policy.weights });
+  await cast.publishAsIs({
+    kind: "policy.publish",
+    text: [policy, ...rules].join("\n"),
+    weights: state.policy.weights,
+  });
 
   const terms = structuredClone(state.grants.get(agent.grant)!.terms);
-  terms.permissions[0]!.unattended[0]!.windows.push({ seconds: MONTH_SECONDS, count: 20, total: "500000.00 EUR", per: "customer" });
+  terms.permissions[0]!.unattended[0]!.windows.push({
+    seconds: MONTH_SECONDS,
+    count: 20,
+    total: "500000.00 EUR",
+    per: "customer",
+  });
   await change({ kind: "grant.renew", grant: agent.grant, terms });
 }
 
 export async function addBudget({ cast }: Workload): Promise<void> {
   const total = "90000000000.00 EUR";
-  const windows = { limits: [{ seconds: 604_800, total, per: "payee" }], unattended: [{ seconds: 86_400, total }] };
+  const windows = {
+    limits: [{ seconds: 604_800, total, per: "payee" }],
+    unattended: [{ seconds: 86_400, total }],
+  };
   orThrow(await cast.change({ kind: "budget.set", id: "company", ...windows }));
 }
 
@@ -65,7 +92,11 @@ export async function useKeys({ gateway, agent }: Workload, history: History, fi
   for (let number = first; number < first + count; number++) {
     const folded = { customer: tag(foldText(customerNamed(number))) };
     const action = { operation: SEND, version, digest: "", params: { amount: "100.00 EUR" }, folded };
-    const [allowance] = allowancesOf(state, { agent: agent.agent, grant: agent.grant, action } as unknown as Proposal);
+    const [allowance] = allowancesOf(state, {
+      agent: agent.agent,
+      grant: agent.grant,
+      action,
+    } as unknown as Proposal);
     storeMeter(history, state, allowance!.meter, meter, time);
   }
 }

@@ -85,7 +85,10 @@ async function compare(dialect: Dialect, plain: Workload, keyed: Workload): Prom
   await storeKeys(keyed);
   rows.push({ ...(await contest(`${dialect}, ${KEYS} keys`, durably)), heapMegabytes: heapMegabytes() });
   await addBudget(keyed);
-  rows.push({ ...(await contest(`${dialect}, and a budget per payee`, durably)), heapMegabytes: heapMegabytes() });
+  rows.push({
+    ...(await contest(`${dialect}, and a budget per payee`, durably)),
+    heapMegabytes: heapMegabytes(),
+  });
   return rows;
 }
 
@@ -93,6 +96,10 @@ async function compare(dialect: Dialect, plain: Workload, keyed: Workload): Prom
 export async function benchKeys(): Promise<Row[]> {
   const rows: Row[] = [];
   for (const dialect of DIALECTS)
-    rows.push(...(await withWorkload(dialect, (plain) => withWorkload(dialect, (keyed) => compare(dialect, plain, keyed)))));
+    rows.push(
+      ...(await withWorkload(dialect, (plain) =>
+        withWorkload(dialect, (keyed) => compare(dialect, plain, keyed)),
+      )),
+    );
   return rows;
 }

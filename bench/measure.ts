@@ -31,11 +31,12 @@ const TURNS = 15;
 export type Slice = () => Promise<number>;
 
 /** A shared machine's speed drifts from second to second, so the contenders take turns at short slices. */
-export async function inTurns<Name extends string>(slices: Record<Name, Slice>): Promise<Record<Name, number>> {
+export async function inTurns<Name extends string>(
+  slices: Record<Name, Slice>,
+): Promise<Record<Name, number>> {
   const means = {} as Record<Name, number>;
   for (let turn = 0; turn < TURNS; turn++) {
     for (const name in slices) means[name] = (means[name] ?? 0) + (await slices[name]()) / TURNS;
   }
   return means;
 }
-

@@ -8,7 +8,6 @@ import { startDispatcher } from "../lib/engine/dispatcher";
 import { createRealm, openGateway } from "../lib/features/realm/open-gateway";
 import { DEFAULT_WEIGHTS } from "../lib/kernel/intents/risk-score";
 import { formatMoney } from "../lib/kernel/money/money";
-import { orThrow } from "../lib/kernel/refusal";
 
 const PAYEES = 1000;
 const MODEL = { family: "bench", version: "1" };
@@ -124,7 +123,8 @@ export async function openWorkload(
     agent,
     policy,
     /** `more` gives further parameters. */
-    envelopes: (count: number, more?: () => object) => Array.from({ length: count }, () => envelope(more?.())),
+    envelopes: (count: number, more?: () => object) =>
+      Array.from({ length: count }, () => envelope(more?.())),
     async close() {
       await gateway.close();
       await dependencies.store.close();

@@ -276,7 +276,11 @@ test("the register changes, a grant is derived and tightened, and revoking its p
   expect(await verdictOn(demo.data)).toBe("valid");
 });
 
-test("rates, a budget from a template and a task are signed, and bind an agent", async ({ signIn, countersign, agent }) => {
+test("rates, a budget from a template and a task are signed, and bind an agent", async ({
+  signIn,
+  countersign,
+  agent,
+}) => {
   const ada = await signIn("ada", "/budgets");
   const petty = agent("petty-cash");
 
@@ -317,7 +321,8 @@ test("rates, a budget from a template and a task are signed, and bind an agent",
   await shot(ada, "budget-change");
   await countersign(ada);
   const outcomes = [];
-  for (const amount of ["20.00", "10.01", "10.00", "1.00"]) outcomes.push((await petty.pay(`${amount} EUR`)).status);
+  for (const amount of ["20.00", "10.01", "10.00", "1.00"])
+    outcomes.push((await petty.pay(`${amount} EUR`)).status);
   expect(outcomes).toEqual(["executed", "held", "executed", "denied"]);
 
   await ada.goto("/budgets");
@@ -326,6 +331,10 @@ test("rates, a budget from a template and a task are signed, and bind an agent",
   await ada.goto("/");
   await expect(ada.getByRole("list", { name: "What makes up the bound" })).toContainText("down to 30.00 EUR");
   await shot(ada, "home");
-  await ada.goto("/budgets/edit/company"); await shot(ada, "edit"); await openGrant(ada, "Trip to Lisbon"); await ada.goto(ada.url() + "/renew"); await shot(ada, "renew"); // shot
+  await ada.goto("/budgets/edit/company");
+  await shot(ada, "edit");
+  await openGrant(ada, "Trip to Lisbon");
+  await ada.goto(ada.url() + "/renew");
+  await shot(ada, "renew"); // shot
 });
 const shot = (page, name) => page.screenshot({ path: `/tmp/limits-${name}.png`, fullPage: true });

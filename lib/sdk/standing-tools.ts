@@ -78,7 +78,10 @@ export function standingTools(agent: Agent): AgentTool[] {
           operation: operation.name,
           remaining,
         }));
-        return { isError: false, value: { expires: grant.expires, operations, ...(tasks.length > 0 && { tasks }) } };
+        return {
+          isError: false,
+          value: { expires: grant.expires, operations, ...(tasks.length > 0 && { tasks }) },
+        };
       },
     ),
     defineTool(

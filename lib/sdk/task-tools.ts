@@ -5,7 +5,8 @@ import { defineTool, found, toolError, type AgentTool } from "./tool";
 import { resultOf } from "./tool-result";
 
 const NEXT = {
-  pending: "Two admins must sign it, which may take hours. Tell the user, and keep the id for procura_pay_for_task.",
+  pending:
+    "Two admins must sign it, which may take hours. Tell the user, and keep the id for procura_pay_for_task.",
   granted: "Pay with procura_pay_for_task. procura_limits gives what remains.",
   ended: "It has expired or was revoked.",
 };

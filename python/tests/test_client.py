@@ -1,3 +1,4 @@
+import datetime
 import json
 import unittest
 from unittest import mock
@@ -5,7 +6,8 @@ from unittest import mock
 from realm import FOLDER, agent, payment
 
 from procura import Agent, ProcuraError, tools_of
-from procura.agent import OPEN_STATUSES
+from procura.agent import INTENT_TYPE, OPEN_STATUSES
+from procura.faithful import is_faithful
 
 
 def send(amount, reference):
@@ -69,6 +71,16 @@ class Tools(unittest.TestCase):
         source = {"source": (FOLDER / "plan.ts").read_text()}
         self.assertTrue(tool("procura_check_plan", agent("planner")).call(source).value["admitted"])
         self.assertTrue(tool("procura_run_plan", agent("planner")).call(source).value["admitted"])
+
+    def test_asks_for_a_task_and_signs_under_the_one_that_the_model_names(self):
+        last_day = str(datetime.date.today() + datetime.timedelta(days=3))
+        task = agent("ed25519").request_task("Trip", "900.00 EUR", ["acme"], last_day)
+        asked = {"purpose": "Trip", "total": "900 EUR", "payees": ["acme"], "lastDay": last_day}
+        again = tool("procura_request_task").call(asked).value
+        self.assertEqual((again["id"], again["status"]), (task["id"], "pending"))
+        call = {"name": "procura_pay_for_task", "grant": "own", "arguments": payment("1 EUR", "T", _task="task")}
+        signed = [is_faithful(INTENT_TYPE, {"grant": id, "action": send("1 EUR", "T")}, call) for id in ("task", "own")]
+        self.assertEqual(signed, [True, False])
 
     def test_signs_nothing_but_what_the_model_asked_for(self):
         client = agent("ed25519")

@@ -18,7 +18,9 @@ async function GrantChange({ change, gateway, caller }: ChangeProps<"grant.issue
     ? ({ terms: current, as: "before" } as const)
     : parent && ({ terms: parent, as: "parent" } as const);
   const names = await termNames(gateway, [terms, against?.terms]);
-  const strangers = terms.permissions.flatMap(({ payees }) => (Array.isArray(payees) ? payees : [])).filter((id) => !names.payees.has(id));
+  const strangers = terms.permissions
+    .flatMap(({ payees }) => (Array.isArray(payees) ? payees : []))
+    .filter((id) => !names.payees.has(id));
   return (
     <>
       {terms.task && strangers.length > 0 && (

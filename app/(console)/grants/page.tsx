@@ -41,10 +41,12 @@ export default async function GrantsPage({ searchParams }: { searchParams: Searc
         description="What each agent may do. Every tree starts with two people’s signatures, and can only narrow from there."
         actions={
           mayEdit && (
-<><ButtonLink href="/grants/task">Grant a task</ButtonLink>
-            <ButtonLink variant="primary" href="/grants/new">
-              Issue a grant
-            </ButtonLink></>
+            <>
+              <ButtonLink href="/grants/task">Grant a task</ButtonLink>
+              <ButtonLink variant="primary" href="/grants/new">
+                Issue a grant
+              </ButtonLink>
+            </>
           )
         }
       />

@@ -67,7 +67,9 @@ export async function readGrantables(gateway: Gateway, caller: PersonCaller, ter
     return {
       time,
       timeZone: state.calendar.timeZone,
-      accountCurrencies: Object.fromEntries([...state.accounts.values()].map(({ id, currency }) => [id, currency])),
+      accountCurrencies: Object.fromEntries(
+        [...state.accounts.values()].map(({ id, currency }) => [id, currency]),
+      ),
       operations: currentOperations(state).map(grantable),
       agents: [...state.agents.values()].flatMap(({ id, root, name }) =>
         id === root ? [{ value: id, label: name }] : [],

@@ -12,7 +12,8 @@ import { draftTask } from "./tasks";
 
 const inDays = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
 const trip = { purpose: "Trip to Lisbon", total: "3000 EUR", payees: ["globex"], lastDay: inDays(4) };
-const countersign = async ({ cast, gateway }, id) => orThrow(await cast.change(gateway.peek().pending.get(id).change));
+const countersign = async ({ cast, gateway }, id) =>
+  orThrow(await cast.change(gateway.peek().pending.get(id).change));
 
 test("a task lasts through its last day in the realm's time zone, and no longer", async () => {
   const rig = await openRig({ start: Date.parse("2027-03-24T09:00:00Z") });
@@ -21,7 +22,9 @@ test("a task lasts through its last day in the realm's time zone, and no longer"
   const bot = await rig.agent();
   const draft = (more) => draftTask(rig.gateway, rig.cast.caller("ada"), { ...trip, agent: "bot", ...more });
   expect(await draft({ lastDay: "2027-03-23" })).toMatchObject({ field: "lastDay" });
-  expect(await draft({ lastDay: "2027-03-26", operation: "payments.refund" })).toMatchObject({ field: "operation" });
+  expect(await draft({ lastDay: "2027-03-26", operation: "payments.refund" })).toMatchObject({
+    field: "operation",
+  });
 
   const { text, claim } = await draft({ lastDay: "2027-03-26" });
   orThrow(await rig.cast.change(JSON.parse(text)));
@@ -38,7 +41,8 @@ test("an agent asks for a task, two admins sign, and it pays with the file that 
   const task = await agent.requestTask(trip);
   expect([task.status, await agent.requestTask(trip)]).toEqual(["pending", task]);
   await expect(other.task(task.id)).rejects.toMatchObject({ code: "not_found" });
-  const spend = (amount, payee = "globex") => agent.propose(pay(amount, `Bill of ${amount}`, payee), { grant: task.id });
+  const spend = (amount, payee = "globex") =>
+    agent.propose(pay(amount, `Bill of ${amount}`, payee), { grant: task.id });
   expect(codesOf(await spend("9.00 EUR"))).toEqual(["grant_unknown"]);
 
   await countersign(rig, task.id);
@@ -62,5 +66,7 @@ test("a model does the same with tools that were listed before the task existed"
   await countersign(rig, id);
   const paid = await call("procura_pay_for_task", payment);
   expect([paid.status, (await call("procura_pay_for_task", payment)).id]).toEqual(["executed", paid.id]);
-  expect((await call("procura_limits")).tasks).toMatchObject([{ id, purpose: trip.purpose, remaining: "2200.00 EUR" }]);
+  expect((await call("procura_limits")).tasks).toMatchObject([
+    { id, purpose: trip.purpose, remaining: "2200.00 EUR" },
+  ]);
 });

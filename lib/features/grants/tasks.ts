@@ -56,30 +56,49 @@ function taskChange(state: RealmState, input: unknown, time: number): Change<"gr
     accounts: account ? [account] : accountsOf(state, agent, time),
     payees: [...new Set(payees)].sort(),
     countries: "any" as const,
-    choices: choices.length > 0 ? Object.fromEntries(choices.map((param) => [param, "any" as const])) : undefined,
+    choices:
+      choices.length > 0 ? Object.fromEntries(choices.map((param) => [param, "any" as const])) : undefined,
     limits,
     unattended: limits,
   };
   const [notBefore, expires] = [instantAt(timeZone, today, "00:00"), endOfDay(timeZone, lastDay)];
-  const terms = { label: purpose, notBefore, expires, depth: 0, task: true as const, permissions: [permission] };
+  const terms = {
+    label: purpose,
+    notBefore,
+    expires,
+    depth: 0,
+    task: true as const,
+    permissions: [permission],
+  };
   return { kind: "grant.issue", agent, terms };
 }
 
 /** For an admin to sign. */
 export async function draftTask(gateway: Gateway, caller: PersonCaller, input: unknown) {
-  const change = await readAs(gateway, caller, ["admin"], (state, _person, time) => taskChange(state, input, time));
+  const change = await readAs(gateway, caller, ["admin"], (state, _person, time) =>
+    taskChange(state, input, time),
+  );
   return isRefusal(change) ? change : draftChange(gateway, caller, change);
 }
 
-export function readTask(gateway: Gateway, { agent }: Pick<AgentCaller, "agent">, id: string): Promise<Task | Refusal> {
+export function readTask(
+  gateway: Gateway,
+  { agent }: Pick<AgentCaller, "agent">,
+  id: string,
+): Promise<Task | Refusal> {
   return gateway.read((state, time): Task | Refusal => {
     const grant = state.grants.get(id);
     if (grant?.agent === agent) return { id, status: hasEnded(state, grant, time) ? "ended" : "granted" };
     const pending = pendingChanges(state).get(id);
-    const isOwn = pending?.change.kind === "grant.issue" && pending.change.agent === agent && pending.change.terms.task;
+    const isOwn =
+      pending?.change.kind === "grant.issue" && pending.change.agent === agent && pending.change.terms.task;
     return isOwn && !lapseOfChange(state, pending, time)
       ? { id, status: "pending" }
-      : refuse("absent", "not_found", "No such task is waiting: it was declined, has lapsed or was never asked for");
+      : refuse(
+          "absent",
+          "not_found",
+          "No such task is waiting: it was declined, has lapsed or was never asked for",
+        );
   });
 }
 

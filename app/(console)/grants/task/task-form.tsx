@@ -35,7 +35,12 @@ export function TaskForm({ grantables, agent }: { grantables: Grantables; agent:
           <option value="">Choose an agent</option>
         </SelectField>
         <TextField name="purpose" label="Purpose" required maxLength={140} placeholder="Trip to Lisbon" />
-        <TextField name="total" label={currency ? `Total (${currency})` : "Total"} required inputMode="decimal" />
+        <TextField
+          name="total"
+          label={currency ? `Total (${currency})` : "Total"}
+          required
+          inputMode="decimal"
+        />
         <TextField
           name="lastDay"
           type="date"
@@ -44,7 +49,14 @@ export function TaskForm({ grantables, agent }: { grantables: Grantables; agent:
           required
           min={dayAt(timeZone, time)}
         />
-        <SelectField name="account" label="Pay from" required options={accounts} value={account} onChange={({ target }) => setAccount(target.value)} />
+        <SelectField
+          name="account"
+          label="Pay from"
+          required
+          options={accounts}
+          value={account}
+          onChange={({ target }) => setAccount(target.value)}
+        />
         <SelectField
           name="operation"
           label="By"

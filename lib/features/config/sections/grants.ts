@@ -77,7 +77,10 @@ export const grants = defineSection({
           throw realm.fault([heading, "lastDay"], "Give either `lastDay` or `expires`");
         const expires = entry.lastDay ? endOfDay(state.calendar.timeZone, entry.lastDay) : entry.expires;
         const { name: label, depth, plansOnly } = Object.hasOwn(agents, agent) ? agents[agent]! : {};
-        return [heading, { label: heading === agent ? label : heading, depth, plansOnly, ...entry, agent, expires }];
+        return [
+          heading,
+          { label: heading === agent ? label : heading, depth, plansOnly, ...entry, agent, expires },
+        ];
       }),
     );
     const free = new Set(filedGrants(state));
