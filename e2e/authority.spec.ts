@@ -291,7 +291,6 @@ test("rates, a budget from a template and a task are signed, and bind an agent",
   await propose(ada);
   await expect(rate).toHaveAccessibleDescription(/plain decimal/);
   await rate.fill("0.92");
-  await shot(ada, "rates");
   await propose(ada);
   await countersign(ada);
 
@@ -300,10 +299,8 @@ test("rates, a budget from a template and a task are signed, and bind an agent",
   await ada.getByLabel("Total").fill("3,000");
   await ada.getByLabel("Last day").fill(new Date(Date.now() + 3 * 86_400_000).toISOString().slice(0, 10));
   await group(ada, "Payees").getByRole("checkbox").first().check();
-  await shot(ada, "task");
   await propose(ada);
   await expect(ada.getByRole("heading", { level: 1 })).toContainText("Grant the task “Trip to Lisbon”");
-  await shot(ada, "task-change");
   await countersign(ada);
   const task = (await petty.get("authority")).grants.find(({ terms }) => terms.task);
   expect(task.operations[0].remaining[0].unattended.total).toBe("3000.00 EUR");
@@ -315,10 +312,8 @@ test("rates, a budget from a template and a task are signed, and bind an agent",
   await group(ada, "Hard limits").getByLabel("Counted").selectOption("payee");
   await group(ada, "Hard limits").getByLabel("Actions").fill("2");
   await expect(group(ada, "The whole realm")).toContainText(/In a day.*?30\.00 EUR/);
-  await shot(ada, "budget-form");
   await propose(ada);
   await expect(ada.getByText("2 actions per payee in any day")).toBeVisible();
-  await shot(ada, "budget-change");
   await countersign(ada);
   const outcomes = [];
   for (const amount of ["20.00", "10.01", "10.00", "1.00"])
@@ -327,14 +322,9 @@ test("rates, a budget from a template and a task are signed, and bind an agent",
 
   await ada.goto("/budgets");
   await expect(ada.getByText("30.00 of 30.00 EUR in any day")).toBeVisible();
-  await shot(ada, "budgets");
   await ada.goto("/");
   await expect(ada.getByRole("list", { name: "What makes up the bound" })).toContainText("down to 30.00 EUR");
-  await shot(ada, "home");
   await ada.goto("/budgets/edit/company");
-  await shot(ada, "edit");
   await openGrant(ada, "Trip to Lisbon");
   await ada.goto(ada.url() + "/renew");
-  await shot(ada, "renew"); // shot
 });
-const shot = (page, name) => page.screenshot({ path: `/tmp/limits-${name}.png`, fullPage: true });

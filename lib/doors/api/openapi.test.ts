@@ -65,7 +65,9 @@ describe("the API's description", () => {
     await checking(new URL(`${rig.url}/api/v1/tools?grant=${file.grant}`), { method: "GET", headers });
     await checking(new URL(`${rig.url}/api/v1/tools/run`), { method: "POST", headers, body });
     const lastDay = new Date(Date.now() + 86_400_000).toISOString().slice(0, 10);
-    await agent.task((await agent.requestTask({ purpose: "Trip", total: "9 EUR", payees: ["acme"], lastDay })).id);
+    await agent.task(
+      (await agent.requestTask({ purpose: "Trip", total: "9 EUR", payees: ["acme"], lastDay })).id,
+    );
     await agent.checkPlan("process.exit()");
     const plan = await agent.runPlan(PAY_INPUT, {
       inputs: { from: "main", payee: "acme", amount: "1.00 EUR" },

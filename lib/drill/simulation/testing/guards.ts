@@ -155,7 +155,10 @@ export const GUARDS = {
       "real(args[0], args[1], args[2].filter((one) => one.owner.budget), args[3], args[4])",
     ),
   ),
-  budgets: guard(/past the budget/, replacing("kernel/grants/allowances", "state.budgets.size === 0", "true")),
+  budgets: guard(
+    /past the budget/,
+    replacing("kernel/grants/allowances", "state.budgets.size === 0", "true"),
+  ),
   "waiting out a delay": guard(/before its delay/, overriding("kernel/intents/delay", "delayMsOf", "0")),
   "the realm's clock": guard(
     /outside office hours/,
