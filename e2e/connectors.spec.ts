@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { upstreamServer } from "../lib/adapters/connectors/testing/upstream-mcp";
+import { Agent } from "../lib/sdk/agent";
 import { generateKey, publicKeyOf } from "../lib/sdk/keys";
 import { expectAccessible } from "./testing/accessible";
 import { expect, test } from "./testing/fixtures";
@@ -8,6 +10,7 @@ import { expect, test } from "./testing/fixtures";
 test("two admins add an executor, a bank that takes files, a mail server and an MCP server, and no secret is logged", async ({
   signIn,
   countersign,
+  demo,
 }) => {
   const ada = await signIn("ada", "/connectors");
   const dialog = ada.getByRole("dialog");
@@ -83,7 +86,6 @@ test("two admins add an executor, a bank that takes files, a mail server and an 
     await ada.getByRole("button", { name: "Let it pass" }).click();
     await propose();
     await expect(ada.getByText("Check that no tool which passes through can move money")).toBeVisible();
-    await ada.screenshot({ path: "/tmp/mcp-s1.png", fullPage: true });
     await countersign(ada);
     await ada.goto("/connectors/erp");
     await expect(ada.getByText("Passes through", { exact: true })).toHaveCount(2);
@@ -91,9 +93,7 @@ test("two admins add an executor, a bank that takes files, a mail server and an 
     upstream.description = "Pays twice";
     await ada.reload();
     await expect(ada.getByRole("button", { name: "Sign its new pin" })).toBeVisible();
-    await ada.screenshot({ path: "/tmp/mcp-s2.png", fullPage: true });
     await ada.getByRole("button", { name: "Edit" }).click();
-    await ada.screenshot({ path: "/tmp/mcp-s3.png", fullPage: true });
 
     await ada.goto("/agents/petty-cash");
     await ada.getByRole("button", { name: "Edit", exact: true }).click();
@@ -102,7 +102,13 @@ test("two admins add an executor, a bank that takes files, a mail server and an 
     await countersign(ada);
     await ada.goto("/agents/petty-cash");
     await expect(ada.getByText("up to 3,000 calls a minute pass through to erp")).toBeVisible();
-    await ada.screenshot({ path: "/tmp/mcp-s4.png", fullPage: true });
+
+    const agent = await Agent.fromFile(join(demo.data, "agents/petty-cash.json"));
+    const params = { from: "petty-cash", payee: "corner-shop", amount: "250.00 EUR", reference: "R-71" };
+    const { id } = await agent.propose({ operation: "payments.send", params }, { onBehalfOf: "cleo" });
+    const cleo = await signIn("cleo", `/intents/${id}`);
+    await expect(cleo.getByText("The agent says that it acts on behalf of cleo")).toBeVisible();
+    await expect(cleo.getByText(/acts on your behalf/)).toBeVisible();
   } finally {
     server.close().closeAllConnections();
   }

@@ -4,6 +4,7 @@ import { todayFor } from "../features/grants/today";
 import { importBills } from "../features/records/import-bills";
 import { calendarSchema } from "../kernel/calendar/calendar";
 import { orThrow } from "../kernel/refusal";
+import { describeDatabases } from "../testing/databases";
 import { openRig } from "../testing/rig";
 import { Agent } from "./agent";
 import { mendArguments } from "./mend-arguments";
@@ -65,54 +66,56 @@ test("blanks change nothing about a payment, and no amount is guessed", async ()
   expect((await agent.intents()).items).toHaveLength(1);
 });
 
-test("a model finds what waits, what was paid and its own bills, and is pointed to them", async () => {
-  const rig = await openServedRig();
-  const { agent } = await rig.enrol("bot", rig.terms({ payees: ["acme"] }));
-  const bill = (n, payee) => ({
-    id: `${n}`,
-    account: "main",
-    payee,
-    amount: "600.00 EUR",
-    number: `INV-${1000 + n}`,
-    dueOn: `2030-01-${10 + (n % 3)}`,
+describeDatabases("a model", (dialect) => {
+  test("finds what waits, what was paid and its own bills, and is pointed to them", async () => {
+    const rig = await openServedRig({ dialect });
+    const { agent } = await rig.enrol("bot", rig.terms({ payees: ["acme"] }));
+    const bill = (n, payee) => ({
+      id: `${n}`,
+      account: "main",
+      payee,
+      amount: "600.00 EUR",
+      number: `INV-${1000 + n}`,
+      dueOn: `2030-01-${10 + (n % 3)}`,
+    });
+    await importBills(rig.gateway, {
+      bills: [...Array.from({ length: 22 }, (_unused, n) => bill(n, "acme")), bill(50, "globex")],
+    });
+    const call = await toolsOf(agent);
+    const send = (...args) => call("payments_send", pay(...args).params);
+    const [paid, held] = [await send("80.00 EUR", "INV-1001"), await send("500.00 EUR", "INV-1002")];
+    await (await rig.enrol("other")).agent.propose(pay("7.00 EUR", "INV-77"));
+
+    const listed = async (input) => (await call("procura_list", input)).items.map(({ id }) => id);
+    expect([
+      await listed({ show: "waiting" }),
+      await listed({ show: "done" }),
+      await listed({ reference: "1001" }),
+      await listed({ payee: "globex" }),
+    ]).toEqual([[held.id], [paid.id], [paid.id], []]);
+
+    const first = await call("procura_find_bills", {});
+    const rest = await call("procura_find_bills", { cursor: first.next });
+    expect([new Set([...first.items, ...rest.items].map(({ number }) => number)).size, rest.next]).toEqual([
+      22,
+      null,
+    ]);
+    expect((await call("procura_find_bills", { q: "inv 1002" })).items).toMatchObject([
+      { amount: "600.00 EUR", remaining: "100.00 EUR" },
+    ]);
+    expect((await call("procura_find_bills", { dueBy: "2030-01-10" })).items).toHaveLength(8);
+    const planner = await rig.enrol("planner", rig.terms({}, { plansOnly: true }));
+    expect((await planner.agent.bills()).items).toEqual([]);
+
+    expect((await send("5.00 EUR", "A", "Acme GmbH")).help).toContain("procura_find_payees");
+    expect((await send("5.00 EUR", "B", "globex")).help).toContain("procura_find_payees");
+    expect((await send("20000.00 EUR", "C")).help).toContain("procura_limits");
+    expect(
+      (await call("payments_send", { ...pay("5.00 EUR", "D").params, executeOn: "2024-01-02" })).help,
+    ).toContain("procura_today");
+    expect((await call("procura_wait", { id: "1" })).help).toContain("procura_list");
+    expect(paid.help).toBeUndefined();
   });
-  await importBills(rig.gateway, {
-    bills: [...Array.from({ length: 22 }, (_unused, n) => bill(n, "acme")), bill(50, "globex")],
-  });
-  const call = await toolsOf(agent);
-  const send = (...args) => call("payments_send", pay(...args).params);
-  const [paid, held] = [await send("80.00 EUR", "INV-1001"), await send("500.00 EUR", "INV-1002")];
-  await (await rig.enrol("other")).agent.propose(pay("7.00 EUR", "INV-77"));
-
-  const listed = async (input) => (await call("procura_list", input)).items.map(({ id }) => id);
-  expect([
-    await listed({ show: "waiting" }),
-    await listed({ show: "done" }),
-    await listed({ reference: "1001" }),
-    await listed({ payee: "globex" }),
-  ]).toEqual([[held.id], [paid.id], [paid.id], []]);
-
-  const first = await call("procura_find_bills", {});
-  const rest = await call("procura_find_bills", { cursor: first.next });
-  expect([new Set([...first.items, ...rest.items].map(({ number }) => number)).size, rest.next]).toEqual([
-    22,
-    null,
-  ]);
-  expect((await call("procura_find_bills", { q: "inv 1002" })).items).toMatchObject([
-    { amount: "600.00 EUR", remaining: "100.00 EUR" },
-  ]);
-  expect((await call("procura_find_bills", { dueBy: "2030-01-10" })).items).toHaveLength(8);
-  const planner = await rig.enrol("planner", rig.terms({}, { plansOnly: true }));
-  expect((await planner.agent.bills()).items).toEqual([]);
-
-  expect((await send("5.00 EUR", "A", "Acme GmbH")).help).toContain("procura_find_payees");
-  expect((await send("5.00 EUR", "B", "globex")).help).toContain("procura_find_payees");
-  expect((await send("20000.00 EUR", "C")).help).toContain("procura_limits");
-  expect(
-    (await call("payments_send", { ...pay("5.00 EUR", "D").params, executeOn: "2024-01-02" })).help,
-  ).toContain("procura_today");
-  expect((await call("procura_wait", { id: "1" })).help).toContain("procura_list");
-  expect(paid.help).toBeUndefined();
 });
 
 test("the earliest day follows the bank's clock, cut-off and weekend", async () => {

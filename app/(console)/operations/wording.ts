@@ -30,6 +30,7 @@ export const RECORDS = { received: "A payment that was received", failed: "A pay
 
 function paramText(param: Param): string {
   const parts = [`${param.label}: ${PARAM_TYPES[param.type].toLowerCase()}`];
+  if (param.type === "text" && param.mayBeEmpty) parts.push("may be empty");
   if (param.type === "text") parts.push(`up to ${param.maxLength} characters${param.json ? " of JSON" : ""}`);
   if (param.type === "integer") parts.push(`from ${param.min} to ${param.max}`);
   if (param.type === "choice") parts.push(`one of ${param.values.join(" / ")}`);

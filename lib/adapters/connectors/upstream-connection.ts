@@ -6,13 +6,17 @@ import { timeoutMsOf } from "./outside";
 import type { Session, Upstream } from "./upstream-session";
 import { addressOf, type Address } from "./upstream-transport";
 
-/** A process that says when its tools change is taken at its word for this long. */
-const ANNOUNCED_LIST_MS = 1000;
+/** A server that says how long its list holds, or when it changes, is taken at its word for at most this long. */
+const TRUSTED_LIST_MS = 1000;
 const GOODBYE_MS = 1000;
 
 interface Connection {
   client: Client;
-  listed?: { tools: Promise<Tool[]>; at: number } | undefined;
+  /** For the secrets that it was made with, which may have been replaced since. */
+  redact: Address["redact"];
+  listed?: { tools: Tool[]; until: number } | undefined;
+  /** How often the server has said that its tools changed. */
+  notices: number;
 }
 
 /** Undefined if it takes longer. */
@@ -21,6 +25,21 @@ function within<T>(promise: Promise<T>, ms: number): Promise<T | undefined> {
     const timer = setTimeout(resolve, ms);
     promise.then(resolve, reject).finally(() => clearTimeout(timer));
   });
+}
+
+async function toolsOn(connection: Connection, isProcess: boolean, timeout: number): Promise<Tool[]> {
+  const { client, listed, notices } = connection;
+  if (!client.transport) throw new Error("The connection has closed");
+  if (listed && performance.now() < listed.until) return listed.tools;
+  const asked = performance.now();
+  const { tools, ttlMs } = await client.listTools(undefined, { timeout, cacheMode: "bypass" });
+  // Over HTTP, or in the 2026 revision, the promise of a notice does not mean that one can reach us.
+  const announces =
+    isProcess && client.getProtocolEra() === "legacy" && client.getServerCapabilities()?.tools?.listChanged;
+  const promisedMs = announces ? Infinity : Number(ttlMs ?? 0);
+  if (connection.notices === notices)
+    connection.listed = { tools, until: asked + Math.min(promisedMs, TRUSTED_LIST_MS) };
+  return tools;
 }
 
 async function disconnect({ client }: Connection): Promise<void> {
@@ -53,29 +72,17 @@ export function upstreamOf(connector: McpConnector): Upstream {
       // A process that ignores the probe for the newest revision must have time left for the older handshake.
       { versionNegotiation: { mode: "auto", probe: { timeoutMs: timeout / 2 } } },
     );
-    const connection: Connection = { client };
-    client.onclose = () => (connection.listed = undefined);
-    client.setNotificationHandler("notifications/tools/list_changed", () => (connection.listed = undefined));
+    const connection: Connection = { client, redact: address.redact, notices: 0 };
+    client.setNotificationHandler("notifications/tools/list_changed", () => {
+      connection.listed = undefined;
+      connection.notices++;
+    });
     const transport = await address.open((text) => (diagnostic = (diagnostic + text).slice(-4000)));
     await client.connect(transport, { timeout }).catch(async (error: unknown) => {
       await transport.close();
       throw error;
     });
     return connection;
-  }
-
-  function list(connection: Connection, timeout: number): Promise<Tool[]> {
-    const { client, listed } = connection;
-    if (listed && performance.now() - listed.at < ANNOUNCED_LIST_MS) return listed.tools;
-    const tools = client.listTools(undefined, { timeout, cacheMode: "bypass" }).then((page) => page.tools);
-    // Over HTTP, or in the 2026 revision, the promise of a notice does not mean that one can reach us.
-    if (
-      connector.command &&
-      client.getProtocolEra() === "legacy" &&
-      client.getServerCapabilities()?.tools?.listChanged
-    )
-      connection.listed = { tools, at: performance.now() };
-    return tools;
   }
 
   async function endIfUnused(opening: Promise<Connection>): Promise<void> {
@@ -91,7 +98,6 @@ export function upstreamOf(connector: McpConnector): Upstream {
   ): Promise<T | Refusal> {
     const address = addressOf(connector);
     if (isRefusal(address)) return address;
-    const { redact } = address;
     const end = performance.now() + timeoutMs;
     const left = () => Math.max(1, end - performance.now());
     const isReused = current !== undefined;
@@ -105,17 +111,20 @@ export function upstreamOf(connector: McpConnector): Upstream {
         // It goes on starting, for whoever comes next.
         if (!opened) return unreachable("It is still being connected to");
         connection = opened;
-        tools = await list(connection, left());
+        tools = await toolsOn(connection, connector.command !== undefined, left());
       } catch (error) {
         if (current === opening) current = undefined;
         // The server may only have restarted, and nothing has been called yet.
         if (isReused && !isRetry && left() > 1) return await use(work, left(), true);
-        const why = [(error as Error).message, diagnostic].map((text) => (redact(text) as string).trim());
+        const why = [(error as Error).message, diagnostic].map((text) =>
+          (address.redact(text) as string).trim(),
+        );
         return unreachable(`${why[0]!.slice(0, 300)} ${why[1]!.slice(-300)}`.trim());
       }
+      const { client, redact } = connection;
       // Checking a result against its schema is for whoever reads it. By then the tool has acted.
       const call: Session["call"] = ({ outputSchema: _unchecked, ...toolDefinition }, input) =>
-        connection.client
+        client
           .callTool({ name: toolDefinition.name, arguments: input }, { timeout: left(), toolDefinition })
           .catch(({ message, code, data }: Error & { code?: unknown; data?: unknown }) => {
             throw Object.assign(new Error(redact(message) as string), { code, data: redact(data) });

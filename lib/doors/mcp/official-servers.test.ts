@@ -82,8 +82,8 @@ test("the filesystem server's reads pass as they are, and its writes wait for a 
     expect(existsSync(made)).toBe(false),
   );
   expect([written.status, readFileSync(made, "utf8")]).toEqual(["executed", "one\n"]);
-  await approved("edit_file", { path: made, edits: [{ oldText: "one", newText: "two" }] });
-  expect(readFileSync(made, "utf8")).toBe("two\n");
+  await approved("edit_file", { path: made, edits: [{ oldText: "one", newText: "" }] });
+  expect(readFileSync(made, "utf8")).toBe("\n");
 });
 
 test("the everything server's answers of every kind pass, and it gets only the secrets that are named for it", async () => {

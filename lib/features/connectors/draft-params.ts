@@ -52,7 +52,12 @@ function typeOf(schema: Schema, depth: number): Drafted | undefined {
   const { type, minimum = Number.MIN_SAFE_INTEGER, maximum = Number.MAX_SAFE_INTEGER } = schema;
   if (isChoice(schema.enum)) return { type: "choice", values: schema.enum };
   if (type === "boolean") return { type };
-  if (type === "string") return { type: "text", maxLength: Math.min(schema.maxLength || MAX_TEXT, MAX_TEXT) };
+  if (type === "string")
+    return {
+      type: "text",
+      maxLength: Math.min(schema.maxLength || MAX_TEXT, MAX_TEXT),
+      mayBeEmpty: schema.minLength ? undefined : true,
+    };
   if (type === "integer")
     return {
       type,

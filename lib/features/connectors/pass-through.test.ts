@@ -1,15 +1,20 @@
 import { hash, randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler, ProtocolError, Server } from "@modelcontextprotocol/server";
 import { describe, expect, test, vi } from "vitest";
 import { listUpstreamTools } from "../../adapters/connectors/upstream-mcp";
 import { clientOf } from "../../doors/mcp/testing/connect";
+import { createApi } from "../../doors/api/api";
 import { TOOL_CALL_TYPE } from "../../kernel/pass-through/call-tool";
 import { orThrow } from "../../kernel/refusal";
 import { Agent } from "../../sdk/agent";
 import { publicKeyOf, signingAs } from "../../sdk/keys";
+import { ROOT } from "../../sdk/testing/programs";
 import { codesOf, deadAddress, openServedRig, pay, serveLocally } from "../../sdk/testing/served";
 import { agentTools } from "../../sdk/tools";
+import { describeDatabases } from "../../testing/databases";
+import { expectVerified } from "../../testing/verified";
 import { passedCallsOf } from "../grants/passed-calls";
 import { startPinning } from "./pin-tools";
 
@@ -111,12 +116,8 @@ describe("a tool that passes through", () => {
     expect(upstream.onList).toHaveBeenCalledOnce();
   });
 
-  test("is called no more often than its rate allows, and once for each signature", async () => {
-    const { outcome, upstream, advance, url, aud, file } = await behindProcura({ callsPerMinute: 3 });
-    const outcomes = await Promise.all(Array.from({ length: 6 }, () => outcome()));
-    expect(outcomes.sort()).toEqual([...Array(3).fill("passed"), ...Array(3).fill("too_many_calls")]);
-    await advance(61_000);
-
+  test("is called once for each signature, with the arguments that were signed", async () => {
+    const { upstream, url, aud, file } = await behindProcura();
     const jti = randomUUID();
     const claims = { jti, connector: "crm", tool: "find", input: hash("sha256", `${jti}\n{}`) };
     async function post(body, typ = TOOL_CALL_TYPE) {
@@ -127,7 +128,7 @@ describe("a tool that passes through", () => {
     expect(await post("{}", "procura-access+jwt")).not.toBe("passed");
     expect([await post('{"q":1}'), await post("[]")]).toEqual(["invalid_claims", "invalid_params"]);
     expect((await Promise.all([post("{}"), post("{}")])).sort()).toEqual(["call_repeated", "passed"]);
-    expect(upstream.calls).toHaveLength(4);
+    expect(upstream.calls).toHaveLength(1);
   });
 
   test("keeps its server's errors, and leaves the agent its other tools while that server is down", async () => {
@@ -167,6 +168,52 @@ describe("a tool that passes through", () => {
     expect(tools.map(({ name }) => name)).toEqual(["pay", "find", "shop__pay", "wipe"]);
     expect((await tools[0].call(pay("500.00 EUR").params)).value.status).toBe("held");
   });
+});
+
+describeDatabases("calls that pass through two replicas", (dialect) => {
+  test("share one rate and one freeze, and leave a log that verifies", async () => {
+    const { open, file, agent, outcome, cast, advance, gateway } = await behindProcura(
+      { callsPerMinute: 3 },
+      { dialect },
+    );
+    const replica = await open();
+    const other = new Agent({
+      ...file,
+      url: await serveLocally(createApi([replica], replica.log, Infinity).handle),
+    });
+    const outcomes = await Promise.all(
+      [agent, other, agent, other, agent, other].map((as) => outcome("find", as)),
+    );
+    expect(outcomes.sort()).toEqual([...Array(3).fill("passed"), ...Array(3).fill("too_many_calls")]);
+    await advance(61_000);
+    expect(await outcome("find", other)).toBe("passed");
+    orThrow(await cast.change({ kind: "freeze.set", scope: { of: "realm" } }));
+    expect(await outcome("find", other)).toBe("realm_frozen");
+    await expectVerified(gateway);
+  });
+});
+
+test("a process is heard when its tools change, started again when it exits, and ended when it is replaced", async () => {
+  const script = join(ROOT, "lib/adapters/connectors/testing/stdio-server.mjs");
+  vi.stubEnv("PROCURA_COMMAND_CRM", JSON.stringify([process.execPath, script]));
+  const { agent, outcome, set } = await behindProcura({
+    url: undefined,
+    command: "CRM",
+    passThrough: ["pid", "change", "exit"],
+  });
+  const pid = async () => Number((await agent.passThrough("crm", "pid", {})).result.content[0].text);
+  const first = await pid();
+  expect([await pid(), await outcome("change"), await outcome("pid")]).toEqual([
+    first,
+    "passed",
+    "tool_changed",
+  ]);
+  expect(await outcome("exit")).toBe("call_unanswered");
+  const second = await pid();
+  expect(second).not.toBe(first);
+  orThrow(await set({ callsPerMinute: 9 }));
+  expect(await pid()).not.toBe(second);
+  await vi.waitFor(() => expect(() => process.kill(second, 0)).toThrow("ESRCH"), 30_000);
 });
 
 test("a guarded read that errs has failed, where any other action is unknown", async () => {

@@ -5,6 +5,7 @@ import { checkRequesters } from "../../kernel/approvals/on-behalf";
 import { checkPlanVoter } from "../../kernel/plans/vote-on-plan";
 import { orThrow } from "../../kernel/refusal";
 import { openServedRig, pay } from "../../sdk/testing/served";
+import { expectVerified } from "../../testing/verified";
 import { planOf } from "../plans/testing/plan-rig";
 import { businessCaseAt } from "../queue/business-case";
 import { waitingBatch } from "../queue/waiting";
@@ -41,6 +42,7 @@ test("whoever an intent is for cannot approve it, however the agent names them",
   await expect(agent.propose(pay("5.00 EUR"), { onBehalfOf: 7 })).rejects.toMatchObject({
     field: "onBehalfOf",
   });
+  await expectVerified(gateway);
   expect(checkRequesters(gateway.peek(), { onBehalfOf: "Gus" }, ["cleo"]).code).toBe("not_as_signed");
 });
 
@@ -48,6 +50,7 @@ test("nor can they approve a batch or a plan that is for them", async () => {
   const { agent, gateway } = await withGus();
   const batch = await agent.proposeBatch([pay("5.00 EUR")], { onBehalfOf: "gus" });
   const plan = await agent.runPlan(planOf("", "return 1;"), { approval: true, onBehalfOf: "gus" });
+  await expectVerified(gateway);
   const [state, now] = [gateway.peek(), gateway.now()];
   const { approvalRequest } = waitingBatch(state, batch.id, now);
   const bars = (id) => [

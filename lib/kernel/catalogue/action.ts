@@ -36,7 +36,7 @@ export function valueSchema(param: Param): z.ZodType<ParamValue> {
     case "day":
       return z.iso.date("Write a day as YYYY-MM-DD");
     case "text": {
-      const text = textSchema(param.maxLength).min(1, "Cannot be empty");
+      const text = textSchema(param.maxLength).min(param.mayBeEmpty ? 0 : 1, "Cannot be empty");
       return param.json ? asJsonText(text) : text;
     }
     case "integer":

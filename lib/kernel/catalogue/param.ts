@@ -22,6 +22,7 @@ const scalarSchemas = [
     ...common,
     type: z.literal("text"),
     maxLength: z.int().min(1).max(8000),
+    mayBeEmpty: z.literal(true).optional(),
     /** The text is JSON, and a request gets its value. */
     json: z.literal(true).optional(),
   }),

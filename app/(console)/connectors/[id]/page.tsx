@@ -110,7 +110,7 @@ export default async function ConnectorPage({ params }: { params: Promise<{ id: 
           rows={operations}
           rowKey={({ name }) => name}
           empty={
-            <EmptyState title="Nothing uses this connector yet">
+            <EmptyState title="No operation uses this connector yet">
               Choose it when you define one of the <TextLink href="/operations">operations</TextLink>.
             </EmptyState>
           }

@@ -9,6 +9,7 @@ export interface ParamDraft {
   description: string;
   optional: boolean;
   json: boolean;
+  mayBeEmpty: boolean;
   maxLength: string;
   maxItems: string;
   min: string;
@@ -25,6 +26,7 @@ export const NEW_PARAM: ParamDraft = {
   description: "",
   optional: false,
   json: false,
+  mayBeEmpty: false,
   maxLength: "140",
   maxItems: "20",
   min: "1",
@@ -37,7 +39,11 @@ export function paramDraft(name: string, param: Param): ParamDraft {
   return {
     ...NEW_PARAM,
     ...{ name, type, label, description, optional },
-    ...(type === "text" && { maxLength: `${param.maxLength}`, json: param.json ?? false }),
+    ...(type === "text" && {
+      maxLength: `${param.maxLength}`,
+      json: param.json ?? false,
+      mayBeEmpty: param.mayBeEmpty ?? false,
+    }),
     ...(type === "integer" && { min: `${param.min}`, max: `${param.max}` }),
     ...(type === "choice" && { values: param.values.join("; ") }),
     ...(type === "list" && { maxItems: `${param.maxItems}`, items: paramDraft("", param.items) }),
@@ -57,7 +63,11 @@ function typedParam(draft: ParamDraft): object {
     label: draft.label.trim(),
     description: draft.description.trim() || undefined,
     optional: draft.optional || undefined,
-    ...(type === "text" && { maxLength: Number(draft.maxLength), json: draft.json || undefined }),
+    ...(type === "text" && {
+      maxLength: Number(draft.maxLength),
+      json: draft.json || undefined,
+      mayBeEmpty: draft.mayBeEmpty || undefined,
+    }),
     ...(type === "integer" && { min: Number(draft.min), max: Number(draft.max) }),
     ...(type === "choice" && { values: [...new Set(values.filter(Boolean))] }),
     ...(type === "list" && { maxItems: Number(draft.maxItems), items: typedParam(items) }),

@@ -7,6 +7,8 @@ import { MAX_ITEMS, MAX_NESTING, TOP_LEVEL_TYPES } from "@/lib/kernel/catalogue/
 import { PARAM_TYPES } from "../wording";
 import { NEW_PARAM, type ParamDraft } from "./param-draft";
 
+type Flag = "optional" | "json" | "mayBeEmpty";
+
 function typesAt(depth: number) {
   const barred: string[] = [
     ...(depth > 0 ? TOP_LEVEL_TYPES : []),
@@ -29,7 +31,11 @@ interface ParamRowProps {
 }
 
 function ParamRow({ title, at, depth, value, onChange, onRemove }: ParamRowProps) {
-  const bound = (key: Exclude<keyof ParamDraft, "optional" | "json" | "items" | "fields">) => ({
+  const ticked = (key: Flag) => ({
+    checked: value[key],
+    onChange: ({ target }: { target: { checked: boolean } }) => onChange({ ...value, [key]: target.checked }),
+  });
+  const bound = (key: Exclude<keyof ParamDraft, Flag | "items" | "fields">) => ({
     name: `${at}.${key}`,
     value: value[key],
     onChange: ({ target }: { target: { value: string } }) =>
@@ -57,12 +63,10 @@ function ParamRow({ title, at, depth, value, onChange, onRemove }: ParamRowProps
             <TextField {...bound("maxLength")} label="Most characters" type="number" required />
           )}
           {value.type === "text" && (
-            <Checkbox
-              label="It is JSON"
-              className="mt-2"
-              checked={value.json}
-              onChange={({ target }) => onChange({ ...value, json: target.checked })}
-            />
+            <div className="space-y-1 self-end">
+              <Checkbox label="May be empty" {...ticked("mayBeEmpty")} />
+              <Checkbox label="Is JSON" {...ticked("json")} />
+            </div>
           )}
           {value.type === "integer" && <TextField {...bound("min")} label="Least" type="number" required />}
           {value.type === "integer" && (
@@ -88,14 +92,7 @@ function ParamRow({ title, at, depth, value, onChange, onRemove }: ParamRowProps
             />
           )}
         </div>
-        {onRemove && (
-          <Checkbox
-            label="Optional"
-            className="mt-2"
-            checked={value.optional}
-            onChange={({ target }) => onChange({ ...value, optional: target.checked })}
-          />
-        )}
+        {onRemove && <Checkbox label="Optional" className="mt-2" {...ticked("optional")} />}
         {value.type === "list" && (
           <div className="mt-3">
             <ParamRow

@@ -19,6 +19,7 @@ connectors:
     url: ${vars.SHOP_URL}
     headers: { Authorization: "Bearer ${secrets.SHOP_KEY}" }
   bank: { type: iso20022, version: pain.001.001.09, calendar: { timeZone: Europe/Berlin } }
+  crm: { type: mcp, command: CRM, passThrough: [get_customer], callsPerMinute: 60 }
 operations:
   transfers.internal: { connector: bank, businessKey: null }
   orders.refund:
@@ -47,6 +48,7 @@ payees:
 agents:
   support:
     name: Support assistant
+    tools: [crm]
     key: { kty: OKP, crv: Ed25519, x: 11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo }
     model: { family: acme, version: "1" }
   newcomer: { observe: true, owner: gus }
