@@ -38,7 +38,7 @@ function withoutToken(error: unknown): Unsent {
 
 type Credentials = Pems & { clientSecret?: string };
 
-function credentialsOf({ tls, oauth2 }: HttpConnector): Credentials | Refusal {
+export function credentialsOf({ tls, oauth2 }: HttpConnector): Credentials | Refusal {
   const credentials: Record<string, string> = {};
   for (const [name, reference] of Object.entries({ ...tls, clientSecret: oauth2?.clientSecret })) {
     const secret = namedSecret(namesIn(reference ?? "")[0]?.replace("secrets.", ""));

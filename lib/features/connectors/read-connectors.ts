@@ -1,3 +1,4 @@
+import { credentialsOf } from "../../adapters/connectors/http-client";
 import { namedSecret } from "../../adapters/connectors/named-secret";
 import { secretsOf } from "../../adapters/connectors/outside";
 import { pinnedToolsOf, type PinnedTool } from "../../adapters/connectors/upstream-mcp";
@@ -39,7 +40,7 @@ function viewsOf(state: RealmState): Map<string, ConnectorView> {
           ? addressOf(connector)
           : "url" in connector && secretsOf(connector);
     const version = state.versions.get(`connector ${id}`) ?? 0;
-    const missingSecret = isRefusal(secrets) ? secrets.message : undefined;
+    const missingSecret = [secrets, connector.type === "http" && credentialsOf(connector)].find(isRefusal)?.message;
     const passed = Array.from(state.passedTools.get(id) ?? [], ([name, pin]) => ({ name, pin }));
     views.set(id, { connector, version, passed, operations: [], missingSecret, openCount: 0, open: [] });
   }
