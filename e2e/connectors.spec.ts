@@ -113,3 +113,122 @@ test("two admins add an executor, a bank that takes files, a mail server and an 
     server.close().closeAllConnections();
   }
 });
+
+test("a service with OAuth 2 takes a list of lines, which an approver reads and then stops between attempts", async ({
+  signIn,
+  countersign,
+}) => {
+  test.slow();
+  const bodies = [];
+  const server = createServer(async (request, response) => {
+    bodies.push(await new Response(request).text());
+    response.writeHead(429, { "retry-after": "600" }).end();
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  const ada = await signIn("ada", "/connectors");
+  const button = (name, within = ada) => within.getByRole("button", { name, exact: true });
+  const group = (name, within = ada) => within.getByRole("group", { name, exact: true });
+  const propose = () => button("Sign and propose").click();
+
+  try {
+    await button("New connector").click();
+    await ada.getByLabel("Short id").fill("shop");
+    await ada.getByLabel("Address").fill(url);
+    await ada.getByLabel("It needs an OAuth 2 access token").check();
+    await ada.getByLabel("Token endpoint").fill(`${url}/token`);
+    await ada.getByLabel("Client id").fill("procura");
+    await ada.getByLabel("Name of the client secret").fill("pasted-secret");
+    await ada.getByLabel("It needs a client certificate").check();
+    await propose();
+    await expect(ada.getByLabel("Name of the client secret")).toHaveAccessibleDescription(/logged for good/);
+    await expectAccessible(ada);
+    await ada.getByLabel("Name of the client secret").fill("SHOP");
+    await propose();
+    await countersign(ada);
+    await ada.goto("/connectors/shop");
+    await expect(ada.getByText("PROCURA_SECRET_SHOP")).toBeVisible();
+    await button("Edit").click();
+    await expect(ada.getByLabel("Name of the client secret")).toHaveValue("SHOP");
+    await ada.getByLabel("It needs an OAuth 2 access token").uncheck();
+    await propose();
+    await countersign(ada);
+
+    await ada.goto("/operations/new");
+    await ada.getByLabel("Title").fill("Issue a credit note");
+    await ada.getByLabel("Name for programs").fill("notes.issue");
+    await ada.getByLabel("Performed by").selectOption("shop");
+    const body = { $each: "${params.lines}", $as: "${item.amount.number}" };
+    await ada
+      .getByLabel("HTTP request")
+      .fill(JSON.stringify({ method: "POST", path: "/notes", body, executed: [201], retry: [429] }));
+    async function describe(title, name, label, type) {
+      if (name) await group(title).getByLabel("Name").first().fill(name);
+      await group(title).getByLabel("Label").first().fill(label);
+      await group(title).getByLabel("Type").first().selectOption(type);
+    }
+    await describe("Parameter 1", "lines", "Lines", "list");
+    await describe("Each item", "", "Line", "object");
+    await button("Add a field").click();
+    await describe("Field 1", "article", "Article", "text");
+    await describe("Field 2", "amount", "Amount", "money");
+    await expectAccessible(ada);
+    await propose();
+    await expect(ada.getByText("every amount in lines")).toBeVisible();
+    await countersign(ada);
+
+    await ada.goto("/agents");
+    await button("Enrol an agent").click();
+    await ada.getByLabel("Name").fill("Notes clerk");
+    await ada.getByLabel("Owner").selectOption("ada");
+    await ada.getByLabel("Trusted model versions").fill("acme@7");
+    const key = await generateKey();
+    await ada.getByLabel("Public key").fill(JSON.stringify(publicKeyOf(key)));
+    await propose();
+    await countersign(ada);
+    await ada.goto("/grants/new?agent=notes-clerk");
+    await ada.getByLabel("Name").fill("Credit notes");
+    await ada.getByLabel("Add an operation").selectOption("notes.issue");
+    await group("Hard limits").getByLabel("Each action").fill("200");
+    await propose();
+    await countersign(ada);
+
+    await ada.goto("/grants");
+    await ada.getByRole("link", { name: "Credit notes" }).click();
+    await ada.getByRole("link", { name: "Connect the agent" }).click();
+    await ada.getByLabel("Private key file").setInputFiles({
+      name: "key.jwk",
+      mimeType: "application/json",
+      buffer: Buffer.from(JSON.stringify(key)),
+    });
+    const lines = [
+      { article: "<b>Kettle</b>", amount: "40 EUR" },
+      { article: "Postage", amount: "4.90 EUR" },
+    ];
+    await ada.getByLabel("Lines").fill(JSON.stringify(lines));
+    await button("Send the intent").click();
+    const cleo = await signIn(
+      "cleo",
+      await ada.getByRole("link", { name: "Open the intent" }).getAttribute("href"),
+    );
+    await expect(cleo.getByRole("table", { name: "Lines" }).getByRole("row")).toHaveText([
+      /Article.*Amount/,
+      /<b>Kettle<\/b>.*40\.00/,
+      /Postage.*4\.90/,
+    ]);
+    await expect(cleo.getByRole("heading", { level: 2 }).first()).toContainText("44.90");
+    await expectAccessible(cleo);
+    await cleo.getByRole("button", { name: /^Approve/ }).click();
+    for (const box of await cleo.getByLabel("I have checked these warnings").all()) await box.check();
+    await cleo.getByRole("button", { name: "Sign and approve" }).click();
+    await expect.poll(() => bodies).toEqual(["[40.00,4.90]"]);
+    await cleo.reload();
+    await expect(cleo.getByText(/will be sent again/)).toBeVisible();
+    await cleo.getByRole("button", { name: /^Stop/ }).click();
+    await cleo.getByRole("dialog").getByLabel("Reason").fill("The customer has withdrawn the claim");
+    await button("Sign and stop", cleo).click();
+    await expect(cleo.getByText("Cancelled", { exact: true }).first()).toBeVisible();
+  } finally {
+    server.close().closeAllConnections();
+  }
+});

@@ -17,7 +17,7 @@ const oauth2Of = (url) => ({
 
 /** A provider with a token endpoint. It takes only the latest token that it gave. */
 async function withTokens(beforeToken = () => undefined) {
-  vi.stubEnv("PROCURA_SECRET_ID", "testonly1234");
+  vi.stubEnv("PROCURA_SECRET_ID", "test-only_12.34");
   const issuer = { given: 0, latest: undefined };
   const rig = await openProvider(
     {},
@@ -25,7 +25,7 @@ async function withTokens(beforeToken = () => undefined) {
       if (url !== "/token")
         return authorization === `Bearer ${issuer.latest}` ? [201, { authorization }] : [401];
       await beforeToken(rig);
-      if (authorization !== `Basic ${btoa("procura:testonly1234")}`)
+      if (authorization !== `Basic ${btoa("procura:test-only_12.34")}`)
         return [401, { error: "invalid_client" }];
       expect(Object.fromEntries(new URLSearchParams(body))).toEqual({
         grant_type: "client_credentials",

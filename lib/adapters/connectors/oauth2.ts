@@ -14,6 +14,12 @@ export class NoToken extends Error {
   }
 }
 
+/** The library also escapes `-`, `_` and `.`, which the many servers that decode nothing then refuse. */
+const basic =
+  (secret: string): oauth.ClientAuth =>
+  (_server, { client_id: id }, _body, headers) =>
+    headers.set("authorization", `Basic ${btoa([id, secret].map(encodeURIComponent).join(":"))}`);
+
 /** Access tokens by the client credentials grant, RFC 6749 section 4.4. Calls that need one at once share a request. */
 export function accessTokens(
   settings: OAuth2,
@@ -23,7 +29,7 @@ export function accessTokens(
 ) {
   const { tokenUrl, clientId, scope, params, credentialsIn } = settings;
   const [server, client] = [{ issuer: tokenUrl, token_endpoint: tokenUrl }, { client_id: clientId }];
-  const withSecret = credentialsIn === "body" ? oauth.ClientSecretPost : oauth.ClientSecretBasic;
+  const withSecret = credentialsIn === "body" ? oauth.ClientSecretPost : basic;
   const authentication = secret === undefined ? oauth.TlsClientAuth() : withSecret(secret);
   let held: { token: string; renewAt: number } | undefined;
   let coming: Promise<string> | undefined;

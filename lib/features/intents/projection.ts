@@ -81,7 +81,7 @@ function progressOf(
     return { status: entry.outcome.status, reasons: say([entry.outcome.ground]) };
   if (isEntry(entry, "intent.defer")) {
     const { code, attempt, waitSeconds } = entry.command;
-    const next = new Date(entry.time + waitSeconds * 1000).toISOString();
+    const next = new Date(entry.time + waitSeconds * 1000).toISOString().replace(/\.\d+/, "");
     const detail = `attempt ${attempt} got ${code}, and the next is due at ${next}`;
     return { status: entry.outcome.status, reasons: say([{ code: "retrying", detail }]) };
   }
