@@ -40,7 +40,9 @@ function viewsOf(state: RealmState): Map<string, ConnectorView> {
           ? addressOf(connector)
           : "url" in connector && secretsOf(connector);
     const version = state.versions.get(`connector ${id}`) ?? 0;
-    const missingSecret = [secrets, connector.type === "http" && credentialsOf(connector)].find(isRefusal)?.message;
+    const missingSecret = [secrets, connector.type === "http" && credentialsOf(connector)].find(
+      isRefusal,
+    )?.message;
     const passed = Array.from(state.passedTools.get(id) ?? [], ([name, pin]) => ({ name, pin }));
     views.set(id, { connector, version, passed, operations: [], missingSecret, openCount: 0, open: [] });
   }

@@ -18,10 +18,29 @@ connectors:
     type: http
     url: ${vars.SHOP_URL}
     headers: { Authorization: "Bearer ${secrets.SHOP_KEY}" }
+  provider:
+    type: http
+    url: https://api.provider.example
+    oauth2:
+      { tokenUrl: https://id.provider.example/token, clientId: procura, clientSecret: "${secrets.PROVIDER}" }
+    tls: { cert: "${secrets.CERT}", key: "${secrets.KEY}", ca: "${secrets.CA}" }
   bank: { type: iso20022, version: pain.001.001.09, calendar: { timeZone: Europe/Berlin } }
   crm: { type: mcp, command: CRM, passThrough: [get_customer], callsPerMinute: 60 }
 operations:
   transfers.internal: { connector: bank, businessKey: null }
+  notes.issue:
+    connector: provider
+    params:
+      lines: { type: list, items: { type: object, fields: { sku: { type: text }, amount: { type: money } } } }
+    exposure: { amount: lines }
+    http:
+      method: POST
+      path: /notes
+      body: { $each: "${params.lines}", $as: "${item.amount.number}" }
+      executed: [201]
+      pending: [202]
+      retry: [429]
+      lookup: { path: "/notes/${result.id}", executed: [200] }
   orders.refund:
     title: Refund an order
     connector: shop
