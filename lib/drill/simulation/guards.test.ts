@@ -17,6 +17,7 @@ const SCENE_OF = {
   "following a repair back to its credit": "a recalled credit",
   "doubting a rejection after acceptance": "a bank that contradicts itself",
   "hearing that a failed payment was paid": "a bank that contradicts itself",
+  "refusing verdicts on what has ended": "a late objection",
   "remembering objections": "an objection",
   "keeping an objection from a plan's approval": "an objection beside a plan",
   "counting a step whose approval lapsed": "an approved plan",

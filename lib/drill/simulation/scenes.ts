@@ -189,6 +189,18 @@ export const SCENES: Record<string, Scene> = {
     ],
     cues: [reviewers(SECOND, "object"), runs, asks("c".repeat(32), acme(20))],
   },
+  "a late objection": {
+    opening: [
+      bothSign(() => drafts.publish({ twoAbove: 1000, reviewAbove: 50 })),
+      (realm) => credit(realm, 30, "DE-acme", undefined, SECOND),
+      asks(FIRST, acme(60)),
+    ],
+    cues: [
+      bothSign((realm) => drafts.setPayee(realm, "acme", "NL-acme")),
+      reviewers(FIRST, "object"),
+      asks(SECOND, { operation: "payments.refund", record: `${SECOND}-0`, euros: 30 }),
+    ],
+  },
   "an uploaded credit": {
     opening: [
       (realm) => credit(realm, 60, "DE-customer", "dev", FIRST),

@@ -83,6 +83,19 @@ test("a repair that failed is not repaired once the bank has paid the original a
   expect(brief(await rig.repair(repair, 1))).toEqual(EXCEEDED);
 });
 
+test("a refund that was repaired and then paid after all holds further refunds of its credit", async () => {
+  const rig = await withRefund();
+  await rig.reject(rig.refund);
+  await rig.repair(rig.refund, 60);
+  await rig.deliver(rig.statement([debit("60.00 EUR", { endToEndId: rig.refund.id })]));
+  const { original } = rig.refund.action.params;
+  expect(brief(await rig.act("refund", { original, amount: "40.00 EUR", reference: "B" }))).toEqual([
+    "held",
+    "paid_after_failure",
+  ]);
+  await expectVerified(rig.gateway);
+});
+
 test("a refund from rules version 1 names no credit, so neither it nor its repair is repaired unattended", async () => {
   const rig = await withRefund({ rules: 1 });
   await rig.reject(rig.refund);

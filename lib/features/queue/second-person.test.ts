@@ -7,6 +7,7 @@ import { sampleAccount, setPayees } from "../../demo/set-up";
 import { DAY_MS } from "../../kernel/calendar/day";
 import { currentOperation } from "../../kernel/lookup";
 import { orThrow } from "../../kernel/refusal";
+import { releasedByLifting } from "../../kernel/stops/freezes";
 import { openRig, PERMIT_ALL } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";
 import { brief, openBankRig } from "../bank/testing/bank-rig";
@@ -142,7 +143,11 @@ test("real money waits for a check service or a waiver, and no vote stands in fo
   const waived = await bot.pay("10.00 EUR");
   expect(brief(waived)).toEqual(["held", "unscreened"]);
   expect((await cast.vote("cleo", waived.id)).code).toBe("unscreened");
-  await setChecks({ screenedElsewhere: true });
+  const released = () => releasedByLifting(gateway.peek(), { of: "realm" }, gateway.now());
+  expect(released()).toEqual([]);
+  orThrow(await cast.change({ kind: "checks.set", screenedElsewhere: true }));
+  expect(released()).toEqual([waived.id]);
+  await runRechecks(gateway);
   await executed(waived);
 
   await setChecks({});

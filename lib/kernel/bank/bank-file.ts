@@ -113,7 +113,9 @@ export function reconcilesItems<C extends BankFileInfo & { kind: string }, Item>
       if (isException(outcome))
         history.set(exceptionKey(lineOf(item, outcome!)), { owner: command.owner, version: state.size });
       if (found) history.set(exceptionKey(intentLineId(id!, "missing")), { closed: 1 });
-      if (settlement && before?.fate === "failed") return { ...verdict, freed: freedBy(before) };
+      const isPaid = settlement === "accepted" || settlement === "booked";
+      const wasFailure = before && !state.intents.has(id!) && (before.fate === "failed" || before.owed);
+      if (isPaid && wasFailure) return { ...verdict, freed: freedBy(before) };
       if (!settlement || !openIntentOf(state, item)) return verdict;
       return { ...verdict, settlement: undefined, claimed: settlement };
     });

@@ -40,6 +40,8 @@ function decide(
 ): Outcome | Refusal {
   const open = reviewNamed(state, command.review);
   if (!open || !awaits(open.review, command.reviewer, time)) return NOT_AWAITED;
+  // Its closing entry may have been left out, and an objection would then land on the payee's new account.
+  if (state.rules >= 2 && state.intents.get(command.review)?.ending) return NOT_AWAITED;
   if (command.signed === undefined) return { verdict: "malformed", kid: undefined };
 
   const request = authenticateLogged(state, state.oversight.reviewers, command.signed, VERDICT_TYPE, {

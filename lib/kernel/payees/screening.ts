@@ -20,3 +20,8 @@ export function isUnscreened(state: RealmState, intent: CheckedIntent): boolean 
 /** No approval stands in for a screening. Such an intent is decided again once there is one, or a waiver. */
 export const waitsForScreening = ({ obligations }: Pick<OpenIntent, "obligations">) =>
   obligations.some(({ code, rule }) => code === "unscreened" && !rule);
+
+/** Whether an intent will be decided again with nobody asked, once a check answers or a waiver takes effect. */
+export const waitsForCheck = (state: RealmState, intent: OpenIntent) =>
+  intent.obligations.some(({ code, rule }) => code === "checks_unavailable" && !rule) ||
+  (waitsForScreening(intent) && (state.screenedElsewhere || state.checkService !== undefined));

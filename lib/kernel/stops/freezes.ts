@@ -4,6 +4,7 @@ import { idSchema, operationNameSchema } from "../catalogue/names";
 import { defineChange, missing, reasonSchema } from "../change";
 import { intentIdSchema } from "../intents/proposal";
 import { canBeClosed, revalidate } from "../intents/revalidate";
+import { waitsForCheck } from "../payees/screening";
 import { refuse } from "../refusal";
 import type { RealmState } from "../state";
 
@@ -51,7 +52,7 @@ export function releasedByLifting(state: RealmState, scope: FreezeScope, time: n
     if (!canBeClosed(intent) || !covers(agent, [action.operation])) return false;
     const checked = revalidate(state, intent, time);
     // A panel is no person: what it passes goes with nobody asked.
-    return !("ground" in checked) && isApproved(state, intent, checked);
+    return !("ground" in checked) && (isApproved(state, intent, checked) || waitsForCheck(state, intent));
   });
   const plans = [...state.plans.values()].filter(
     ({ status, ending, submission, bindings }) =>

@@ -100,6 +100,10 @@ export const GUARDS = {
     /has no say in it/,
     overriding("kernel/approvals/approval-request", "fillsASeat", "true"),
   ),
+  "refusing verdicts on what has ended": guard(
+    /a panel's objection/,
+    replacing("kernel/oversight/answer-review", "state.intents.get(command.review)?.ending", "false"),
+  ),
   "remembering objections": guard(/a panel's objection/, withoutCheck("safeguards", "objection")),
   "one amount an operation": guard(
     /unattended|hard limit|to one account|review/,
