@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeJsonFile } from "@/lib/adapters/store/json-file";
+import { applying } from "@/lib/features/config/testing/applying";
 import { testIntentsSchema } from "@/lib/features/oversight/test-intent";
 import { withPanel } from "@/lib/features/oversight/testing/panel-rig";
 import { readYaml } from "@/lib/features/policy/files";
@@ -54,6 +55,29 @@ test("policy.md lists every attribute and starter rule", () => {
   const starters = [...STARTER_POLICY.matchAll(/@id\("(.*)"\)/g)].map(([, id]) => id);
   for (const name of [...COMMON_ATTRIBUTES, ...PAYEE_ATTRIBUTES].map(({ path }) => path).concat(starters))
     expect(policy).toContain(`\n| \`${name}\` `);
+});
+
+test("attributes.md's realm file decides as it reads, and leaving a value out removes it", async () => {
+  const rig = await openRig();
+  const bot = await rig.agent();
+  const { apply, check } = applying(rig);
+  const file = block(readFileSync(join(import.meta.dirname, "attributes.md"), "utf8"), "yaml");
+  const reasonsFor = async (more) => (await bot.pay("1.00 EUR", more)).reasons.map(({ code }) => code);
+  await apply(file);
+  expect(await check(file)).toEqual([]);
+  expect(await reasonsFor()).toEqual(["support-may-not-pay"]);
+  await expect(check(file.replace("kyc: verified", "kyc: verifed"))).rejects.toThrow(
+    /line 10: .*one of verified, pending/,
+  );
+  await expect(check(file.replace("Europe/Berlin", "Berlin"))).rejects.toThrow(/line 1: .*IANA/);
+
+  const without = file
+    .replace(/ +attributes: { department.*\n +breaker.*\n/, "")
+    .replace(", attributes: { kyc: verified }", "");
+  await apply(without);
+  expect(await check(without)).toEqual([]);
+  expect(rig.gateway.peek().agents.get("bot").breaker).toBeUndefined();
+  expect(await reasonsFor({ from: "travel" })).toEqual(["travel-goes-to-treasury", "unverified-payee"]);
 });
 
 test("oversight.md's rule and test are accepted, and its reviewer's file is made once", async () => {

@@ -58,6 +58,11 @@ test("a rule built in the form takes effect at the second signature, and can be 
   await press(ada, "Sign and propose the rollback");
   await countersign(ada);
   expect((await pay()).status).toBe("executed");
+
+  await ada.goto("/policy/edit");
+  await expect(ada.getByRole("listitem", { name: "large-payment" })).toBeVisible();
+  await expect(ada.getByRole("listitem", { name: "over-600" })).toHaveCount(0);
+  await expect(region(ada, "Your changes")).toHaveCount(0);
 });
 
 test("Cedar is checked as it is typed, and rules in shadow decide nothing", async ({ signIn, agent }) => {
@@ -122,4 +127,56 @@ test("an auditor tries an action and sees the deciding rules, but cannot edit", 
   await expect(finn.getByLabel("Amount")).toHaveAccessibleDescription(/decimal/);
   await finn.goto("/policy/edit");
   await expect(finn).toHaveURL(/no-access/);
+});
+
+test("attributes are declared, given to an agent with its breaker, and read by a rule from a template", async ({
+  signIn,
+  countersign,
+  agent,
+}) => {
+  const ada = await signIn("ada", "/policy/attributes");
+  const dialog = ada.getByRole("dialog");
+  await press(ada, "Declare attributes");
+  await dialog.getByLabel("Name").fill("department");
+  await dialog.getByLabel("Choices").fill("support, finance");
+  await press(ada, "Sign and propose");
+  await countersign(ada);
+
+  await ada.goto("/agents/petty-cash");
+  await press(ada, "Edit");
+  await dialog.getByLabel("department").selectOption("support");
+  await dialog.getByLabel("Denials").fill("2");
+  await press(ada, "Sign and propose");
+  await expect(region(ada, "Agent")).toContainText("Frozen after 2 denials in 1 hour");
+  await countersign(ada);
+
+  await ada.goto("/settings");
+  await press(ada, "Change the time zone");
+  await dialog.getByLabel("Time zone").fill("Asia/Tokyo");
+  await press(ada, "Sign and propose");
+  await countersign(ada);
+
+  await ada.goto("/policy/edit");
+  await press(ada, "Add a rule");
+  await dialog.getByLabel("Start from").selectOption("Nothing unattended outside office hours");
+  await expect(dialog).toContainText("those of Asia/Tokyo");
+  await dialog.getByLabel("Start from").selectOption("Agents of a department or tier may not pay");
+  await dialog.getByLabel("Reason").fill("Above 5.00 EUR");
+  await press(ada, "Save to draft");
+  await expect(dialog.getByLabel("Reason")).toHaveAccessibleDescription(/says 5.00 EUR/);
+  await dialog.getByLabel("Reason").fill("");
+  await press(ada, "Save to draft");
+  await ada.getByLabel("Agent", { exact: true }).fill("petty-cash");
+  await expect(ada.getByRole("status", { name: "Decision" })).toContainText("Deniedmay-not-pay");
+  await press(ada, "Sign and propose");
+  await expect(region(ada, "New and changed rules")).toContainText("Agent's department is support");
+  await countersign(ada);
+
+  for (const code of ["may-not-pay", "may-not-pay", "agent_frozen"])
+    expect(await agent("petty-cash").pay("8.00 EUR")).toMatchObject({
+      status: "denied",
+      reasons: [{ code }],
+    });
+  await ada.goto("/agents/petty-cash");
+  await expect(ada.getByText("Its breaker tripped after 2 denials")).toBeVisible();
 });

@@ -31,7 +31,7 @@ export function TrialPayee({ trial, shown, set, refusal }: TrialPartProps) {
           onChange={({ target }) => setPayee({ detailsAgeDays: numberOr(target.value) })}
         />
         <TextField
-          label="Usual amount"
+          label="Median payment"
           placeholder={shown.payee?.median ?? "As this action’s"}
           value={trial.payee?.median ?? ""}
           error={errorAt("payee.median")}

@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { z } from "zod";
 import { nodePolicyEngine } from "../../adapters/cedar/node";
 import { readText, readYaml, writeYaml } from "../../features/policy/files";
+import { problemsIn } from "../../features/policy/slips/slips";
 import { standardOperations } from "../../formats/standard-operations";
 import { declaredSchema } from "../../kernel/attributes/declared";
 import { operationSchema } from "../../kernel/catalogue/operation";
@@ -53,7 +54,7 @@ export function testPolicy(
   };
 
   const engine = nodePolicyEngine();
-  const problems = engine.validate(text, operations, realm);
+  const problems = problemsIn(engine, text, { ...realm, operations });
   const results = problems.length > 0 ? [] : runCases(engine.compile(text), cases, operations, realm);
   const failures = results.filter(({ failure }) => failure).length;
   const passed = results.length > 0 && failures === 0;

@@ -20,7 +20,7 @@ export const TEST_WORDS: Record<Test, string> = {
 
 /** With no currency, the same digits are another amount in each. */
 export function describeAmount(minor: bigint, currency: string | undefined): string {
-  const shown = (code: string) => displayMoney(formatMoney({ minor, currency: code }));
+  const shown = (unit: string) => displayMoney(formatMoney({ minor, currency: unit }));
   if (minor === 0n) return "zero";
   return currency
     ? shown(currency)

@@ -1,8 +1,12 @@
 import { expect, test } from "vitest";
+import { proposeBatchAs, voteOnBatchAs } from "../../demo/batches";
+import { payment } from "../../demo/scripted-agent";
 import { setPayees, sampleAccount } from "../../demo/set-up";
+import { lineIdOf } from "../../kernel/batches/request";
 import { orThrow } from "../../kernel/refusal";
 import { describeDatabases } from "../../testing/databases";
 import { limit, openRig, PERMIT_ALL } from "../../testing/rig";
+import { expectVerified } from "../../testing/verified";
 import { storeDocument } from "../intents/documents/store-document";
 import { termsOf } from "../payees/terms-of";
 import { attributesFor, ruleText } from "./form";
@@ -138,6 +142,7 @@ test("a large amount needs words and a document that was really uploaded", async
     await bot.pay("10000.01 EUR", { case: { summary: "Rent", documents: ["0".repeat(64)] } }),
   ).toMatchObject({ code: "document_unknown" });
   expect(await pay("10000.01 EUR", { case: { summary: "Rent", documents: [digest] } })).toBe(PAID);
+  await expectVerified(gateway);
 });
 
 test("a delay runs from the last approval, outlasts the time to approve, and can be stopped", async () => {
@@ -161,6 +166,25 @@ test("a delay runs from the last approval, outlasts the time to approve, and can
   expect((await settled(id)).status).toBe("scheduled");
   await advance(1000);
   expect((await settled(id)).status).toBe("executed");
+  await expectVerified(gateway);
+});
+
+test("a batch has one business case, and all of it waits if its total is delayed", async () => {
+  const { bot, gateway, cast, advance, settled, publish } = await under("");
+  await publish(`${PERMIT_ALL}
+    @id("why") forbid (principal, action, resource) unless { context.case.present };
+    @id("slow") @delay("2h") forbid (principal, action, resource) when { context.inEuros > 10000 };`);
+  const lines = ["A-1", "B-2"].map((reference) => payment("main", "acme", "60.00 EUR", reference));
+  const { id } = orThrow(await proposeBatchAs(gateway, bot, lines, { case: { summary: "The weekly run" } }));
+  const statuses = () =>
+    Promise.all([1, 2].map(async (line) => (await settled(lineIdOf(gateway.crypto, id, line))).status));
+  await advance(3 * HOUR_MS);
+  orThrow(await voteOnBatchAs(cast, "cleo", id));
+  await advance(2 * HOUR_MS - 1000);
+  expect(await statuses()).toEqual(["scheduled", "scheduled"]);
+  await advance(1000);
+  expect(await statuses()).toEqual(["executed", "executed"]);
+  await expectVerified(gateway);
 });
 
 describeDatabases("a breaker", (dialect) => {
@@ -185,5 +209,6 @@ describeDatabases("a breaker", (dialect) => {
     for (let round = 0; round < 2; round++)
       orThrow(await cast.vote("cleo", (await bot.pay("1.00 EUR")).id, "reject", "No"));
     expect(await pay("1.00 EUR")).toBe("denied agent_frozen");
+    await expectVerified(gateway);
   });
 });

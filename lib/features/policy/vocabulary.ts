@@ -28,6 +28,11 @@ export interface Vocabulary extends Declarations {
   approvers: { groups: Pick<Group, "id" | "signingLimits">[]; barredFrom: string[] }[];
 }
 
+/** What slips are judged by. Names that are left out, as they are away from the realm, are not checked. */
+export type KnownNames = Declarations &
+  Pick<Vocabulary, "operations"> &
+  Partial<Pick<Vocabulary, "agents" | "accounts" | "payees" | "hasMorePayees" | "currencies">>;
+
 /** By enrolled agent: its owner, and whoever issued all of its grants. */
 function handsOn(state: RealmState): Map<string, string[]> {
   const issuers = new Map<string, string[]>();

@@ -60,7 +60,9 @@ export function observe(
   if (ruling.status === "denied")
     return { status: "observed", wouldBe: "denied", policy, findings, grounds: ruling.grounds };
   const obligations = ruling.obligations ?? [];
-  const waitsForNobody = obligations.every(({ kind }) => kind === "flag" || kind === "date");
+  const waitsForNobody = obligations.every(
+    ({ kind }) => kind === "flag" || kind === "date" || kind === "delay",
+  );
   return { status: "observed", wouldBe: waitsForNobody ? "executed" : "held", policy, findings, obligations };
 }
 

@@ -12,6 +12,12 @@ settings: { homeCountries: [DE, NL], payeeGroup: night }
 escalationGroup: night
 deputies:
   gus: { deputy: cleo, from: 2027-01-01, until: "2027-06-30T18:00:00+02:00" }
+timeZone: Europe/Berlin
+businessDays: { system: target, holidays: [2027-12-24] }
+attributes:
+  agent: { department: text, tier: integer }
+  payee: { kyc: [verified, pending] }
+  account: { audited: boolean }
 rates: { base: EUR, USD: "0.92" }
 connectors:
   shop:
@@ -55,7 +61,12 @@ operations:
       executed: [201]
 accounts:
   london:
-    { name: London, currency: GBP, account: { scheme: uk, sortCode: "012345", accountNumber: "00012345" } }
+    {
+      name: London,
+      currency: GBP,
+      attributes: { audited: true },
+      account: { scheme: uk, sortCode: "012345", accountNumber: "00012345" },
+    }
 payees:
   acme: { groups: [suppliers] }
   initech:
@@ -64,12 +75,15 @@ payees:
     address: { town: Berlin, country: DE }
     email: ap@initech.example
     verification: bank_letter
+    attributes: { kyc: verified }
 agents:
   support:
     name: Support assistant
     tools: [crm]
     key: { kty: OKP, crv: Ed25519, x: 11qYAYKxCrfVS_7TyWQHOg7hcvPapiMlrwIaaPcHURo }
     model: { family: acme, version: "1" }
+    attributes: { department: Customer care, tier: 2 }
+    breaker: { seconds: 3600, denials: 5, rejections: 3 }
   newcomer: { observe: true, owner: gus }
 reviewers:
   checker: { family: other, key: { kty: OKP, crv: Ed25519, x: PUAXw-hDiVqStwqnTRt-vJyYLM8uxJaMwM1V8Sr0Zgw } }

@@ -3,7 +3,7 @@ import type { PolicyProblem } from "../../../kernel/policy/contract";
 import type { PolicyEngine } from "../../../kernel/policy/engine";
 import { parseRule, type Fault, type ParsedRule } from "../../../kernel/policy/parse";
 import { positionIn, splitRules } from "../../../kernel/policy/source";
-import type { Vocabulary } from "../vocabulary";
+import type { KnownNames } from "../vocabulary";
 import { contradictionIn } from "./contradiction";
 import { disagreementIn } from "./disagreement";
 import { attributesOf } from "./tested-values";
@@ -16,7 +16,7 @@ export const parsedRules = ({ cedar }: PolicyEngine, text: string) =>
     .map((source) => parseRule(cedar, source))
     .filter((rule) => "json" in rule);
 
-function* faultsOf(rule: ParsedRule, vocabulary: Vocabulary, payees?: ReadonlySet<string>): Generator<Fault> {
+function* faultsOf(rule: ParsedRule, vocabulary: KnownNames, payees?: ReadonlySet<string>): Generator<Fault> {
   yield* unknownNamesIn(rule, vocabulary, payees);
   const attributes = attributesOf(rule.json, vocabulary);
   const never = contradictionIn(rule.json, attributes);
@@ -25,7 +25,7 @@ function* faultsOf(rule: ParsedRule, vocabulary: Vocabulary, payees?: ReadonlySe
     const message = `${path} can never be all that this rule asks of it, so the rule never matches`;
     yield { message, at: Math.max(0, rule.text.lastIndexOf(path)) };
   }
-  const disagreement = disagreementIn(rule.json, attributes, vocabulary.currencies);
+  const disagreement = disagreementIn(rule.json, attributes, vocabulary.currencies ?? []);
   if (disagreement) yield { message: disagreement, at: rule.text.indexOf("@reason") };
 }
 
@@ -33,8 +33,8 @@ function* faultsOf(rule: ParsedRule, vocabulary: Vocabulary, payees?: ReadonlySe
  * Rules that are valid, and cannot do what their author meant. They depend on the register, which changes after
  * rules are published, so the gateway refuses them and the kernel does not.
  */
-export function slipsIn(engine: PolicyEngine, text: string, vocabulary: Vocabulary): PolicyProblem[] {
-  const payees = vocabulary.hasMorePayees ? undefined : new Set(vocabulary.payees);
+export function slipsIn(engine: PolicyEngine, text: string, vocabulary: KnownNames): PolicyProblem[] {
+  const payees = vocabulary.payees && !vocabulary.hasMorePayees ? new Set(vocabulary.payees) : undefined;
   const slips: PolicyProblem[] = [];
   for (const rule of parsedRules(engine, text)) {
     for (const { message, at = 0 } of faultsOf(rule, vocabulary, payees)) {
@@ -46,7 +46,7 @@ export function slipsIn(engine: PolicyEngine, text: string, vocabulary: Vocabula
 }
 
 /** Everything that would stop this text from being published. */
-export function problemsIn(engine: PolicyEngine, text: string, vocabulary: Vocabulary): PolicyProblem[] {
+export function problemsIn(engine: PolicyEngine, text: string, vocabulary: KnownNames): PolicyProblem[] {
   const invalid = engine.validate(text, vocabulary.operations, vocabulary);
   return invalid.length > 0 ? invalid : slipsIn(engine, text, vocabulary);
 }

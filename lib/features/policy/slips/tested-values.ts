@@ -9,12 +9,12 @@ import { conditionsOf, readsOf, type Literal } from "../../../kernel/policy/expr
 import { actionsOf, membersSought } from "../../../kernel/policy/mistakes";
 import { decimalsOf } from "../../../kernel/money/money";
 import { currencyPathOf } from "../conditions";
-import type { Vocabulary } from "../vocabulary";
+import type { KnownNames } from "../vocabulary";
 
-export const operationsOf = (rule: PolicyJson, { operations }: Vocabulary) =>
+export const operationsOf = (rule: PolicyJson, { operations }: KnownNames) =>
   operations.filter(({ name }) => actionsOf(rule)?.includes(name));
 
-export const attributesOf = (rule: PolicyJson, vocabulary: Vocabulary): Attribute[] => [
+export const attributesOf = (rule: PolicyJson, vocabulary: KnownNames): Attribute[] => [
   ...realmAttributes(vocabulary),
   ...operationsOf(rule, vocabulary).flatMap(paramAttributes),
 ];

@@ -4,7 +4,7 @@ import { cedarPathOf } from "../../../kernel/policy/attributes";
 import { childrenOf, conditionsOf, nodeOf } from "../../../kernel/policy/expression";
 import { entityId } from "../../../kernel/policy/mistakes";
 import type { Fault, ParsedRule } from "../../../kernel/policy/parse";
-import type { Vocabulary } from "../vocabulary";
+import type { KnownNames } from "../vocabulary";
 import { operationsOf, testedValues } from "./tested-values";
 
 const COUNTRIES = getCountrySpecifications();
@@ -23,12 +23,12 @@ export const agentOf = ({ principal }: PolicyJson) =>
 /** `payees` is absent where the whole register is not at hand. */
 export function* unknownNamesIn(
   { json, text }: ParsedRule,
-  vocabulary: Vocabulary,
+  vocabulary: KnownNames,
   payees: ReadonlySet<string> | undefined,
 ): Generator<Fault> {
   const find = (name: string) => Math.max(0, text.lastIndexOf(`"${name}"`));
   for (const agent of [agentOf(json) ?? [], ...conditionsOf(json).map(agentsIn)].flat()) {
-    if (!vocabulary.agents.includes(agent))
+    if (vocabulary.agents?.includes(agent) === false)
       yield { message: `There is no agent "${agent}"`, at: find(agent) };
   }
   const operations = operationsOf(json, vocabulary);
@@ -43,7 +43,7 @@ export function* unknownNamesIn(
       at: find(value),
     });
     if (names("payee") && payees?.has(value) === false) yield never("the register has no such payee");
-    if (names("account") && !vocabulary.accounts.includes(value))
+    if (names("account") && vocabulary.accounts?.includes(value) === false)
       yield never("the realm has no such account");
     if (attribute === "payee.country" && !Object.hasOwn(COUNTRIES, value)) {
       const meant = MISTAKEN_COUNTRIES[value];
