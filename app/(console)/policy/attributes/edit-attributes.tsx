@@ -76,7 +76,7 @@ function AttributesForm(props: EditAttributesProps) {
             <Select aria-label="Of" options={HOLDERS} {...bound("holder")} />
             <Input
               aria-label="Name"
-              className="w-36"
+              className="max-w-36"
               placeholder="department"
               required
               pattern="[a-z][a-zA-Z0-9_]*"
