@@ -226,14 +226,15 @@ test("two admins set a mail channel and a cover, and an approver is emailed a li
   await expect(ada.getByRole("table").getByRole("link")).toHaveText(["Enrol Cleo Placeholder"]);
   smtp.close();
 
-  await ada.goto("/approvals");
+  await ada.goto("/deputies");
   await ada.getByRole("button", { name: "Arrange cover" }).click();
   const nextWeek = new Date(Date.now() + 7 * 86_400_000).toISOString().slice(0, 10);
   for (const day of ["First day", "Last day"]) await ada.getByLabel(day).fill(nextWeek);
   await propose();
   await countersign(ada);
-  await ada.goto("/approvals");
+  await ada.goto("/deputies");
   await expect(ada.getByRole("table", { name: "Cover" })).toContainText("Cleo Placeholder");
+  await ada.goto("/approvals");
   await expect(ada.getByRole("table", { name: "Votes by rule" })).toContainText("Unattended limit");
   await expectAccessible(ada);
 });

@@ -23,7 +23,7 @@ async function expectUndismissable(page) {
 }
 
 test("two admins set a name check service", async ({ signIn, countersign }) => {
-  const ada = await signIn("ada", "/approvals");
+  const ada = await signIn("ada", "/checks");
   await button(ada, "Edit").last().click();
   await ada.getByLabel("Address").fill(checks.url);
   await button(ada, "Sign and propose").click();

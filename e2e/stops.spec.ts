@@ -209,7 +209,7 @@ test("a payment that nobody screened offers no approval, and two admins can vouc
   await expect(cleo.getByText("No approval can release this")).toBeVisible();
   await expect(approve).toHaveCount(0);
 
-  const ada = await signIn("ada", "/approvals");
+  const ada = await signIn("ada", "/checks");
   await button(ada, "Edit").last().click();
   await ada.getByLabel("Screening happens elsewhere").check();
   await button(ada, "Sign and propose").click();

@@ -1,35 +1,28 @@
 import {
   ArrowLeftRight,
-  Bell,
   BookUser,
   Bot,
-  Boxes,
-  Eye,
   Gauge,
-  GitFork,
   Inbox,
-  Landmark,
   ListChecks,
   PenLine,
-  Plug,
-  ReceiptText,
-  Repeat,
   Scale,
   ScrollText,
   Settings,
-  Stamp,
-  Users,
-  Wallet,
-  Workflow,
   type LucideIcon,
 } from "lucide-react";
 
-interface NavItem {
+export interface NavPage {
   href: string;
   label: string;
-  icon: LucideIcon;
   /** Who is shown the link. The page itself decides who may read it. */
   roles: readonly string[];
+}
+
+interface NavItem extends NavPage {
+  icon: LucideIcon;
+  /** Pages that belong to the same work. They are listed while any of them is open. */
+  pages?: NavPage[];
 }
 
 /** Not a role: a member of the group that may change payees, who needs none. */
@@ -47,49 +40,75 @@ const NAV: { heading?: string; items: NavItem[] }[] = [
     ],
   },
   {
-    heading: "Authority",
+    heading: "Follow the money",
     items: [
-      { href: "/grants", label: "Grants", icon: GitFork, roles: overseers },
-      { href: "/budgets", label: "Budgets", icon: Wallet, roles: overseers },
-      { href: "/agents", label: "Agents", icon: Bot, roles: overseers },
-      { href: "/policy", label: "Policy", icon: Scale, roles: overseers },
-      { href: "/oversight", label: "Oversight", icon: Eye, roles: overseers },
-    ],
-  },
-  {
-    heading: "Register",
-    items: [
-      { href: "/accounts", label: "Accounts", icon: Landmark, roles: overseers },
-      { href: "/payees", label: "Payees", icon: BookUser, roles: [...everyone, PAYEE_KEEPER] },
-      { href: "/bills", label: "Bills", icon: ReceiptText, roles: everyone },
-      { href: "/operations", label: "Operations", icon: Boxes, roles: overseers },
-      { href: "/connectors", label: "Connectors", icon: Plug, roles: overseers },
-    ],
-  },
-  {
-    heading: "Record",
-    items: [
-      { href: "/intents", label: "Intents", icon: ListChecks, roles: everyone },
-      { href: "/approvals", label: "Approvals", icon: Stamp, roles: overseers },
-      { href: "/plans", label: "Plans", icon: Workflow, roles: everyone },
-      { href: "/standing-orders", label: "Standing orders", icon: Repeat, roles: everyone },
+      {
+        href: "/intents",
+        label: "Intents",
+        icon: ListChecks,
+        roles: everyone,
+        pages: [
+          { href: "/plans", label: "Plans", roles: everyone },
+          { href: "/standing-orders", label: "Standing orders", roles: everyone },
+        ],
+      },
+      {
+        href: "/payees",
+        label: "Payees",
+        icon: BookUser,
+        roles: [...everyone, PAYEE_KEEPER],
+        pages: [{ href: "/bills", label: "Bills", roles: everyone }],
+      },
       { href: "/reconciliation", label: "Reconciliation", icon: ArrowLeftRight, roles: everyone },
-      { href: "/log", label: "Log", icon: ScrollText, roles: overseers },
     ],
   },
   {
-    heading: "Realm",
+    heading: "Keep control",
     items: [
-      { href: "/people", label: "People", icon: Users, roles: overseers },
-      { href: "/notifications", label: "Notifications", icon: Bell, roles: overseers },
-      { href: "/settings", label: "Settings", icon: Settings, roles: overseers },
+      {
+        href: "/agents",
+        label: "Agents",
+        icon: Bot,
+        roles: overseers,
+        pages: [
+          { href: "/grants", label: "Grants", roles: overseers },
+          { href: "/budgets", label: "Budgets", roles: overseers },
+        ],
+      },
+      {
+        href: "/policy",
+        label: "Policy",
+        icon: Scale,
+        roles: overseers,
+        pages: [
+          { href: "/approvals", label: "How people decide", roles: overseers },
+          { href: "/oversight", label: "Oversight", roles: overseers },
+        ],
+      },
+      { href: "/log", label: "Log", icon: ScrollText, roles: overseers },
+      {
+        href: "/settings",
+        label: "Settings",
+        icon: Settings,
+        roles: overseers,
+        pages: [
+          { href: "/people", label: "People", roles: overseers },
+          { href: "/deputies", label: "Deputies", roles: overseers },
+          { href: "/accounts", label: "Accounts", roles: overseers },
+          { href: "/operations", label: "Operations", roles: overseers },
+          { href: "/connectors", label: "Connectors", roles: overseers },
+          { href: "/checks", label: "Payee checks", roles: overseers },
+          { href: "/notifications", label: "Notifications", roles: overseers },
+        ],
+      },
     ],
   },
 ];
 
-export function navFor(roles: readonly string[]): typeof NAV {
-  return NAV.map((section) => ({
-    ...section,
-    items: section.items.filter((item) => item.roles.some((role) => roles.includes(role))),
+export function navFor(roles: readonly string[]) {
+  const isShown = (page: NavPage) => page.roles.some((role) => roles.includes(role));
+  return NAV.map(({ heading, items }) => ({
+    heading,
+    items: items.filter(isShown).map((item) => ({ ...item, pages: item.pages?.filter(isShown) ?? [] })),
   })).filter(({ items }) => items.length > 0);
 }

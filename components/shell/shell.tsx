@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Logo } from "@/components/ui/logo";
 import { navFor } from "./nav";
-import { NavLink } from "./nav-link";
+import { NavGroup } from "./nav-link";
 
 interface ShellProps {
   person: { name: string; roles: readonly string[] };
@@ -54,19 +54,17 @@ export function Shell({ person, realm, counts = {}, account, banner, children }:
             <div key={heading ?? ""}>
               {heading && <p className="px-2 pb-1 text-xs text-muted">{heading}</p>}
               <ul>
-                {items.map(({ href, label, icon: Icon }) => (
-                  <li key={href}>
-                    <NavLink href={href}>
-                      <Icon aria-hidden className="size-4" strokeWidth={1.75} />
-                      {label}
-                      {Boolean(counts[href]) && (
-                        <span className="ml-auto rounded-full bg-accent-soft px-1.5 text-xs leading-5 text-accent tabular-nums">
-                          {counts[href]}
-                          <span className="sr-only"> waiting</span>
-                        </span>
-                      )}
-                    </NavLink>
-                  </li>
+                {items.map(({ href, label, icon: Icon, pages }) => (
+                  <NavGroup key={href} href={href} pages={pages}>
+                    <Icon aria-hidden className="size-4" strokeWidth={1.75} />
+                    {label}
+                    {Boolean(counts[href]) && (
+                      <span className="ml-auto rounded-full bg-accent-soft px-1.5 text-xs leading-5 text-accent tabular-nums">
+                        {counts[href]}
+                        <span className="sr-only"> waiting</span>
+                      </span>
+                    )}
+                  </NavGroup>
                 ))}
               </ul>
             </div>

@@ -2,9 +2,10 @@
 
 import { Search, X } from "lucide-react";
 import { useRouter, useSearchParams } from "next/navigation";
-import { useEffect, useRef, type ComponentProps, type FormEvent, type ReactNode } from "react";
+import { useEffect, useRef, useTransition, type ComponentProps, type FormEvent, type ReactNode } from "react";
 import { Button, ButtonLink } from "./button";
 import { Input, Select, type SelectProps } from "./control";
+import { Loading } from "./loading";
 import { queryHref, type Query } from "./query";
 
 const controlsOf = (form: HTMLFormElement) =>
@@ -14,6 +15,7 @@ const controlsOf = (form: HTMLFormElement) =>
 export function Filters({ children }: { children: ReactNode }) {
   const router = useRouter();
   const params = useSearchParams();
+  const [isLoading, load] = useTransition();
   const form = useRef<HTMLFormElement>(null);
   const typing = useRef<ReturnType<typeof setTimeout>>(undefined);
 
@@ -29,7 +31,7 @@ export function Filters({ children }: { children: ReactNode }) {
     clearTimeout(typing.current);
     const query: Query = { ...Object.fromEntries(params), cursor: undefined };
     for (const { name, value } of controlsOf(form.current!)) query[name] = value.trim();
-    router.replace(queryHref(query), { scroll: false });
+    load(() => router.replace(queryHref(query), { scroll: false }));
   }
 
   function onChange({ target }: FormEvent) {
@@ -51,6 +53,7 @@ export function Filters({ children }: { children: ReactNode }) {
       className="flex flex-wrap items-center gap-2"
     >
       {children}
+      {isLoading && <Loading />}
       <div className="sr-only focus-within:not-sr-only">
         <Button type="submit">Apply filters</Button>
       </div>

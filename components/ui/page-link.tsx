@@ -2,18 +2,12 @@
 
 import Link, { useLinkStatus } from "next/link";
 import type { ComponentProps } from "react";
+import { Loading } from "./loading";
 
-function Progress() {
-  return (
-    useLinkStatus().pending && (
-      <span aria-hidden className="fixed inset-x-0 top-0 z-50 h-0.5 origin-left animate-arrive bg-accent" />
-    )
-  );
-}
+const Progress = () => useLinkStatus().pending && <Loading />;
 
 /**
- * No prefetching: every page is rendered on request, and a list holds dozens of links. A bar across the
- * top of the window shows that a slow page is on its way.
+ * No prefetching: every page is rendered on request, and a list holds dozens of links.
  */
 export function PageLink({ children, ...rest }: ComponentProps<typeof Link>) {
   return (

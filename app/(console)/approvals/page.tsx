@@ -10,12 +10,10 @@ import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { personNames } from "@/lib/features/people";
 import { HASTY_SECONDS, voteStatistics } from "@/lib/features/reports";
-import { Arrangements } from "./arrangements";
 import { approvalRate, FiguresTable, formatWait } from "./figures-table";
-import { PayeeChecks } from "./payee-checks";
 import { QuorumWarning } from "./quorum-warning";
 
-export const metadata = { title: "Approvals" };
+export const metadata = { title: "How people decide" };
 
 const PERIODS = [7, 90, 365].map((days) => ({ value: String(days), label: `Last ${days} days` }));
 
@@ -29,13 +27,14 @@ export default async function ApprovalsPage({ searchParams }: { searchParams: Se
   return (
     <>
       <PageHeader
-        title="Approvals"
-        description="How people decide what is held. Times run from the proposal to the vote."
+        title="How people decide"
+        description="Votes on what was held. Times run from the proposal to the vote."
         actions={
           <>
             <Filters>
               <SelectFilter name="days" label="Period" all="Last 30 days" options={PERIODS} />
             </Filters>
+            <ButtonLink href="/deputies">Deputies</ButtonLink>
             <ButtonLink href="/intents/flagged">Flagged intents</ButtonLink>
           </>
         }
@@ -69,8 +68,6 @@ export default async function ApprovalsPage({ searchParams }: { searchParams: Se
       <Card flush title="By rule" description="A vote counts under every rule or fixed hold that applied.">
         <FiguresTable header="Rule" rows={holds} name={holdName} />
       </Card>
-      <Arrangements {...session} />
-      <PayeeChecks {...session} />
     </>
   );
 }
