@@ -14,8 +14,9 @@ export const longestDelayMs = (obligations: Obligation[]) =>
   );
 
 /** A batch waits as long as any of its lines must. */
-export const delayMsOf = ({ obligations, batchNeeds }: Pick<Waiting, "obligations" | "batchNeeds">) =>
-  Math.max(longestDelayMs(obligations), longestDelayMs(batchNeeds?.obligations ?? []));
+export function delayMsOf({ obligations, batchNeeds }: Pick<Waiting, "obligations" | "batchNeeds">): number {
+  return Math.max(longestDelayMs(obligations), longestDelayMs(batchNeeds?.obligations ?? []));
+}
 
 /** When its date has come and its delay has run, counted from its last approval. 0 if it has neither. */
 export function releaseTimeOf(intent: Waiting): number {
