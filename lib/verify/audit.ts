@@ -4,13 +4,22 @@ import type { Primitives } from "../kernel/crypto/primitives";
 import type { HistoryValue } from "../kernel/history";
 import type { PolicyEngine } from "../kernel/policy/engine";
 import { emptyRealmLog, type RealmLog } from "../kernel/realm-log";
+import type { RealmState } from "../kernel/state";
 import { emptyFrontier, type Frontier } from "../kernel/tlog/frontier";
 import { emptyPunctuality, type Punctuality, type Stretch } from "../kernel/tlog/punctuality";
+import type { ReadLine } from "./bundle";
 import { emptyPacked, type Packed } from "./packed-map";
 import type { PlanRuns } from "./plan-runs";
 import type { Redaction } from "./redaction";
+import type { Results } from "./report";
 import type { BatchChecker } from "./signatures";
 import type { Trust } from "./trust";
+
+/** Is told of each entry that has held, with the state after it, and may add to the report on a whole log. */
+export interface Observer {
+  hear(line: ReadLine, state: RealmState): void;
+  conclude(results: Results): void;
+}
 
 /** What the verifier is given besides the evidence. */
 export interface Verifier {
@@ -19,6 +28,7 @@ export interface Verifier {
   trust: Trust;
   /** Checks entries' signatures off this thread. Without it they are checked here. */
   checkBatch?: BatchChecker | undefined;
+  observer?: Observer | undefined;
 }
 
 /** Everything that the verifier remembers of the entries so far. It is plain data, kept to resume from. */

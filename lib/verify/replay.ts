@@ -29,6 +29,7 @@ function step(verifier: Verifier, audit: Audit, line: ReadLine, hash: Uint8Array
   const fault = decideAgain(realmLog, line, context) ?? checkAttachments(crypto, audit, line);
   if (fault) return fault;
   record(realmLog, line, context);
+  verifier.observer?.hear(line, realmLog.state);
   if (entry.type === "attachments.erased") noteErasure(audit, realmLog.state.evidence.erasures.at(-1)!);
   return (
     followTime(verifier, audit, line, hash) ??

@@ -134,6 +134,7 @@ export function wholeLogReader(
     concludeSuccessions(audit, results);
     concludeSetBacks(audit, results);
     concludeRules(audit, results);
+    verifier.observer?.conclude(results);
     if (known.size > 0)
       notes.push(`The first ${known.size} entries were verified earlier, and were not decided again.`);
     return isBroken(results) || audit.redaction ? undefined : audit;

@@ -49,6 +49,11 @@ export function addEvidenceCommands(program: Command): void {
     .addOption(askOption())
     .option("--as-of <time>", "the bundle must have been cosigned at or after this time", instant)
     .addOption(resumeOption())
+    .addOption(
+      new Option("--second-opinion", "also ask Cedar afresh and an independent model; slower").conflicts(
+        "resume",
+      ),
+    )
     .addOption(jsonOption())
     .action(async (file, options) => (await import("./verify")).verify(file, options));
 

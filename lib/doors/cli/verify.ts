@@ -1,7 +1,8 @@
 import { createReadStream, readFileSync } from "node:fs";
-import { nodePolicyEngine } from "../../adapters/cedar/node";
+import { loadNodeCedar, nodePolicyEngine } from "../../adapters/cedar/node";
 import { nodePrimitives as crypto } from "../../adapters/keys/node-primitives";
 import { signatureThread } from "../../adapters/keys/signature-thread";
+import { secondOpinion } from "../../drill/second-opinion/second-opinion";
 import { tidyNote } from "../../formats/tlog/tidy-note";
 import { isRefusal } from "../../kernel/refusal";
 import { peekCheckpoint } from "../../kernel/tlog/checkpoint";
@@ -20,6 +21,7 @@ interface VerifyOptions {
   askWitnesses?: boolean;
   asOf?: number;
   resume?: string;
+  secondOpinion?: boolean;
   json?: boolean;
 }
 
@@ -37,7 +39,10 @@ function readCheckpoint(file: string): string {
 }
 
 export async function verify(file: string, options: VerifyOptions): Promise<void> {
-  const verifier = readVerifier(options.trust);
+  const verifier = {
+    ...readVerifier(options.trust),
+    ...(options.secondOpinion && secondOpinion(crypto, loadNodeCedar)),
+  };
   const latest = (options.latest ?? []).map(readCheckpoint);
   async function withWitnesses(checkpoint: string) {
     const heard = await askWitnesses(verifier.trust, checkpoint);

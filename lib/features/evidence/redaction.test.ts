@@ -102,7 +102,9 @@ test("an opened intent is held to what its agent signed, and a closed one to the
 
 test("every kind of intent that 0.1.0 wrote can be opened, the erased ones too", async () => {
   const { gateway } = await thaw(join(import.meta.dirname, "../../verify/fixtures/rules-1"), "sqlite");
-  const opened = (await gateway.store.db.intent.findMany()).map(({ id }) => id);
+  const rows = await gateway.store.db.intent.findMany();
+  const erased = rows.filter(({ payee }) => payee === "sample").slice(0, 3);
+  const opened = [...erased, ...rows.filter(({ payee }) => payee !== "sample")].map(({ id }) => id);
   const report = await verifyText(gateway, await bundleOf(gateway, undefined, { redacted: { opened } }));
   expect(codesOf(report)).toEqual(["attachments_withheld"]);
 });

@@ -31,7 +31,7 @@ const membersReadBy = ({ json }: ParsedRule) =>
     .flatMap(({ path: [variable, member = ""] }) => (variable === "context" ? member : []));
 
 /** Text that does not parse compiles to a policy that denies everything. */
-export function compilePolicy(host: CedarHost, text: string): CompiledPolicy {
+export function compilePolicy(host: CedarHost, text: string, matcherOf = createMatcher): CompiledPolicy {
   const results = splitRules(text).map((source) => parseRule(host, source));
   const parsed = results.filter(
     (result): result is ParsedRule => "json" in result && annotationFaults(result.json).next().done === true,
@@ -41,7 +41,7 @@ export function compilePolicy(host: CedarHost, text: string): CompiledPolicy {
 
   const summaries = parsed.map(({ json }) => summarize(json));
   const at = (indexes: number[]) => indexes.map((index) => summaries[index]!);
-  const match = createMatcher(host, parsed, ({ matched, failed }) => conclude(at(matched), at(failed)));
+  const match = matcherOf(host, parsed, ({ matched, failed }) => conclude(at(matched), at(failed)));
   const members = parsed.map(membersReadBy);
   const read = new Set(members.flat());
   const reads = (name: string) => read.has(name) || read.has("");
@@ -54,7 +54,7 @@ export function compilePolicy(host: CedarHost, text: string): CompiledPolicy {
     extras.base === undefined &&
     scopesOnBase.some((names) => names?.includes(operation.name) ?? true);
   // An amount with no rate gets every hold that the largest amount would, and a person in place of a denial.
-  const matchWithoutRate = createMatcher(
+  const matchWithoutRate = matcherOf(
     host,
     reads("base") ? parsed : [],
     ({ matched, failed }): PolicyResult => {

@@ -4,13 +4,15 @@ import { hostCedar, type CedarHost, type LoadCedar } from "./cedar";
 import { compilePolicy } from "./compile";
 import type { CompiledPolicy, Declarations, PolicyProblem } from "./contract";
 import { NO_DECLARATIONS } from "./extras";
+import type { createMatcher } from "./matcher";
 import { validatePolicy } from "./validate";
 
-export function createPolicyEngine(loadCedar: LoadCedar): PolicyEngine {
+/** `matcherOf` replaces the matcher that skips rules and remembers answers. */
+export function createPolicyEngine(loadCedar: LoadCedar, matcherOf?: typeof createMatcher): PolicyEngine {
   const host = hostCedar(loadCedar);
   const compiled = new LRUCache<string, CompiledPolicy>({
     max: 16,
-    memoMethod: (text) => compilePolicy(host, text),
+    memoMethod: (text) => compilePolicy(host, text, matcherOf),
   });
   // A look-up by text compares an equal copy to its end, which is slow for a thousand rules.
   const byObject = new WeakMap<object, CompiledPolicy>();
