@@ -1,27 +1,11 @@
 import { counted, formatTime } from "@/components/ui/time-format";
 import type { NameMap, TermNames } from "@/lib/features/grants";
-import { describeKey, describeSeconds } from "@/lib/features/intents/browser";
-import type { Allowed, Limit, LimitWindow, Permission, Terms } from "@/lib/kernel/grants/terms";
-import { displayMoney } from "@/lib/kernel/money/display";
+import { limitText } from "@/lib/features/grants/browser";
+import type { Allowed, Permission, Terms } from "@/lib/kernel/grants/terms";
+
+export { windowLine, windowText } from "@/lib/features/grants/browser";
 
 export type Facts = Record<string, string>;
-
-export const windowText = (seconds: number | undefined) =>
-  seconds === undefined ? "in its lifetime" : `in any ${describeSeconds(seconds)}`;
-
-export function windowLine({ seconds, count, total, per }: LimitWindow, currency?: string): string {
-  const caps = [
-    total && displayMoney(total),
-    count && `${counted(count, "action")}${total || !currency ? "" : ` (${currency})`}`,
-  ];
-  return `${caps.filter(Boolean).join(" and ")} ${per ? `${describeKey(per)} ` : ""}${windowText(seconds)}`;
-}
-
-function limitText({ currency, each, windows }: Limit): string {
-  const lines = windows.map((window) => windowLine(window, currency));
-  if (each) lines.unshift(`${displayMoney(each)} each`);
-  return lines.join("\n") || `No limit${currency ? ` in ${currency}` : ""}`;
-}
 
 /** Two payees can share a name, so the id stands beside it. */
 const allowedText = (allowed: Allowed, names?: NameMap) =>

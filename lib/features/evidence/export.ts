@@ -53,12 +53,12 @@ async function redactionOf(gateway: Gateway, head: Head, request: Export): Promi
 }
 
 async function* textOf(gateway: Gateway, head: Head, request: Export): AsyncIterable<string> {
-  const { form, part, after, seed, redact } = request;
+  const { form, part, after, seed, sample, agent, redact } = request;
   const { from, to } = part?.of === "period" ? part : { from: 0, to: END_OF_TIME };
   const indexAt = (time: number) => firstEntryAt(gateway, time, head.size);
-  if (form === "csv") return yield* csvText(gateway, await indexAt(from), await indexAt(to));
+  if (form === "csv") return yield* csvText(gateway, await indexAt(from), await indexAt(to), agent);
   if (form === "feed") return yield* feedText(gateway, after, head.size);
-  if (form === "pack") return yield* packText(gateway, head, { from, to }, seed);
+  if (form === "pack") return yield* packText(gateway, head, { from, to, agent, seed, sample });
   const redacted = redact ? await redactionOf(gateway, head, request) : undefined;
   yield* unlessErasedMeanwhile(
     gateway,

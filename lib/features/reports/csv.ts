@@ -3,6 +3,8 @@ import type { Gateway } from "../../engine/gateway";
 import { formatDecimal } from "../../kernel/money/money";
 import type { ExplainedReason } from "../../kernel/refusal";
 import { payeeName } from "../evidence/names";
+import { personNames } from "../people/names";
+import { approvalsOf, isOfAgent } from "./approvals-of";
 
 const PAGE_ROWS = 1000;
 const COLUMNS = [
@@ -21,9 +23,15 @@ const COLUMNS = [
   "settlement",
   "risk",
   "parameters",
+  "held_for",
+  "approvers",
+  "approver_names",
 ];
-// A spreadsheet set to another separator also starts a cell after a semicolon, a tab or a line break.
-const FORMULA_START = /(?<=^|[,;\t\r\n])(?=[\s"]{0,8}[=+\-@＝＋－＠]|[\s"]{9})/gu;
+/**
+ * Where a formula could start. A cell with a comma is quoted, but a spreadsheet set to another separator does not
+ * see those quotes, and starts a cell after a semicolon, a tab or a line break too.
+ */
+const FORMULA_START = /^(?=[\s"]*[=+\-@＝＋－＠])|(?<=[;\t\r\n])(?="*[+\-@＋－＠]|[ "]*[=＝])/gu;
 /** Without it, Excel reads UTF-8 as the local code page. */
 const BYTE_ORDER_MARK = "\ufeff";
 
@@ -34,7 +42,13 @@ export function csvRows(rows: (string | number | bigint | null | undefined)[][])
 }
 
 /** One row for each intent decided by the entries from `start` up to `end`. */
-export async function* csvText(gateway: Gateway, start: number, end: number): AsyncGenerator<string> {
+export async function* csvText(
+  gateway: Gateway,
+  start: number,
+  end: number,
+  agent?: string,
+): AsyncGenerator<string> {
+  const nameOf = await personNames(gateway);
   yield BYTE_ORDER_MARK + csvRows([COLUMNS]);
   for (let from = start; ;) {
     const where = { realm: gateway.id, entry: { gte: from, lt: end } };
@@ -45,8 +59,11 @@ export async function* csvText(gateway: Gateway, start: number, end: number): As
     });
     if (intents.length === 0) return;
     from = Number(intents.at(-1)!.entry) + 1;
+    const chosen = intents.filter((intent) => isOfAgent(intent.agent, agent));
+    const approvals = await approvalsOf(gateway, chosen);
     const rows = [];
-    for (const intent of intents) {
+    for (const intent of chosen) {
+      const { holds, approvers } = approvals.get(intent.id)!;
       const { payee, currency, amountMinor, params } = intent;
       rows.push([
         intent.id,
@@ -64,8 +81,11 @@ export async function* csvText(gateway: Gateway, start: number, end: number): As
         intent.settlement,
         intent.risk,
         params,
+        holds.map(({ code }) => code).join(" "),
+        approvers.join(" "),
+        approvers.map(nameOf).join(", "),
       ]);
     }
-    yield csvRows(rows);
+    if (rows.length > 0) yield csvRows(rows);
   }
 }

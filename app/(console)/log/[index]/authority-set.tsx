@@ -3,12 +3,10 @@ import { CodeBlock } from "@/components/ui/code-block";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import { termNames } from "@/lib/features/grants";
 import type { Gateway } from "@/lib/features/realm";
-import { changesMadeBy } from "@/lib/formats/entries/changes";
+import { rulesSetBy } from "@/lib/formats/entries/changes";
 import { termsSetBy } from "@/lib/formats/entries/grant-terms";
-import { isEntry, type Entry } from "@/lib/kernel/all-commands";
+import type { Entry } from "@/lib/kernel/all-commands";
 import type { Contents } from "@/lib/kernel/crypto/attachment";
-import type { Charter } from "@/lib/kernel/founding/charter";
-import { readCharter } from "@/lib/kernel/founding/found-realm";
 import { TermsCard } from "../../grants/terms-card";
 
 /** The grants and rules that an entry put in force, from the entry itself and so as they were then. */
@@ -26,9 +24,7 @@ export async function AuthoritySet({
     gateway,
     grants.map(({ terms }) => terms),
   );
-  const rules = isEntry(entry, "realm.found")
-    ? (readCharter(objects, entry.command.charter) as Charter).policy
-    : changesMadeBy("policy.publish", entry, objects)[0]?.text;
+  const rules = rulesSetBy(entry, objects);
   return (
     <>
       {grants.map(({ grant, terms }) => (

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { readEntries, type Head } from "../../../adapters/store/entries";
+import { sampler } from "../../../formats/entries/sample";
 import { changeDefinition, readChange, type Change } from "../../../kernel/all-changes";
 import { isEntry, type Entry } from "../../../kernel/all-commands";
 import { exposureOf } from "../../../kernel/catalogue/action";
@@ -9,9 +10,17 @@ import type { Money } from "../../../kernel/money/money";
 import { append, emptyRealmLog } from "../../../kernel/realm-log";
 import { rootOf } from "../../../kernel/tlog/frontier";
 import type { StoredLog } from "../../evidence/tiles";
+import { isOfAgent } from "../approvals-of";
 import { tenureRegister, type Tenure } from "./tenures";
 
-export const SAMPLE_SIZE = 25;
+/** What a pack covers, and what draws its sample. */
+export interface Scope {
+  from: number;
+  to: number;
+  agent: string | undefined;
+  seed: string;
+  sample: number;
+}
 
 interface Total {
   status: string;
@@ -63,8 +72,7 @@ function authorityChange(
 export async function gatherPack(
   { store, id, crypto }: StoredLog,
   head: Head,
-  { from, to }: { from: number; to: number },
-  seed: string,
+  { from, to, agent, seed, sample }: Scope,
 ): Promise<Gathered> {
   const realmLog = emptyRealmLog();
   const { state } = realmLog;
@@ -73,7 +81,7 @@ export async function gatherPack(
   const changes: AuthorityChange[] = [];
   const totals = new Map<string, Total>();
   const open = new Map<string, Money | undefined>();
-  let drawn: string[] = [];
+  const draw = sampler(crypto, seed, sample);
 
   const mark = () =>
     bounds.push({ size: state.size, root: crypto.toBase64(rootOf(crypto, realmLog.frontier), "base64") });
@@ -86,11 +94,10 @@ export async function gatherPack(
   }
 
   function follow(entry: Entry) {
-    if (bounds.length === 1 && isEntry(entry, "intent.propose")) {
+    if (bounds.length === 1 && isEntry(entry, "intent.propose") && isOfAgent(entry.command.agent, agent)) {
       const { id: intent, action } = entry.command;
       open.set(intent, exposureOf(operationOf(state, action), action.params));
-      if (drawn.push(crypto.digest(`${seed}\n${intent}`) + intent) > 1000)
-        drawn = drawn.sort().slice(0, SAMPLE_SIZE);
+      draw.offer(intent);
     }
     const { status = "" } = entry.outcome as { status?: string };
     if (entry.intent && open.has(entry.intent) && !state.intents.has(entry.intent) && isFinal(status))
@@ -103,6 +110,7 @@ export async function gatherPack(
       while (bounds.length < 2 && entry.time >= [from, to][bounds.length]!) mark();
       append(realmLog, entry, leaf, { crypto, objects });
       follow(entry);
+      register.noteUse(state, entry);
       const change = authorityChange(entry, objects);
       if (!change) continue;
       if (bounds.length === 1)
@@ -124,11 +132,8 @@ export async function gatherPack(
     realm: state.identity!.name,
     bounds,
     totals: [...totals.keys()].sort().map((key) => totals.get(key)!),
-    sample: drawn
-      .sort()
-      .slice(0, SAMPLE_SIZE)
-      .map((ticket) => ticket.slice(64)),
+    sample: draw.drawn(),
     changes,
-    tenures: register.during(from, to),
+    tenures: register.during(from, to).filter(({ holder, terms }) => !terms || isOfAgent(holder, agent)),
   };
 }

@@ -25,3 +25,14 @@ export function table(headers: string[], rows: Piece[][]): Markup {
   const body = rows.map((row) => markup`<tr>${row.map((cell) => markup`<td>${cell}</td>`)}</tr>`);
   return markup`<table><thead><tr>${headers.map((header) => markup`<th>${header}</th>`)}</tr></thead><tbody>${body}</tbody></table>`;
 }
+
+export const when = (time: number) =>
+  markup`<time>${new Date(time).toISOString().slice(0, 19).replace("T", " ")}</time>`;
+
+export const code = (text: string) => markup`<code>${text}</code>`;
+
+/** One below another in a cell. */
+export const lines = (pieces: Piece[]) => pieces.map((piece) => markup`<div>${piece}</div>`);
+
+/** A code as words: `amount_differs` is "Amount differs". */
+export const inWords = (name: string) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");

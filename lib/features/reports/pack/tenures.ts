@@ -1,5 +1,10 @@
+import type { Entry } from "../../../kernel/all-commands";
+import { canonical } from "../../../kernel/crypto/canonical";
 import { chainTo, type Grant } from "../../../kernel/grants/grant";
+import type { Terms } from "../../../kernel/grants/terms";
+import { chainOf } from "../../../kernel/lookup";
 import type { RealmState } from "../../../kernel/state";
+import { personOfEntry } from "../../evidence/landmarks-projection";
 
 /** Somebody held something from one time until another, or until now. */
 export interface Tenure {
@@ -7,9 +12,13 @@ export interface Tenure {
   held: string;
   from: number;
   until: number | undefined;
+  /** Of a grant. */
+  terms?: Terms | undefined;
+  /** When an action last went under the grant, or the person last signed or asked for something, within this time. */
+  lastUse?: number | undefined;
 }
 
-type Holding = Pick<Tenure, "holder" | "held"> & { starts?: number; ends?: number };
+type Holding = Pick<Tenure, "holder" | "held" | "terms"> & { user: string; starts?: number; ends?: number };
 
 function grantHolding(state: RealmState, grant: Grant): [string, Holding][] {
   const chain = chainTo(state.grants, grant);
@@ -17,7 +26,12 @@ function grantHolding(state: RealmState, grant: Grant): [string, Holding][] {
   const starts = Math.max(...chain.map(({ terms }) => terms.notBefore));
   const ends = Math.min(...chain.map(({ terms }) => terms.expires));
   const held = `Grant ${grant.id.slice(0, 12)}: ${grant.terms.label}`;
-  return [[`${held} ${starts} ${ends}`, { holder: grant.agent, held, starts, ends }]];
+  return [
+    [
+      `${held} ${starts} ${ends} ${canonical(grant.terms.permissions)}`,
+      { holder: grant.agent, held, terms: grant.terms, user: `grant ${grant.id}`, starts, ends },
+    ],
+  ];
 }
 
 function holdingsIn(state: RealmState): Map<string, Holding> {
@@ -25,7 +39,7 @@ function holdingsIn(state: RealmState): Map<string, Holding> {
     .filter(({ suspended }) => !suspended)
     .flatMap(({ id, roles, groups }) =>
       [...roles.map((role) => `Role ${role}`), ...groups.map((group) => `Group ${group}`)].map(
-        (held): [string, Holding] => [`${id} ${held}`, { holder: id, held }],
+        (held): [string, Holding] => [`${id} ${held}`, { holder: id, held, user: `person ${id}` }],
       ),
     );
   return new Map([...ofPeople, ...[...state.grants.values()].flatMap((grant) => grantHolding(state, grant))]);
@@ -35,12 +49,15 @@ function holdingsIn(state: RealmState): Map<string, Holding> {
 export function tenureRegister() {
   const all: Tenure[] = [];
   const open = new Map<string, Tenure>();
+  /** By the grant or the person whose use counts for them. */
+  const byUser = new Map<string, Tenure[]>();
 
-  function begin([key, { holder, held, starts = 0, ends }]: [string, Holding], time: number) {
+  function begin([key, { holder, held, terms, user, starts = 0, ends }]: [string, Holding], time: number) {
     if (open.has(key)) return;
-    const tenure = { holder, held, from: Math.max(time, starts), until: ends };
+    const tenure = { holder, held, terms, from: Math.max(time, starts), until: ends };
     open.set(key, tenure);
     all.push(tenure);
+    byUser.set(user, [...(byUser.get(user) ?? []), tenure]);
   }
 
   return {
@@ -56,6 +73,14 @@ export function tenureRegister() {
     /** A new grant ends nothing, and there can be very many, so it skips the comparison. */
     afterGrant(state: RealmState, grant: string) {
       for (const holding of grantHolding(state, state.grants.get(grant)!)) begin(holding, state.time);
+    },
+    noteUse(state: RealmState, entry: Entry) {
+      const users =
+        entry.type === "token.spent"
+          ? chainOf(state, state.intents.get(entry.intent!)!.grant).map(({ id }) => `grant ${id}`)
+          : [`person ${personOfEntry(entry) ?? ""}`];
+      for (const tenure of users.flatMap((user) => byUser.get(user) ?? []))
+        if (entry.time < (tenure.until ?? Infinity)) tenure.lastUse = entry.time;
     },
     during: (from: number, to: number) =>
       all.filter((tenure) => Math.max(tenure.from, from) < Math.min(tenure.until ?? Infinity, to)),
