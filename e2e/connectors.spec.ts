@@ -47,9 +47,18 @@ test("two admins add an executor, a bank that takes files, a mail server and an 
   await propose();
   await expect(dialog.getByLabel("Cut-offs by currency")).toHaveAccessibleDescription(/^GBP: Write a time/);
   await dialog.getByLabel("Cut-offs by currency").fill("usd 14:00");
+  await dialog.getByLabel("Profile").selectOption("swiss");
+  await dialog.getByLabel("Customer id").fill("K-4711");
+  await dialog.getByLabel("Local instrument").fill("INST");
+  await dialog.getByLabel("Town").fill("Bern");
+  await propose();
+  await expect(dialog.getByLabel("Country code")).toHaveAccessibleDescription(/two-letter/);
+  await dialog.getByLabel("Country code").fill("ch");
+  await ada.screenshot({ path: "/tmp/bank-try/connector.png" }); // SHOT
   await propose();
   await countersign(ada);
   await ada.goto("/connectors/second-bank");
+  await expect(ada.getByRole("main")).toContainText(/Swiss payment standards.*K-4711.*INST.*Bern, CH/);
   await ada.getByRole("button", { name: "Edit" }).click();
   await dialog.getByLabel("Cut-off", { exact: true }).fill("15:30");
   await propose();

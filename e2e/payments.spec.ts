@@ -64,7 +64,19 @@ test("a statement is dropped in, and its exceptions are owned, closed and expect
   await expect(ada.getByRole("row", { name: /Phantom Holdings/ })).toContainText("27,500.00");
   await expectAccessible(ada);
 
+  await ada
+    .getByRole("alert")
+    .filter({ hasText: "cut.xml" })
+    .getByRole("button", { name: "Dismiss" })
+    .click();
+  await expect(ada.getByText("cut.xml")).toBeHidden();
+
   await ada.getByLabel(/^Tick Made-Up/).check();
+  await press(ada, "Close with a reason");
+  await expect(ada.getByRole("dialog").getByRole("listitem")).toHaveText([/Made-Up.*No authority/]);
+  await expectAccessible(ada);
+  await ada.screenshot({ path: "/tmp/bank-try/close.png" }); // SHOT
+  await ada.keyboard.press("Escape");
   await press(ada, "Assign");
   await ada.getByRole("dialog").getByLabel("Owner").selectOption("cleo");
   await press(ada, "Sign and assign");
@@ -78,6 +90,12 @@ test("a statement is dropped in, and its exceptions are owned, closed and expect
   await expect(ada.getByRole("status").filter({ hasText: "closed by Ada Example" })).toContainText(
     "<b>Recall</b>",
   );
+
+  const { exceptions } = await procura(["reconciliation", "--data", demo.data]);
+  expect(exceptions).toContainEqual(
+    expect.objectContaining({ finding: "no_authority", account: "operating", owner: "cleo" }),
+  );
+  expect(exceptions.map(({ amount }) => amount)).not.toContain("27500.00 EUR");
 
   await ada.goto("/reconciliation?view=all&outcome=matched");
   await ada
@@ -156,6 +174,11 @@ test("payees and a payment run are imported through the same controls", async ({
   const corrected = readFileSync(run, "utf8").replace("<Ustrd>", "<Ustrd>Corrected ");
   await ada.getByLabel("pain.001 file").setInputFiles(textFile("corrected.xml", corrected));
   await press(ada, "Preview");
+  await expect(ada.getByRole("link", { name: "Open that batch" })).toHaveAttribute(
+    "href",
+    `/batches/${batch.id}`,
+  );
+  await ada.screenshot({ path: "/tmp/bank-try/run.png" }); // SHOT
   await ada.getByLabel("Agent’s file").setInputFiles(signer);
   await press(ada, "Sign and propose");
   await expect(ada.getByText(/give this file a new MsgId/)).toBeVisible();

@@ -8,6 +8,7 @@ import { addsAmountsUp } from "@/lib/kernel/catalogue/action";
 import { displayAccount, type PayeeDetails } from "@/lib/kernel/catalogue/bank-account";
 import type { Param, ParamValue } from "@/lib/kernel/catalogue/param";
 import { formatMoney } from "@/lib/kernel/money/money";
+import { AsFiled } from "./as-filed";
 import { ParamValueView } from "./param-value";
 import { Origin } from "./section";
 import { readShown } from "./shown";
@@ -45,7 +46,7 @@ function Payee({ payee, checks }: { payee: PayeeDetails; checks: Shown["checks"]
 
 /** Every parameter of the validated action, with payee and accounts as the register has them. */
 export function Effect({ shown, accounts }: { shown: Shown; accounts: Dossier["accounts"] }) {
-  const { operation, checks, original, release } = shown;
+  const { operation, checks, original, release, filed } = shown;
   const { params, payee, exposure } = readShown(shown);
   if (!params) return <p className="text-muted">Two admins have erased this action’s details.</p>;
 
@@ -90,6 +91,7 @@ export function Effect({ shown, accounts }: { shown: Shown; accounts: Dossier["a
           .map((name) =>
             row(name, operation.params[name]!.label, valueOf(operation.params[name]!, params[name]!)),
           )}
+        {filed && row("as filed", "The bank gets", [<AsFiled key="" filed={filed} />, "computed"])}
         {release?.isOpenDay &&
           release.closesAt > 0 &&
           row("release window", "Released", [

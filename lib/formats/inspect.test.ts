@@ -17,8 +17,9 @@ test.each([
   ],
   ["spaced lower-case IBANs", `name, iban\n"Müller, Hans", de89 3704 0044 0532 0130 00\n Lune , "${FR}"`],
   ["a repeated header and row", `name;iban\nMüller, Hans;${DE}\nname;iban\nLune;${FR}\nLune;${FR}`],
-])("a payee list with %s gives the same payees", async (_, text) => {
-  expect(await inspectText(text)).toMatchObject({
+  ["UTF-16", `\uFEFFname\tiban\r\nMüller, Hans\t${DE}\r\nLune\t${FR}`, "utf16le"],
+])("a payee list with %s gives the same payees", async (_, text, encoding = "utf8") => {
+  expect(await inspectText(text, encoding)).toMatchObject({
     kind: "payees",
     problems: [],
     records: [
@@ -41,9 +42,9 @@ test.each([
   [`Lune,${FR}`, /^No header row/],
   ["name,iban\n", /no payees/],
   ["", /empty/],
-  ["PK\x03\x04\x14\x00\x00\x00", /Excel workbook/],
+  ["PK\x03\x04\x14\x00\x00\x00", /Excel workbook is damaged/],
   [`name,iban\nLune,${FR}\nMüller,${DE}`, /^Row 3: the text is not UTF-8/, "latin1"],
-  [`\uFEFFname,iban\nLune,${FR}`, /^Row 1: the text is not UTF-8/, "utf16le"],
+  [`name,iban\nLune,${FR}`, /^Row 1: the text is not UTF-8/, "utf16le"],
 ])("%j is refused with its cause", async (text, message, encoding = "utf8") => {
   const { problems } = await inspectText(text, encoding);
   expect(problems).toEqual([{ code: expect.any(String), message: expect.stringMatching(message) }]);

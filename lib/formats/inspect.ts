@@ -1,7 +1,7 @@
 import type { ExplainedReason } from "../kernel/refusal";
-import { FILE_TOO_LARGE, FileProblems, type Bytes } from "./file-problems";
-import { readMessage, type MessageKind, type MessageRecord } from "./iso20022/read-message";
-import { syntaxOf } from "./syntax";
+import { FileProblems, type Bytes } from "./file-problems";
+import type { MessageRecord } from "./iso20022/read-message";
+import { NOT_FROM_BANK, readBankFile, type BankFileKind, type StoredFile } from "./read-bank-file";
 import { fitOf } from "./tables/header";
 import { INVOICE_TABLE } from "./tables/invoice-columns";
 import { invoicesIn, type InvoiceOptions } from "./tables/invoice-list";
@@ -14,7 +14,7 @@ export type InspectedRecord = Record<string, string | null | undefined>;
 
 /** What a file would import as. It can be imported when it has no problems. */
 export interface Inspection {
-  kind: MessageKind | "payees" | "invoices" | "unknown";
+  kind: BankFileKind | "payees" | "invoices" | "unknown";
   messageId?: string;
   records: InspectedRecord[];
   /** What a pain.002 file says about a whole file or payment group. */
@@ -40,17 +40,22 @@ function summaryOf(record: Exclude<MessageRecord, { type: "statement" }>): Inspe
   }
 }
 
-async function inspectMessage(bytes: Bytes): Promise<Inspection> {
+async function inspectBankFile(file: StoredFile): Promise<Inspection> {
   const records: InspectedRecord[] = [];
   const groupStatuses: InspectedRecord[] = [];
-  const { kind = "unknown", ...rest } = await readMessage(bytes, (read) => {
+  const { kind = "unknown", ...rest } = await readBankFile(file, (read) => {
     for (const record of read) {
       if (record.type === "statement") continue;
       const isOfGroup = record.type === "status" && record.scope !== "transaction";
       (isOfGroup ? groupStatuses : records).push(summaryOf(record));
     }
   });
-  return { kind, records, ...(kind === "pain.002" && { groupStatuses }), ...rest };
+  return {
+    kind,
+    records,
+    ...((kind === "pain.002" || groupStatuses.length > 0) && { groupStatuses }),
+    ...rest,
+  };
 }
 
 function payeeSummaryOf({ details: { name, account } }: PayeeRow): InspectedRecord {
@@ -74,19 +79,23 @@ function inspectInvoices(sheets: Sheet[], options: InvoiceOptions): Inspection {
   return { kind: "invoices", records, problems: findings.problems, warnings };
 }
 
-/** Reads any file that Procura imports, knowing it by its content. `open` is called twice. */
+/** Reads any file that Procura imports, knowing it by its content. `open` is called several times. */
 export async function inspect(
   open: () => Bytes,
   size = 0,
   options: InvoiceOptions = {},
 ): Promise<Inspection> {
-  const syntax = await syntaxOf(open(), size);
-  if (syntax === "xml") return inspectMessage(open());
-  const sheets = syntax === FILE_TOO_LARGE ? FILE_TOO_LARGE : await openSheets(open());
+  const fromBank = await inspectBankFile({ name: "", size, open });
+  return fromBank.problems[0]?.code === NOT_FROM_BANK ? inspectList(open(), options) : fromBank;
+}
+
+export async function inspectList(bytes: Bytes, options: InvoiceOptions = {}): Promise<Inspection> {
+  const sheets = await openSheets(bytes);
   if (!Array.isArray(sheets)) return { kind: "unknown", records: [], problems: [sheets], warnings: [] };
   // A list of invoices may well give each supplier's name and IBAN too.
   const fit = fitOf(INVOICE_TABLE, sheets);
   if (fit === Infinity || fit > fitOf(PAYEE_TABLE, sheets)) return inspectInvoices(sheets, options);
   const { payees, problems, warnings } = payeesIn(sheets);
-  return { kind: "payees", records: payees.map(payeeSummaryOf), problems, warnings };
+  const kind = fitOf(PAYEE_TABLE, sheets) > 0 ? "payees" : "unknown";
+  return { kind, records: payees.map(payeeSummaryOf), problems, warnings };
 }

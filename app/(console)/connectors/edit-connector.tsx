@@ -10,6 +10,7 @@ import { typed } from "@/components/ui/form-data";
 import type { ConnectorSettings } from "@/lib/kernel/catalogue/connector";
 import { isRefusal, refuse, type Refusal } from "@/lib/kernel/refusal";
 import { CalendarFields, typedCalendar } from "./calendar-fields";
+import { FileFields, typedFileSettings } from "./file-fields";
 import { isOutside, OutsideFields, typedOutside } from "./outside-fields";
 import { RelayFields, typedRelay } from "./relay-fields";
 import { EDITABLE, KINDS } from "./wording";
@@ -19,7 +20,7 @@ const KIND_OPTIONS = EDITABLE.map((value) => ({ value, label: KINDS[value] }));
 /** A fault in one header, holiday or member of a key belongs beside the field that holds them all. */
 function besideItsField(refusal: Refusal): Refusal {
   const [, field, part] = /^(connector\.(?:calendar\.)?\w+)\.(.+)$/.exec(refusal.field ?? "") ?? [];
-  if (!field || /^connector\.(calendar|oauth2|tls)$/.test(field)) return refusal;
+  if (!field || /^connector\.(calendar|oauth2|tls|debtorAddress)$/.test(field)) return refusal;
   const which = /^\d+$/.test(part!) ? `Item ${Number(part) + 1}` : part!;
   return { ...refusal, field, message: refusal.message.replace(refusal.field!, () => which) };
 }
@@ -48,7 +49,7 @@ function ConnectorForm(props: FormProps) {
       ? await typedOutside(data, type, connector)
       : type === "smtp"
         ? typedRelay(data)
-        : type === "iso20022" && { version: typed(data, "connector.version") };
+        : type === "iso20022" && typedFileSettings(data);
     if (isRefusal(own)) return own;
     const edited = { type, id, ...own, ...(hasCalendar && { calendar: typedCalendar(data) }) };
     const draft = await draftPlainChange({ kind: "connector.set", connector: edited }, version);
@@ -77,13 +78,7 @@ function ConnectorForm(props: FormProps) {
       )}
       {type === "smtp" && <RelayFields relay={connector?.type === "smtp" ? connector : undefined} />}
       {type === "iso20022" && (
-        <SelectField
-          name="connector.version"
-          label="File version"
-          hint="Ask your bank which it takes."
-          options={versions.map((value) => ({ value, label: value }))}
-          defaultValue={connector?.type === "iso20022" ? connector.version : undefined}
-        />
+        <FileFields bank={connector?.type === "iso20022" ? connector : undefined} versions={versions} />
       )}
       {type !== "iso20022" && type !== "smtp" && (
         <Checkbox

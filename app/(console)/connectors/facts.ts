@@ -12,12 +12,13 @@ import {
   DAYS,
   headerLines,
   KINDS,
+  PROFILES,
   SYSTEMS,
   TLS_PARTS,
 } from "./wording";
 
 const WORDED = new Set(
-  "type id url headers oauth2 tls timeoutSeconds server from user secret key version calendar command passThrough callsPerMinute".split(
+  "type id url headers oauth2 tls timeoutSeconds server from user secret key version calendar command passThrough callsPerMinute profile customerId customerIdScheme customerIdIssuer localInstrument debtorAddress".split(
     " ",
   ),
 );
@@ -44,6 +45,22 @@ const credentialFacts = ({ oauth2, tls = {} }: HttpConnector) => ({
     Object.entries(tls).map(([part, secret]) => [TLS_PARTS[part as keyof typeof tls], secret]),
   ),
 });
+
+function fileFacts(bank: Extract<ConnectorSettings, { type: "iso20022" }>) {
+  const { localInstrument: instrument, debtorAddress } = bank;
+  const { street, building, postCode, town, region, country } = debtorAddress ?? {};
+  return {
+    "File version": bank.version,
+    Profile: PROFILES[bank.profile ?? ""],
+    "Customer id": bank.customerId,
+    "Scheme of the customer id": bank.customerIdScheme,
+    "Issuer of the customer id": bank.customerIdIssuer,
+    "Local instrument":
+      instrument && ("code" in instrument ? instrument.code : `${instrument.proprietary} (the bank’s own)`),
+    "Payer’s address":
+      debtorAddress && [street, building, postCode, town, region, country].filter(Boolean).join(", "),
+  };
+}
 
 export function connectorFacts(
   crypto: Primitives,
@@ -73,7 +90,7 @@ export function connectorFacts(
       "Name of the password": connector.secret,
     }),
     ...(connector.type === "executor" && { "Key code": keyCode(crypto, connector.key) }),
-    ...(connector.type === "iso20022" && { "File version": connector.version }),
+    ...(connector.type === "iso20022" && fileFacts(connector)),
     ...("calendar" in connector && connector.calendar && calendarFacts(connector.calendar)),
     ...plainFacts(Object.fromEntries(Object.entries(connector).filter(([name]) => !WORDED.has(name)))),
   };

@@ -63,3 +63,10 @@ export function addressOf(connector: ConnectorSettings): string | undefined {
     return `The command in PROCURA_COMMAND_${connector.command}`;
   return "url" in connector ? connector.url : undefined;
 }
+
+export const PROFILES = {
+  "": "SEPA’s rules for SEPA payments",
+  sepa: "SEPA’s characters for every payment",
+  swiss: "Swiss payment standards",
+  iso: "Plain ISO 20022, text unchanged",
+};

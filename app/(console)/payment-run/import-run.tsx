@@ -4,12 +4,16 @@ import { useRouter } from "next/navigation";
 import { useState } from "react";
 import { chosenFile } from "@/components/imports/chosen-file";
 import { FileFindings } from "@/components/imports/file-findings";
+import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Checkbox, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { Money } from "@/components/ui/money";
+import { Notice } from "@/components/ui/notice";
 import { Table } from "@/components/ui/table";
+import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
+import type { RunPreview } from "@/lib/features/batches";
 import { displayMoney } from "@/lib/kernel/money/display";
 import { isRefusal } from "@/lib/kernel/refusal";
 import type { PaymentRun } from "@/lib/sdk/bank-wire";
@@ -69,7 +73,7 @@ function Proposal({ run, person }: { run: PaymentRun; person: string }) {
 }
 
 export function ImportRun({ person }: { person: string }) {
-  const [run, setRun] = useState<PaymentRun>();
+  const [run, setRun] = useState<RunPreview>();
 
   async function submit(data: FormData) {
     const file = await chosenFile(data, 15);
@@ -92,6 +96,20 @@ export function ImportRun({ person }: { person: string }) {
           <SubmitButton variant={run?.lines.length ? "secondary" : "primary"}>Preview</SubmitButton>
         </Form>
       </Card>
+      {run?.earlier && (
+        <Notice
+          tone="warn"
+          title="This run has been proposed before"
+          action={
+            <ButtonLink size="sm" href={`/batches/${run.earlier.id}`}>
+              Open that batch
+            </ButtonLink>
+          }
+        >
+          <UntrustedText text={run.earlier.agent} /> proposed a file with this MsgId,{" "}
+          <Time at={run.earlier.time} />. The same agent cannot propose it a second time, but another could.
+        </Notice>
+      )}
       {run && <FileFindings {...run} />}
       {run && run.lines.length > 0 && <Proposal run={run} person={person} />}
     </>

@@ -4,7 +4,7 @@ import { clsx } from "clsx";
 import { FileUp } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { useState } from "react";
-import { ButtonLink } from "@/components/ui/button";
+import { Button, ButtonLink } from "@/components/ui/button";
 import { Meter } from "@/components/ui/meter";
 import { Notice } from "@/components/ui/notice";
 import { UntrustedText } from "@/components/ui/untrusted-text";
@@ -21,10 +21,18 @@ const STAGES = {
   matching: "Matching",
 };
 
-function Result({ name, result }: { name: string; result: Imported | Refusal }) {
+function Result({ name, result, dismiss }: { name: string; result: Imported | Refusal; dismiss(): void }) {
   if (isRefusal(result)) {
     return (
-      <Notice tone="bad" title={`${name} was not imported`}>
+      <Notice
+        tone="bad"
+        title={`${name} was not imported`}
+        action={
+          <Button size="sm" onClick={dismiss}>
+            Dismiss
+          </Button>
+        }
+      >
         <UntrustedText text={result.message} />
       </Notice>
     );
@@ -93,7 +101,10 @@ export function DropZone() {
           {current ? (
             <Meter label="Progress" tone="accent" value={current.fraction} max={1} className="mt-1.5" />
           ) : (
-            <p className="text-muted">camt.053, camt.054 or pain.002, up to 200 MB. Nothing counts twice.</p>
+            <p className="text-muted">
+              camt.052, 053 or 054, MT940, BAI2, pain.002, or a ZIP of them, up to 200 MB. Nothing counts
+              twice.
+            </p>
           )}
         </div>
         {/* A file input takes drops by itself, so it covers the whole zone. */}
@@ -109,7 +120,11 @@ export function DropZone() {
         />
       </div>
       {results.map((outcome, position) => (
-        <Result key={position} {...outcome} />
+        <Result
+          key={position}
+          {...outcome}
+          dismiss={() => setResults(results.filter((other) => other !== outcome))}
+        />
       ))}
     </div>
   );

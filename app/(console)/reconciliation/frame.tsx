@@ -6,6 +6,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { Tabs } from "@/components/ui/tabs";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { Overview } from "@/lib/features/bank";
+import { DismissFile } from "./dismiss-file";
 import { DropZone } from "./drop-zone";
 
 /** What the views of reconciliation have around them. `at` is the path and query that name the view. */
@@ -26,9 +27,16 @@ export function Frame({ overview, at, children }: { overview: Overview; at: stri
       />
       {overview.mayReconcile && <DropZone />}
       {overview.unimported.map(({ name, why }) => (
-        <Notice key={name} tone="bad" title="A file from the bank could not be imported">
+        <Notice
+          key={name}
+          tone="bad"
+          title="A file from the bank could not be imported"
+          action={overview.mayReconcile && <DismissFile name={name} />}
+        >
           <UntrustedText text={`${name}\n${why}`} />
-          <p className="text-muted">Move it back to the inbox once the cause is put right, or delete it.</p>
+          <p className="text-muted">
+            Move it back to the inbox once the cause is put right. Dismissing keeps the file.
+          </p>
         </Notice>
       ))}
       <Tabs

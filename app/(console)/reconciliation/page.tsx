@@ -13,7 +13,7 @@ import { listLines, readOverview, type LineView, type Overview } from "@/lib/fea
 import { EXCEPTIONS, OUTCOMES } from "@/lib/kernel/bank/outcome";
 import { Frame } from "./frame";
 import { Handle } from "./handle";
-import { approvalText, LineAmount, OutcomeBadge, partyOf } from "./line-parts";
+import { approvalText, exceptionOf, LineAmount, OutcomeBadge, partyOf } from "./line-parts";
 import { OUTCOME_LOOK } from "./wording";
 
 export const metadata = { title: "Reconciliation" };
@@ -102,12 +102,7 @@ export default async function ReconciliationPage({ searchParams }: { searchParam
         </Filters>
         {onlyOpen && overview.mayReconcile && items.length > 0 && (
           <div className="flex gap-2">
-            <Handle
-              ticked
-              mayClose
-              owners={overview.owners}
-              exceptions={items.map(({ id, version }) => ({ id, version }))}
-            />
+            <Handle ticked mayClose owners={overview.owners} exceptions={items.map(exceptionOf)} />
           </div>
         )}
       </div>

@@ -63,6 +63,28 @@ export const OUTCOME_LOOK: Record<MatchOutcome, { label: string; tone: Tone; mea
     meaning:
       "It fell due by the statement’s last day, and no file from the bank shows it. This closes by itself if a later file shows it.",
   },
+  name_close: {
+    label: "Name nearly matches",
+    tone: "warn",
+    meaning:
+      "Verification of Payee found a slightly different name for this account. Your bank may hold the payment until somebody releases it there.",
+  },
+  name_wrong: {
+    label: "Name does not match",
+    tone: "bad",
+    meaning:
+      "Verification of Payee found that this account belongs to somebody else. Check with the payee before the payment is released at your bank.",
+  },
+  name_match: {
+    label: "Name verified",
+    tone: "good",
+    meaning: "Verification of Payee found that the name is the account holder’s.",
+  },
+  unverified: {
+    label: "Name not verified",
+    tone: "neutral",
+    meaning: "The payee’s bank could not compare the name with the account.",
+  },
   matched: { label: "Matched", tone: "good", meaning: "The debit is what was authorized." },
   expected: {
     label: "Expected",

@@ -1,7 +1,12 @@
 import { mkdir, rename, truncate, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { paymentGroups, writeTransfers, type Payment } from "../../formats/iso20022/write-transfers";
-import type { TransferVersion } from "../../kernel/catalogue/connector";
+import {
+  paymentFiles,
+  paymentGroups,
+  writeTransfers,
+  type FileFormat,
+  type Payment,
+} from "../../formats/iso20022/write-transfers";
 import { bulk } from "../store/bulk";
 import type { Cell, Store } from "../store/store";
 import { exists, isMissing, randomId, syncFolder, type BankFolder } from "./bank-folder";
@@ -30,7 +35,7 @@ export type Fate = "handed_over" | "withdrawn" | "elsewhere" | "lost";
  * aside as withdrawn. Whoever collects the outbox may delete it at once, so a file has been handed over when the
  * very folder that staged it has it under neither name.
  */
-export function bankOutbox(store: Store, realm: string, folder: BankFolder, version: TransferVersion) {
+export function bankOutbox(store: Store, realm: string, folder: BankFolder, format: FileFormat) {
   const stagedPath = (file: string) => join(folder.staging, `${file}.xml`);
   const withdrawnPath = (file: string) => join(folder.staging, `${file}.withdrawn`);
 
@@ -65,7 +70,7 @@ export function bankOutbox(store: Store, realm: string, folder: BankFolder, vers
       return rows.map(({ intent }) => intent);
     },
 
-    /** Stages one file for each list, of those of its orders that no earlier call has dealt with. */
+    /** Stages the files for each list, of those of its orders that no earlier call has dealt with. */
     stage: (lists: Fileable[][], createdAtMs: number) =>
       folder.write(async (db, folderId) => {
         const earlier = await filedAmong(
@@ -79,12 +84,13 @@ export function bankOutbox(store: Store, realm: string, folder: BankFolder, vers
           // A refusal is kept too, so that a replica with another clock cannot send what this one refused.
           for (const order of fresh) if ("refusal" in order) rows.push(refusalRow(order.id, order.refusal));
           const payments = fresh.filter((order): order is Payment => !("refusal" in order));
-          if (payments.length === 0 || !folderId) continue;
-          const messageId = randomId();
-          files.set(messageId, writeTransfers({ version, messageId, createdAtMs, payments }));
-          for (const [group, members] of paymentGroups(messageId, payments))
-            for (const { id, executeOn } of members)
-              rows.push([id, realm, messageId, folderId, group, executeOn, null]);
+          for (const together of folderId ? paymentFiles(format.profile, payments) : []) {
+            const messageId = randomId();
+            files.set(messageId, writeTransfers({ ...format, messageId, createdAtMs, payments: together }));
+            for (const [group, members] of paymentGroups(messageId, together, format.profile))
+              for (const { id, executeOn } of members)
+                rows.push([id, realm, messageId, folderId!, group, executeOn, null]);
+          }
         }
         // If the commit fails, no row names these files, so they never leave `staging`.
         await Promise.all(

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { currencyOption, datesOption } from "./invoice-options";
-import { jsonOption } from "./options";
+import { dataOption, jsonOption, realmOption } from "./options";
 
 export function addFileCommands(program: Command): void {
   program
@@ -10,6 +10,15 @@ export function addFileCommands(program: Command): void {
     .addOption(datesOption())
     .addOption(jsonOption())
     .action(async (file, options) => (await import("./inspect")).inspectFile(file, options));
+
+  program
+    .command("reconciliation")
+    .description("list the exceptions that the bank's files have raised and nobody has closed")
+    .addOption(dataOption())
+    .addOption(realmOption())
+    .option("--account <id>", "one account, instead of all")
+    .addOption(jsonOption())
+    .action(async (options) => (await import("./reconciliation")).reconciliation(options));
 
   program
     .command("propose <file>")

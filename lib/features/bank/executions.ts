@@ -18,6 +18,7 @@ export async function loadMemos({ store, id }: Gateway, keys: string[]) {
 
 /** Those of the ids whose token has been spent, whether or not their outcome is known yet. */
 export async function executionsAmong(gateway: Gateway, ids: string[]): Promise<Map<string, Execution>> {
+  if (ids.length === 0) return new Map();
   // Open intents go first, so that one which is settled in between is in one place or the other.
   const found = await gateway.read((state) => {
     const spent = ids

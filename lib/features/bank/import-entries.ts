@@ -1,81 +1,51 @@
-import { newSalt } from "../../adapters/keys/salt";
-import type { Entry, Statement, StatementEnd } from "../../formats/iso20022/entries";
 import { canBeInFiles, wasNotPaid } from "../../kernel/bank/executions";
-import { attach, contentsOf } from "../../kernel/crypto/attachment";
+import { contentsOf } from "../../kernel/crypto/attachment";
+import { groupBy } from "../../kernel/group-by";
 import { awaitedWithin, forgetAwaited, matchAwaited } from "./awaited-debits";
-import { executionsAmong, executionsInFiles } from "./executions";
-import { confirmReceived, filedUnder, logNews, type Importing } from "./importing";
+import { newLinesOf } from "./bookings/new-lines";
+import { placeReports } from "./bookings/sightings";
+import { executionsAmong } from "./executions";
+import { attachText, confirmReceived, logNews, type Importing } from "./importing";
 import { nameReversed } from "./reversed-credits";
-import { bookingTagger, isReturned, sealParts, type SealedLine } from "./seal-lines";
-import { batchesCitedBy, idsCitedBy, splitEntry, type Known } from "./split-entry";
+import type { SealedLine, Transaction } from "./seal-lines";
+import { LINES_AT_ONCE, type Surveyed } from "./survey-file";
 
-/** Enough to make each query worth asking, and few enough that proposals never wait long behind a commit. */
-const LINES_AT_ONCE = 600;
+const intentsOf = (lines: Transaction[]) => lines.flatMap(({ line }) => line.intent ?? []);
 
-async function knownTo({ gateway }: Importing, entries: Entry[]): Promise<(account: string) => Known> {
-  const filed = await filedUnder(gateway, entries.flatMap(batchesCitedBy));
-  const cited = entries.flatMap(({ details }) => details.flatMap(idsCitedBy));
-  const executions = await executionsInFiles(gateway, [...cited, ...[...filed.values()].flat()]);
-  return (account) => {
-    const withId = (id: string) => {
-      const execution = executions.get(id);
-      // A debit on another account says nothing about an outcome that is still open.
-      if (!execution || (execution.account !== account && gateway.peek().intents.has(id))) return undefined;
-      return {
-        id,
-        amount: execution.amount,
-        isDebited: !!execution.debits,
-        hasFailed: wasNotPaid(execution),
-      };
-    };
-    const isFromHere = (id: string) => executions.get(id)?.account === account;
-    return { withId, sentUnder: (id) => (filed.get(id) ?? []).filter(isFromHere).map((own) => withId(own)!) };
-  };
-}
-
-async function nameUncited({ gateway }: Importing, lines: SealedLine[]): Promise<void> {
+async function nameUncited({ gateway }: Importing, account: string, lines: SealedLine[]): Promise<void> {
   const uncited = lines.filter(
     ({ line }) => line.direction === "DBIT" && !line.intent && !line.isReturn && line.counterparty,
   );
-  const debits = uncited.map(
-    ({ account, line: { amount, counterparty, day }, text: { reference = "" } }) => ({
-      account,
-      amount,
-      day,
-      creditor: counterparty!,
-      reference,
-    }),
-  );
-  const intents = await matchAwaited(
-    gateway,
-    debits,
-    new Set(lines.flatMap(({ line }) => line.intent ?? [])),
-  );
+  const debits = uncited.map(({ line: { amount, counterparty, day }, text: { reference = "" } }) => ({
+    account,
+    amount,
+    day,
+    creditor: counterparty!,
+    reference,
+  }));
+  const intents = await matchAwaited(gateway, debits, new Set(intentsOf(lines)));
   for (const [position, { line }] of uncited.entries()) line.intent = intents[position];
 }
 
-async function book(importing: Importing, lines: SealedLine[]): Promise<void> {
-  const { gateway, news, tally } = importing;
-  await nameUncited(importing, lines);
-  await nameReversed(gateway, lines);
-  await confirmReceived(
-    importing,
-    lines.flatMap(({ line }) => line.intent ?? []),
-  );
-  tally.known += await logNews(importing, lines, (some) => {
-    const texts = some.map(({ text }) => attach(gateway.crypto, newSalt(), JSON.stringify(text)));
-    const { account } = some[0]!;
-    return {
-      command: {
-        kind: "bank.book",
-        ...news,
-        account,
-        lines: some.map(({ line }) => line),
-        texts: texts.map(({ digest }) => digest),
-      },
-      attachments: contentsOf(...texts),
-    };
-  });
+/** Resolves to how many of the lines told nothing new. */
+export async function book(importing: Importing, account: string, all: SealedLine[]): Promise<number> {
+  const { gateway, news } = importing;
+  let known = 0;
+  for (let start = 0; start < all.length; start += LINES_AT_ONCE) {
+    const lines = all.slice(start, start + LINES_AT_ONCE);
+    await nameUncited(importing, account, lines);
+    await nameReversed(gateway, account, lines);
+    await confirmReceived(importing, intentsOf(lines));
+    known += await logNews(importing, lines, (some) => {
+      const attached = some.map(({ text }) => attachText(importing, text));
+ const texts = attached.map(({ digest }) => digest);
+      return {
+        command: { kind: "bank.book", ...news, account, lines: some.map(({ line }) => line), texts },
+attachments: contentsOf(...attached),
+      };
+    });
+  }
+  return known;
 }
 
 /** Reports what should have been on a statement and is not, and stops awaiting what has been settled. */
@@ -107,53 +77,42 @@ async function reportMissing(
   }
 }
 
-/** Takes the records of a camt.053 or camt.054 file as they are read. */
-export async function entryImporter(
+/** Logs what the entries of a file's statements, notifications and reports add to what is known. */
+export async function importEntries(
   importing: Importing,
-  isStatement: boolean,
-  accountOf: (statement: Statement) => string | undefined,
+  reports: Surveyed[],
+  onProgress: (fraction: number) => void,
 ) {
-  const { gateway } = importing;
-  const { tag } = await gateway.sealer();
-  const bookingOf = bookingTagger(tag);
-  const today = new Date(gateway.now()).toISOString().slice(0, 10);
-  const daysByAccount = new Map<string, [from: string, to: string]>();
-  let waiting: Entry[] = [];
-
-  async function flush(account: string) {
-    const entries = waiting;
-    waiting = [];
-    const known = (await knownTo(importing, entries))(account);
-    const lines = entries.flatMap((entry) =>
-      sealParts(tag, entry, splitEntry(entry, known), { account, booking: bookingOf(entry, account), today }),
-    );
-    for (let start = 0; start < lines.length; start += LINES_AT_ONCE)
-      await book(importing, lines.slice(start, start + LINES_AT_ONCE));
+  const { gateway, tally } = importing;
+  for (const [account, own] of groupBy(reports, ({ account }) => account))
+    await placeReports(gateway, account, own);
+  const total = reports.reduce((sum, { entries }) => sum + entries.length, 0);
+  let done = 0;
+  for (const { account, entries, chunks } of reports) {
+    let start = 0;
+    for (const fetch of chunks) {
+      const chunk = await fetch();
+      const read = chunk.flat();
+      // A booking that is known from an upload still settles its intent when the bank itself delivers it.
+      await confirmReceived(importing, intentsOf(read));
+      const lines = await newLinesOf(gateway, entries.slice(start, (start += chunk.length)), chunk);
+      tally.known += read.length - lines.length + (await book(importing, account, lines));
+      onProgress((done += chunk.length) / total);
+    }
   }
+}
 
-  // A credit can be refunded, so it must never count twice. It is taken from the statement alone.
-  const counts = (entry: Entry) =>
-    entry.isBooked &&
-    (isStatement ||
-      entry.direction === "DBIT" ||
-      [undefined, ...entry.details].some((detail) => isReturned(entry, detail)));
-
-  return {
-    async take(record: Entry | StatementEnd) {
-      const account = accountOf(record.statement);
-      if (account === undefined) return;
-      if (record.type === "entry") {
-        if (counts(record) && waiting.push(record) >= LINES_AT_ONCE) await flush(account);
-        return;
-      }
-      await flush(account);
-      const { from, to, statement } = record;
-      if (!isStatement || statement.isPartial || !from || !to) return;
-      const days = [from, to, ...(daysByAccount.get(account) ?? [])].sort();
-      daysByAccount.set(account, [days[0]!, days.at(-1)!]);
-    },
-    async finish() {
-      for (const [account, days] of daysByAccount) await reportMissing(importing, account, ...days);
-    },
-  };
+/** Only a whole statement in its account's own currency can show that a payment is missing. */
+export async function reportAllMissing(importing: Importing, reports: Surveyed[]): Promise<void> {
+  const { accounts } = importing.gateway.peek();
+  const whole = reports.filter(({ account, end: { statement, from, to } }) => {
+    const { isInterim, isPartial, currency } = statement;
+    return (
+      !isInterim && !isPartial && from && to && (!currency || currency === accounts.get(account)!.currency)
+    );
+  });
+  for (const [account, own] of groupBy(whole, ({ account }) => account)) {
+    const days = own.flatMap(({ end }) => [end.from!, end.to!]).sort();
+    await reportMissing(importing, account, days[0]!, days.at(-1)!);
+  }
 }

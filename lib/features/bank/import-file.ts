@@ -1,16 +1,20 @@
+import { createHash } from "node:crypto";
 import { newSalt } from "../../adapters/keys/salt";
 import type { Gateway } from "../../engine/gateway";
-import { readMessage } from "../../formats/iso20022/read-message";
+import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "../../formats/file-problems";
+import type { StoredFile } from "../../formats/read-bank-file";
 import { NOTHING_NEW } from "../../kernel/bank/bank-file";
 import { attach, contentsOf } from "../../kernel/crypto/attachment";
 import { hasRole } from "../../kernel/lookup";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import { indexAwaitedDebits } from "./awaited-debits";
-import { entryImporter } from "./import-entries";
-import { statusImporter } from "./import-statuses";
+import { book, importEntries, reportAllMissing } from "./import-entries";
+import { importStatuses } from "./import-statuses";
 import { stopAt, Stopped, type Importing } from "./importing";
+import { batchesNowExplained } from "./late-rejections";
 import type { FileNotes } from "./line-text";
-import { surveyFile, unreadable, type StoredFile } from "./survey-file";
+import { spoolIn, withScratchFile, type Spool } from "./scratch-file";
+import { surveyFile } from "./survey-file";
 
 export interface ImportProgress {
   stage: "checking" | "indexing" | "matching";
@@ -34,24 +38,21 @@ type Survey = Exclude<Awaited<ReturnType<typeof surveyFile>>, Refusal>;
 
 async function match(
   importing: Importing,
-  file: StoredFile,
-  survey: Survey,
+  { statusChunks, reports }: Survey,
   report: (fraction: number) => void,
 ) {
-  const statuses = statusImporter(importing);
-  const entries = await entryImporter(importing, survey.format === "camt.053", ({ account }) =>
-    survey.accountOf(account),
-  );
-  const { problems } = await readMessage(file.open(), async (records, bytesRead) => {
-    for (const record of records) {
-      if (record.type === "status") await statuses.take(record);
-      else if (record.type !== "transfer") await entries.take(record);
-    }
-    report(bytesRead / file.size);
-  });
-  if (problems.length > 0) stopAt(unreadable(problems));
-  await statuses.finish();
-  await entries.finish();
+  await importStatuses(importing, statusChunks);
+  await importEntries(importing, reports, report);
+  if (statusChunks.length > 0)
+    for (const [account, lines] of await batchesNowExplained(importing.gateway))
+      await book(importing, account, lines);
+  await reportAllMissing(importing, reports);
+}
+
+async function digestOf(file: StoredFile): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const piece of file.open()) hash.update(piece);
+  return hash.digest("hex");
 }
 
 async function countsOf({ store, id: realm }: Gateway, file: string): Promise<FileNotes["counts"]> {
@@ -62,6 +63,7 @@ async function countsOf({ store, id: realm }: Gateway, file: string): Promise<Fi
 async function runImport(
   gateway: Gateway,
   file: StoredFile,
+  spool: Spool,
   options: ImportOptions,
 ): Promise<Imported | Refusal> {
   const { uploadedBy, onProgress, signal } = options;
@@ -69,16 +71,20 @@ async function runImport(
     if (signal?.aborted) stopAt(refuse("unavailable", "shutting_down", "The server is stopping"));
     onProgress?.({ stage, fraction });
   };
-  const survey = await surveyFile(gateway, file, report("checking"));
-  if (isRefusal(survey)) return survey;
-  const { digest, format, warnings, passedOver } = survey;
+  if (file.size > MAX_FILE_BYTES) return refuse("invalid", FILE_TOO_LARGE.code, FILE_TOO_LARGE.message);
+  const digest = await digestOf(file);
   const where = { realm_digest: { realm: gateway.id, digest } };
   const earlier = await gateway.store.db.bankFile.findUnique({ where });
   const before = earlier && (JSON.parse(earlier.notes) as FileNotes);
   // From the bank itself, a file settles what it could not when a person uploaded it.
   const isVouchedFor = uploadedBy === undefined && Boolean(earlier?.uploadedBy);
+  const again = before && !isVouchedFor && { ...before, digest, isNew: false };
+  if (again && again.passedOver === 0) return again;
+  const survey = await surveyFile(gateway, { ...file, digest }, spool, report("checking"));
+  if (isRefusal(survey)) return survey;
+  const { format, warnings, passedOver } = survey;
   // An account that was passed over may have been registered since.
-  if (before && before.passedOver <= passedOver && !isVouchedFor) return { ...before, digest, isNew: false };
+  if (again && again.passedOver <= passedOver) return again;
 
   const firstAdmin = await gateway.read(
     ({ people }) => [...people.values()].find((person) => hasRole(person, "admin"))?.id,
@@ -86,10 +92,9 @@ async function runImport(
   const news = { file: digest, uploadedBy, owner: uploadedBy ?? firstAdmin ?? "" };
   const tally = { known: 0, accepted: 0 };
   const claimed = new Set<string>();
-  if (format !== "pain.002") await indexAwaitedDebits(gateway, report("indexing"));
+  if (survey.reports.length > 0) await indexAwaitedDebits(gateway, report("indexing"));
   await match(
     { gateway, news, tally, claimed, warn: (message) => warnings.push(message) },
-    file,
     survey,
     report("matching"),
   );
@@ -112,7 +117,7 @@ async function runImport(
 /** Brings a statement, notification or status report into the log. What is already there is passed over. */
 export async function importBankFile(gateway: Gateway, file: StoredFile, options: ImportOptions = {}) {
   try {
-    return await runImport(gateway, file, options);
+    return await withScratchFile(gateway, (handle) => runImport(gateway, file, spoolIn(handle), options));
   } catch (error) {
     if (error instanceof Stopped) return error.refusal;
     throw error;

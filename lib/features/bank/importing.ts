@@ -1,7 +1,10 @@
+import { newSalt } from "../../adapters/keys/salt";
 import type { Gateway, Submission } from "../../engine/gateway";
 import { settle } from "../../engine/settle";
 import { isNews, LINES_THAT_FIT, NOTHING_NEW, type BankFileInfo } from "../../kernel/bank/bank-file";
+import { attach } from "../../kernel/crypto/attachment";
 import { isRefusal, type Refusal } from "../../kernel/refusal";
+import type { LineText } from "./line-text";
 
 /** One file on its way into the log. */
 export interface Importing {
@@ -19,6 +22,9 @@ export class Stopped extends Error {
     super(refusal.message);
   }
 }
+
+/** Each line's text is an attachment of its own, so that one can be erased while the others stay. */
+export const attachText = ({ gateway }: Importing, text: LineText) => attach(gateway.crypto, newSalt(), JSON.stringify(text));
 
 export function stopAt(refusal: Refusal | undefined): void {
   if (refusal) throw new Stopped(refusal);
@@ -54,23 +60,4 @@ export async function logNews<Item>(
     }
   }
   return known;
-}
-
-/** The payments in the files or payment groups with these ids, by each id. */
-export async function filedUnder(
-  { store, id: realm }: Gateway,
-  ids: string[],
-): Promise<Map<string, string[]>> {
-  const filed = new Map<string, string[]>();
-  for (const id of new Set(ids)) {
-    // Other systems' ids are many, and none has the form of ours.
-    const column = /^[0-9a-f]{32}$/.test(id) ? "file" : /^[0-9a-f]{30}-\d+$/.test(id) && "group";
-    if (!column) continue;
-    const rows = await store.db.filedPayment.findMany({
-      where: { realm, [column]: id },
-      select: { intent: true },
-    });
-    filed.set(id, rows.map(({ intent }) => intent).sort());
-  }
-  return filed;
 }

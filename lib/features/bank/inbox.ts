@@ -1,22 +1,22 @@
-import { mkdir, open, readdir, readFile, rename, writeFile, type FileHandle } from "node:fs/promises";
+import { mkdir, open, readdir, rename, writeFile, type FileHandle } from "node:fs/promises";
 import { join } from "node:path";
 import type { Gateway } from "../../engine/gateway";
 import { repeat, type Service } from "../../engine/repeat";
+import type { StoredFile } from "../../formats/read-bank-file";
 import { isRefusal } from "../../kernel/refusal";
 import { importBankFile } from "./import-file";
 import { bankFolderOf } from "./iso20022-connector";
-import type { StoredFile } from "./survey-file";
 
 /** A file that changed more recently than this may still be arriving. */
 const QUIET_MS = 2000;
 const ARRIVING = /^\.|\.(part|partial|filepart|tmp)$/i;
-const WHY = ".refused.txt";
+export const WHY = ".refused.txt";
 
-const fileBanksOf = (gateway: Gateway) =>
+export const fileBanksOf = (gateway: Gateway) =>
   [...gateway.peek().connectors.values()].flatMap(({ id, type }) => (type === "iso20022" ? id : []));
 
 /** Another replica may have moved the file first. */
-const unlessGone = (error: NodeJS.ErrnoException) =>
+export const unlessGone = (error: NodeJS.ErrnoException) =>
   error.code === "ENOENT" ? undefined : Promise.reject(error);
 
 /** Reads by position, so the handle can be read again, and stays good if the file is renamed or removed. */
@@ -73,24 +73,6 @@ export async function collectInboxes(gateway: Gateway, signal?: AbortSignal): Pr
       );
     }
   }
-}
-
-/** The latest files in each inbox that could not be imported, until somebody deletes them. */
-export async function refusedFiles(gateway: Gateway): Promise<{ name: string; why: string }[]> {
-  const refused = [];
-  for (const connector of fileBanksOf(gateway)) {
-    const shelf = join(bankFolderOf(gateway, connector), "refused");
-    const names = (await readdir(shelf).catch(unlessGone)) ?? [];
-    for (const name of names
-      .filter((one) => names.includes(one + WHY))
-      .sort()
-      .slice(-10))
-      refused.push({
-        name: `${connector}/refused/${name}`,
-        why: await readFile(join(shelf, name + WHY), "utf8"),
-      });
-  }
-  return refused;
 }
 
 export function startInboxes(gateway: Gateway): Service {

@@ -7,5 +7,6 @@ export type { ImportProgress, Imported } from "./import-file";
 export { bankFolderOf } from "./iso20022-connector";
 export { listFiles, readOverview, type Overview } from "./overview";
 export { listLines, readLine, type LineView } from "./read-lines";
+export { dismissRefusedFile } from "./refused-files";
 export { listResolved, listUnknown, type OutcomeRow } from "./unknown-outcomes";
 export { uploadBankFile } from "./upload-file";

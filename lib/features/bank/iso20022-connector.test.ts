@@ -13,31 +13,32 @@ import { describeConformance } from "../../testing/conformance";
 import { describeDatabases, temporaryFolder } from "../../testing/databases";
 import { expectVerified } from "../../testing/verified";
 import { examineRealm } from "../upkeep/examine-realm";
-import { collectInboxes, refusedFiles } from "./inbox";
+import { collectInboxes } from "./inbox";
 import { bankFolderOf } from "./iso20022-connector";
+import { dismissRefusedFile, refusedFiles } from "./refused-files";
 import { ACME, brief, debit, openBankRig, statusReport } from "./testing/bank-rig";
 
 const calendar = { timeZone: "UTC", weekend: [] };
 
 describeConformance("the outbox", () => {
-  test.each(["pain.001.001.09", "pain.001.001.03"])(
-    "gets valid %s with a structured address",
-    async (version) => {
-      const rig = await openBankRig({ calendar, version });
-      await setPayees(rig.cast, [{ id: "acme", ...ACME, address: { town: "Bonn", country: "DE" } }]);
-      const reference = "</Ustrd> & <b>";
-      const { id, settlement } = await rig.bot.pay("12.34 EUR", { reference });
-      const [xml] = rig.filesIn("outbox");
-      expect(await schemaErrors(version, xml)).toEqual([]);
-      expect(xml).toMatch(/<Dbtr><Nm>Test Bank<.*<TwnNm>Bonn</s);
-      expect((await read(xml)).records).toMatchObject([{ amount: "12.34 EUR", endToEndId: id, reference }]);
-      expect(settlement).toBe("submitted");
-      expect(brief(await rig.bot.pay("1.00 EUR", { reference: "two\nlines" }))).toEqual([
-        "failed",
-        "unfit_for_file",
-      ]);
-    },
-  );
+  test.each(["pain.001.001.09", "pain.001.001.03"])("gets valid %s with an address", async (version) => {
+    const rig = await openBankRig({ calendar, version });
+    await setPayees(rig.cast, [{ id: "acme", ...ACME, address: { town: "Bonn", country: "DE" } }]);
+    const reference = "</Ustrd> & <b>";
+    const filed = "(/Ustrd) + (b)";
+    const { id, settlement } = await rig.bot.pay("12.34 EUR", { reference });
+    const [xml] = rig.filesIn("outbox");
+    expect(await schemaErrors(version, xml)).toEqual([]);
+    expect(xml).toMatch(/<Dbtr><Nm>Test Bank<.*>Bonn</s);
+    expect((await read(xml)).records).toMatchObject([
+      { amount: "12.34 EUR", endToEndId: id, reference: filed },
+    ]);
+    expect(settlement).toBe("submitted");
+    expect(brief(await rig.bot.pay("1.00 EUR", { reference: "two\nlines" }))).toEqual([
+      "denied",
+      "unfit_for_file",
+    ]);
+  });
 });
 
 describeDatabases("payment files", (dialect) => {
@@ -193,6 +194,14 @@ describeDatabases("payment files", (dialect) => {
     expect(await settlements()).toEqual(["rejected", ...Array(39).fill("accepted")]);
     expect(rig.filesIn("inbox")).toHaveLength(1);
     expect(await refusedFiles(rig.gateway)).toMatchObject([{ why: expect.stringContaining("cut short") }]);
+    const [{ name }] = await refusedFiles(rig.gateway);
+    expect((await dismissRefusedFile(rig.gateway, rig.cast.caller("finn"), name)).refused).toBe("forbidden");
+    await dismissRefusedFile(rig.gateway, rig.cast.caller("cleo"), name);
+    expect([await refusedFiles(rig.gateway), rig.filesIn("refused").length]).toEqual([[], 2]);
+    for (const filter of [{ account: "main" }, { q: "acme example" }, { q: "l0" }, { q: ids[0].slice(0, 8) }])
+      expect(await rig.outcomes(filter)).toEqual(["rejected"]);
+    for (const filter of [{ account: "mai" }, { q: "globex" }])
+      expect(await rig.outcomes(filter)).toEqual([]);
 
     await rig.deliver(
       rig.statement([

@@ -12,10 +12,11 @@ import { groupCommit } from "../../adapters/store/group-commit";
 import { blocksIn, freshBlocks } from "../../engine/dispatch/blocks";
 import type { Gateway } from "../../engine/gateway";
 import { earliestDay } from "../../formats/bank-days";
-import { faultInPayment } from "../../formats/iso20022/write-transfers";
+import { fitPayment } from "../../formats/iso20022/fit-payment";
 import type { ConnectorSettings as Configuration } from "../../kernel/catalogue/connector";
 import { groupBy } from "../../kernel/group-by";
-import { formatMoney } from "../../kernel/money/money";
+import type { RealmState } from "../../kernel/state";
+import { accountsOf, transferOf } from "./transfer-of";
 
 type FileBank = Extract<Configuration, { type: "iso20022" }>;
 
@@ -30,23 +31,29 @@ export const folderOf = (gateway: Gateway, connector: string) =>
 const FILES_AT_ONCE = 64;
 const LATER = { status: "later" } as const;
 
-function fileableOf(owner: string, { calendar }: FileBank, order: Order): Fileable {
+function fileableOf(
+  state: RealmState,
+  { calendar, profile, debtorAddress }: FileBank,
+  order: Order,
+): Fileable {
   const { id, operation, exposure, time, record, accounts } = order;
   const { params } = order.action;
-  const named = operation.order.filter((name) => operation.params[name]!.type === "account");
-  const [from = record?.account, to] = named.map((name) => params[name] as string | undefined);
-  const own = (id = "") => accounts.has(id) && { name: owner, account: accounts.get(id)!.account };
-  const debtor = own(from);
-  const creditor = order.payee ?? order.beneficiary ?? own(to);
-  if (!exposure || operation.exposure!.times || !debtor || !creditor)
-    return { id, refusal: "not_a_transfer" };
+  const paying = {
+    operation,
+    params,
+    creditor: order.payee ?? order.beneficiary,
+    recordAccount: record?.account,
+  };
+  const transfer = transferOf(state.identity!.name, paying, accounts);
+  if (!transfer) return { id, refusal: "not_a_transfer" };
 
-  const earliest = earliestDay(calendar, time, exposure.currency);
+  const earliest = earliestDay(calendar, time, exposure!.currency);
   const executeOn = (params[operation.schedule ?? ""] as string | undefined) ?? earliest;
   if (executeOn < earliest) return { id, refusal: "cut_off_passed" };
-  const reference = String(params.reference ?? "");
-  const payment = { id, debtor, creditor, amount: formatMoney(exposure), reference, executeOn };
-  return faultInPayment(payment) ? { id, refusal: "unfit_for_file" } : payment;
+  const debtor = { ...transfer.debtor, address: debtorAddress };
+  const debtorCurrency = state.accounts.get(accountsOf(paying)[0]!)?.currency;
+  const fitted = fitPayment(profile, { ...transfer, id, debtor, debtorCurrency, executeOn });
+  return typeof fitted === "string" ? { id, refusal: fitted } : fitted;
 }
 
 function answerOf(filed: Filed | undefined, fate: Fate | undefined): CallAnswer {
@@ -68,16 +75,15 @@ interface Call {
   withdrawn?: string;
 }
 
-/** A bank that takes pain.001 files: one for each payment, and one for a whole batch. */
+/** A bank that takes pain.001 files: one for each payment, one for a batch's SEPA payments and one for its others. */
 export function iso20022Connector(gateway: Gateway, bank: FileBank): Connector {
   const folder = folderOf(gateway, bank.id);
-  const outbox = bankOutbox(gateway.store, gateway.id, folder, bank.version);
+  const outbox = bankOutbox(gateway.store, gateway.id, folder, bank);
 
   function stage(calls: Call[]) {
-    const owner = gateway.peek().identity!.name;
     const lists = [...groupBy(calls, ({ order }) => order.batch ?? order.id).values()].map((together) =>
       together.map(({ order, withdrawn }) =>
-        withdrawn ? { id: order.id, refusal: withdrawn } : fileableOf(owner, bank, order),
+        withdrawn ? { id: order.id, refusal: withdrawn } : fileableOf(gateway.peek(), bank, order),
       ),
     );
     return outbox.stage(lists, gateway.now());

@@ -8,9 +8,14 @@ export interface LineText {
   number?: string | undefined;
   reference?: string | undefined;
   bankReference?: string | undefined;
+  endToEndId?: string | undefined;
+  /** The payment file or group that the debit names without being its total. */
+  batch?: string | undefined;
   code?: string | undefined;
   /** Why a payment was returned or rejected, as an ISO code. */
   reason?: string | undefined;
+  /** The name that the beneficiary's bank has for the account, where it is close to ours. */
+  suggested?: string | undefined;
 }
 
 /** What the attachment of an import's last entry holds. */

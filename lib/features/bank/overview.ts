@@ -7,7 +7,7 @@ import { isRefusal, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
 import type { Page } from "../intents/list-intents";
 import { personNames } from "../people/names";
-import { refusedFiles } from "./inbox";
+import { refusedFiles } from "./refused-files";
 import type { FileNotes } from "./line-text";
 
 const PAGE_ROWS = 50;
@@ -70,5 +70,3 @@ export async function listFiles(
   }));
   return { items, next: nextOf(rows) };
 }
-
-/** The intents whose connector never said what became of them. */

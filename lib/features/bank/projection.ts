@@ -7,6 +7,7 @@ import { lineIdOf } from "../../kernel/bank/bank-line";
 import { isException } from "../../kernel/bank/outcome";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import { attachedText } from "../../kernel/crypto/attachment";
+import { formatMoney, money } from "../../kernel/money/money";
 import { adminsOf, notify } from "../notifications/notify";
 import type { FileNotes, LineText } from "./line-text";
 
@@ -14,6 +15,7 @@ type NewsEntry = Entry<"bank.book" | "bank.status" | "bank.miss">;
 type Item = Pick<Prisma.BankLineCreateManyInput, "id" | "account" | "day" | "direction"> & {
   intent: string | undefined;
   amount?: string;
+  detailOf?: string | undefined;
   text: LineText;
 };
 
@@ -35,13 +37,14 @@ export const ERASED_NOTES = JSON.stringify({
 } satisfies FileNotes);
 
 function itemsOf({ command, time, outcome }: NewsEntry, logged: Logged): Item[] {
+  const digests = "texts" in command ? (command.texts ?? []) : [];
+  const texts =
+    typeof digests === "string"
+      ? (JSON.parse(textIn(logged, digests) || "[]") as LineText[])
+      : digests.map((digest) => JSON.parse(textIn(logged, digest ?? "") || "{}") as LineText);
   if (command.kind === "bank.book") {
-    const texts =
-      typeof command.texts === "string"
-        ? (JSON.parse(textIn(logged, command.texts) || "[]") as LineText[])
-        : command.texts.map((digest) => JSON.parse(textIn(logged, digest) || "{}") as LineText);
     return command.lines.map((line, position) => {
-      const { day, direction, amount, intent } = line;
+      const { day, direction, amount, intent, detailOf } = line;
       return {
         id: lineIdOf(line),
         account: command.account,
@@ -49,6 +52,7 @@ function itemsOf({ command, time, outcome }: NewsEntry, logged: Logged): Item[] 
         direction,
         amount,
         intent,
+        detailOf,
         text: texts[position] ?? {},
       };
     });
@@ -70,22 +74,52 @@ function itemsOf({ command, time, outcome }: NewsEntry, logged: Logged): Item[] 
     day,
     direction: "DBIT",
     intent,
-    text: { reason },
+    text: { reason, ...texts[position] },
   }));
 }
 
-function projectNews(entry: NewsEntry, logged: Logged, { realm, writes }: Projecting): void {
+/** A total gives way to its details. One that a person has closed stays, with their reason. */
+function projectRest({ realm, writes }: Projecting, id: string, before: string, rest: string): void {
+  if (money(rest).minor === 0n)
+    return writes.later((sql) =>
+      sql.send(`DELETE FROM "BankLine" WHERE ("realm", "id") IN (VALUES ?) AND "reason" IS NULL`, [
+        [realm, id],
+      ]),
+    );
+  writes.later((sql) =>
+    sql.send(
+      `UPDATE "BankLine" SET "amount" = column3, "search" = column4 || substr("search", CAST(column5 AS INTEGER))
+       FROM (VALUES ?) AS changed WHERE "realm" = column1 AND "id" = column2 AND "reason" IS NULL`,
+      [[realm, id, rest, foldText(rest), foldText(before).length + 1]],
+    ),
+  );
+}
+
+function projectNews(entry: NewsEntry, logged: Logged, projecting: Projecting): void {
+  const { realm, writes } = projecting;
   const { index, time, command, outcome } = entry;
   const rows: Prisma.BankLineCreateManyInput[] = [];
+  const totals = new Map<string, [before: string, rest: string]>();
   const concerned = new Map<string, string | undefined>();
-  for (const [position, { amount: booked, text, ...item }] of itemsOf(entry, logged).entries()) {
-    const { outcome: found, authorized, rule, settlement, found: wasMissing } = outcome.verdicts[position]!;
+  for (const [position, { amount: booked, text, detailOf, ...item }] of itemsOf(entry, logged).entries()) {
+    const {
+      outcome: found,
+      authorized,
+      rule,
+      settlement,
+      found: wasMissing,
+      rest,
+    } = outcome.verdicts[position]!;
     const { intent } = item;
     if (intent && (found ?? settlement)) concerned.set(intent, settlement ?? concerned.get(intent));
     if (wasMissing) {
       const where = { realm, id: intentLineId(intent!, "missing"), open: true };
       const closed = { open: false, closedAt: time, version: index };
       writes.update("BankLine", [where], closed);
+    }
+    if (rest) {
+      const before = formatMoney({ ...money(rest), minor: money(rest).minor + money(booked!).minor });
+      totals.set(detailOf!, [totals.get(detailOf!)?.[0] ?? before, rest]);
     }
     if (!found) continue;
     const amount = booked ?? authorized!;
@@ -108,6 +142,7 @@ function projectNews(entry: NewsEntry, logged: Logged, { realm, writes }: Projec
   }
   for (const [intent, settlement] of concerned) writes.intent(intent, index, { settlement });
   for (const row of rows) writes.insert("BankLine", row);
+  for (const [id, amounts] of totals) projectRest(projecting, id, ...amounts);
 }
 
 /** One message for a file, and none of the bank's own text in it. */

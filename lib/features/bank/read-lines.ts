@@ -1,31 +1,16 @@
-import { z } from "zod";
-import type { BankLine, Prisma } from "../../../prisma/generated/sqlite/client";
+import type { BankLine } from "../../../prisma/generated/sqlite/client";
 import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { lineIdSchema } from "../../kernel/bank/handling";
-import { OUTCOMES, type ClosingReason, type MatchOutcome } from "../../kernel/bank/outcome";
-import { digestSchema, idSchema, textSchema } from "../../kernel/catalogue/names";
-import { foldText } from "../../kernel/catalogue/sealed-action";
+import type { ClosingReason, MatchOutcome } from "../../kernel/bank/outcome";
 import { refuse, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
 import type { Page } from "../intents/list-intents";
 import { authorityBehind, type Authority } from "./authority-behind";
+import { findLines } from "./find-lines";
 import type { LineText } from "./line-text";
 
 const PAGE_LINES = 50;
-
-/** A filter that makes no sense is ignored, since it comes from an address that anybody can type. */
-const filter = <T extends z.ZodType>(schema: T) => schema.optional().catch(undefined);
-
-const filterSchema = z.object({
-  open: filter(z.literal(true)),
-  outcome: filter(z.enum(OUTCOMES)),
-  account: filter(idSchema),
-  owner: filter(idSchema),
-  file: filter(digestSchema),
-  q: filter(textSchema(140)),
-  cursor: filter(z.coerce.number().int().min(0)),
-});
 
 export interface LineView extends Pick<
   BankLine,
@@ -70,18 +55,7 @@ export async function listLines(
 ): Promise<Page<LineView> | Refusal> {
   const fault = await checkRole(gateway, caller, ROLES);
   if (fault) return fault;
-  const { q, cursor, ...equal } = filterSchema.parse(query);
-  const where: Prisma.BankLineWhereInput = {
-    realm: gateway.id,
-    ...equal,
-    sequence: { lt: cursor },
-    search: q && { contains: foldText(q) },
-  };
-  const rows = await gateway.store.db.bankLine.findMany({
-    where,
-    orderBy: { sequence: "desc" },
-    take: PAGE_LINES + 1,
-  });
+  const rows = await findLines(gateway, query, PAGE_LINES + 1);
   const items = [];
   for (const row of rows.slice(0, PAGE_LINES)) items.push(await viewOfLine(gateway, row));
   return { items, next: rows.length > PAGE_LINES ? String(rows[PAGE_LINES - 1]!.sequence) : null };

@@ -19,11 +19,16 @@ interface Credit {
 }
 
 /** Credits that could still be refunded, in the log or about to be, oldest first: of these amounts, or recent. */
-async function creditsOf(gateway: Gateway, lines: SealedLine[], amounts?: string[]): Promise<Credit[]> {
+async function creditsOf(
+  gateway: Gateway,
+  account: string,
+  lines: SealedLine[],
+  amounts?: string[],
+): Promise<Credit[]> {
   const logged = await gateway.store.db.bankLine.findMany({
     where: {
       realm: gateway.id,
-      account: lines[0]!.account,
+      account,
       outcome: "credit",
       ...(amounts && { amount: { in: amounts } }),
     },
@@ -74,10 +79,12 @@ function creditUndone(
 }
 
 /** Gives each debit that undoes a credit that credit's line. A bank may keep a fee, and give back only a part. */
-export async function nameReversed(gateway: Gateway, lines: SealedLine[]): Promise<void> {
+export async function nameReversed(gateway: Gateway, account: string, lines: SealedLine[]): Promise<void> {
   const reversals = lines.filter(({ line }) => line.direction === "DBIT" && line.isReturn && !line.intent);
   if (reversals.length === 0) return;
-  const alike = await creditsOf(gateway, lines, [...new Set(reversals.map(({ line }) => line.amount))]);
+  const alike = await creditsOf(gateway, account, lines, [
+    ...new Set(reversals.map(({ line }) => line.amount)),
+  ]);
   const taken = new Set<string | undefined>();
   for (const reversal of reversals) {
     const { line } = reversal;
@@ -91,7 +98,7 @@ export async function nameReversed(gateway: Gateway, lines: SealedLine[]): Promi
 
   const partial = reversals.filter(({ line }) => !line.reverses);
   if (partial.length === 0) return;
-  const recent = (await creditsOf(gateway, lines)).filter(({ id }) => !taken.has(id));
+  const recent = (await creditsOf(gateway, account, lines)).filter(({ id }) => !taken.has(id));
   for (const reversal of partial) {
     const { line } = reversal;
     line.reverses = creditUndone(reversal, recent, ({ amount }) => isLarger(amount, line.amount));

@@ -1,7 +1,7 @@
-import type { Entry, Statement } from "../../formats/iso20022/entries";
 import type { WrittenAccount } from "../../formats/iso20022/fields";
 import { meansDuplicate } from "../../formats/iso20022/statuses";
 import { checkAccount } from "../../formats/iso20022/written-account";
+import type { Entry } from "../../formats/statements/entry";
 import { transactionCodeSchema, type BankLine } from "../../kernel/bank/bank-line";
 import { accountKey } from "../../kernel/catalogue/bank-account";
 import type { Tagger } from "../../kernel/crypto/tag";
@@ -9,11 +9,22 @@ import { isRefusal } from "../../kernel/refusal";
 import type { LineText } from "./line-text";
 import type { Part } from "./split-entry";
 
+/** One transaction as the log would hold it, before it is known which booking it belongs to. */
+export interface Transaction {
+  line: Omit<BankLine, "booking" | "part" | "parts">;
+  text: LineText;
+}
+
 export interface SealedLine {
-  account: string;
   line: BankLine;
   text: LineText;
 }
+
+export const numbered = (booking: string, lines: Transaction[]): SealedLine[] =>
+  lines.map(({ line, text }, part) => ({ line: { booking, part, parts: lines.length, ...line }, text }));
+
+/** ISO's code for a bank's fees, so that one expected debit covers them however the bank books them. */
+export const CHARGE_CODE = "ACMT/MDOP/CHRG";
 
 const cut = (text: string | undefined, length: number) => text?.slice(0, length).toWellFormed();
 
@@ -21,7 +32,7 @@ const cut = (text: string | undefined, length: number) => text?.slice(0, length)
 const UNDOING = /\/(RRTN|ARET|RPCR|UPDD|PRDD|RCDD|UPCQ|UPCT)$/;
 
 /** A payer chooses the id and the text of a credit, so only what the bank marks as a return is one. */
-export function isReturned({ isReversal, code = "" }: Entry, detail?: Part["detail"]): boolean {
+function isReturned({ isReversal, code = "" }: Entry, detail?: Part["detail"]): boolean {
   return isReversal || detail?.isReturn === true || UNDOING.test(code);
 }
 
@@ -36,56 +47,24 @@ function otherParty({ direction, statement }: Entry, detail: Part["detail"], isR
   return isReturn && keepsRoles ? own : other;
 }
 
-/**
- * Makes tags that name a booking alike in a notification, a statement and that statement sent again.
- * Bookings that cannot be told apart are numbered, so that two equal debits stay two.
- */
-export function bookingTagger(tag: Tagger) {
-  const seen = new Map<string, number>();
-  let current: Statement | undefined;
-  return (entry: Entry, account: string): string => {
-    const { statement, bookedOn, direction, amount, bankReference, details, text } = entry;
-    if (statement !== current) seen.clear();
-    current = statement;
-    const transactions = () => details.map(({ endToEndId, reference }) => endToEndId ?? reference);
-    // Without the bank's own reference, two pages of one statement can hold bookings that look the same.
-    const identity = bankReference ?? [
-      Number(statement.page ?? 1),
-      transactions(),
-      details.length ? "" : text,
-    ];
-    const alike = tag(JSON.stringify([account, bookedOn ?? statement.id, direction, amount, identity]));
-    const earlier = seen.get(alike) ?? 0;
-    seen.set(alike, earlier + 1);
-    return earlier === 0 ? alike : tag(`${alike} ${earlier}`);
-  };
-}
-
-/** What the log holds of an entry's parts. `today` stands in for a booking date that the bank left out. */
-export function sealParts(
-  tag: Tagger,
-  entry: Entry,
-  parts: Part[],
-  { account, booking, today }: { account: string; booking: string; today: string },
-): SealedLine[] {
-  const { direction, bookedOn: day = today } = entry;
-  const code = transactionCodeSchema.safeParse(entry.code).data;
-  return parts.map(({ amount, intent, batchTotal, detail }, part) => {
-    const isReturn = isReturned(entry, detail);
+/** What the log holds of an entry's parts. `today` stands in where the bank gives no date at all. */
+export function sealParts(tag: Tagger, entry: Entry, parts: Part[], today: string): Transaction[] {
+  const { direction, statement, bookedOn: day = statement.createdOn ?? today } = entry;
+  return parts.map(({ amount, intent, batch, batchTotal, detail, isCharge }) => {
+    const code = isCharge ? CHARGE_CODE : entry.code;
+    const isReturn = !isCharge && isReturned(entry, detail);
     const isPlainCredit = direction === "CRDT" && !isReturn;
     const party = otherParty(entry, detail, isReturn);
-    const checked = party && checkAccount(party.account);
+    const checked =
+      (party?.account.iban ?? party?.account.number) === undefined ? undefined : checkAccount(party!.account);
     const valid = isRefusal(checked) ? undefined : checked;
     const instructed = detail?.instructedAmount;
-    const line: BankLine = {
-      booking,
-      part,
-      parts: parts.length,
+    const line: Transaction["line"] = {
       direction,
       amount,
       instructed: instructed === amount ? undefined : instructed,
       day,
-      code,
+      code: transactionCodeSchema.safeParse(code).data,
       counterparty: valid && tag(accountKey(valid)),
       intent: isPlainCredit ? undefined : intent,
       batchTotal,
@@ -96,11 +75,13 @@ export function sealParts(
       name: cut(party?.name, 140),
       account: valid,
       number: valid ? undefined : cut(party?.account.iban ?? party?.account.number, 50),
-      reference: cut(detail?.reference ?? entry.text, 500),
+      reference: isCharge ? "Charges" : cut(detail?.reference ?? entry.text, 500),
       bankReference: cut(entry.bankReference, 50),
-      code: cut(entry.code, 50),
+      endToEndId: cut(detail?.endToEndId, 50),
+      batch,
+      code: cut(code, 50),
       reason: cut(detail?.returnReason, 35),
     };
-    return { account, line, text };
+    return { line, text };
   });
 }

@@ -1,84 +1,160 @@
-import type { Entry, EntryDetail } from "../../formats/iso20022/entries";
+import { checkAccount } from "../../formats/iso20022/written-account";
+import type { Charge, Entry, EntryDetail } from "../../formats/statements/entry";
 import { formatMoney, money } from "../../kernel/money/money";
-
-/** An intent whose token was spent, as far as dividing an entry needs it. */
-interface Sent {
-  id: string;
-  amount: string;
-  isDebited: boolean;
-  hasFailed: boolean;
-}
-
-export interface Known {
-  withId(id: string): Sent | undefined;
-  /** Those sent from the entry's account under a message id or a payment group's id. */
-  sentUnder(fileOrGroup: string): Sent[];
-}
+import { isRefusal } from "../../kernel/refusal";
+import { batchesCitedBy, idsCitedBy } from "./cited-ids";
+import type { Known, Sent } from "./known-payments";
 
 /** A share of an entry. An entry's parts add up to its amount. */
 export interface Part {
   amount: string;
   intent?: string | undefined;
   detail?: EntryDetail | undefined;
+  /** A fee that the bank took with the payments. */
+  isCharge?: true;
+  /** The file or payment group that it names without being its total, and that total. */
+  batch?: string | undefined;
   batchTotal?: string;
 }
 
-const totalOf = (amounts: string[]) => amounts.reduce((sum, amount) => sum + money(amount).minor, 0n);
+export const totalOf = (amounts: string[]) => amounts.reduce((sum, amount) => sum + money(amount).minor, 0n);
 const currencyOf = (amount: string) => amount.slice(-3);
+export const less = (amount: string, minor: bigint) =>
+  formatMoney({ minor: money(amount).minor - minor, currency: currencyOf(amount) });
 
-/** The intent ids that a transaction cites. Some banks raise the case, or move the id into the text. */
-export function idsCitedBy({ endToEndId, instructionId, reference }: Partial<EntryDetail>): string[] {
-  const text = [endToEndId, instructionId, reference].join(" ").toLowerCase();
-  return text.match(/\b[0-9a-f]{32}\b/g)?.slice(0, 4) ?? [];
-}
+const amountsOf = (some: { amount: string }[]) => some.map(({ amount }) => amount);
+const awaitedAmong = (members: Sent[]) =>
+  members.filter(({ hasFailed, isDebited }) => !hasFailed && !isDebited);
 
-/** The ids of the files and payment groups that an entry may book as a whole. */
-export function batchesCitedBy({ batches, details }: Entry): string[] {
-  const cited = [...batches, ...details.filter((detail) => idsCitedBy(detail).length === 0)];
-  return [...new Set(cited.flatMap(({ groupId, messageId }) => (groupId ?? messageId)?.toLowerCase() ?? []))];
-}
-
-/** One debit for several of our payments, whose own amounts it does not give. */
-function batchParts({ amount }: Entry, members: Sent[]): Part[] {
-  const { minor, currency } = money(amount);
-  const standing = members.filter(({ hasFailed }) => !hasFailed);
-  const awaited = standing.filter(({ isDebited }) => !isDebited);
-  const amountsOf = (some: Sent[]) => some.map((sent) => sent.amount);
+/** Our payments that make up one debit, whose own amounts it does not give. */
+export function batchParts(amount: string, groups: Sent[][]): Part[] | undefined {
   // Banks debit a batch either net of the lines that they rejected, or whole and credit those back.
-  const booked = [awaited, standing, members].find(
+  const sets = [groups.flat(), ...groups];
+  const booked = [
+    ...sets.map(awaitedAmong),
+    ...sets.map((members) => members.filter(({ hasFailed }) => !hasFailed)),
+    ...sets,
+  ].find(
     (some) =>
-      some.every((sent) => currencyOf(sent.amount) === currency) && totalOf(amountsOf(some)) === minor,
+      some.length > 0 &&
+      some.every((sent) => currencyOf(sent.amount) === currencyOf(amount)) &&
+      totalOf(amountsOf(some)) === money(amount).minor,
   );
-  if (booked?.length) return booked.map((sent) => ({ amount: sent.amount, intent: sent.id }));
-  if (members.length === 1) return [{ amount, intent: members[0]!.id }];
-  const due = { minor: totalOf(amountsOf(awaited)), currency: currencyOf(members[0]!.amount) };
-  return [{ amount, batchTotal: formatMoney(due) }];
+  return booked?.map((sent) => ({ amount: sent.amount, intent: sent.id }));
+}
+
+/** The fees that an amount may include, if they leave something of it. */
+function feesIn(amount: string, charges: Charge[] = []): bigint {
+  const own = charges.filter(
+    (fee) => fee.isIncluded !== false && currencyOf(fee.amount) === currencyOf(amount),
+  );
+  const fees = totalOf(amountsOf(own));
+  return fees < money(amount).minor ? fees : 0n;
+}
+
+const chargesOf = ({ charges, details }: Entry) =>
+  charges ?? details.flatMap((detail) => detail.charges ?? []);
+
+/** What a transaction's own amount is without its fees. Banks differ on whether they give it with or without. */
+function netOf(
+  gross: string,
+  charges: Charge[] | undefined,
+  detail: EntryDetail,
+  sent: Sent | undefined,
+): string {
+  const net = less(gross, feesIn(gross, charges));
+  if (net === detail.instructedAmount || net === sent?.amount) return net;
+  const isNet = gross === detail.instructedAmount || gross === sent?.amount;
+  return !isNet && charges?.some(({ isIncluded }) => isIncluded) ? net : gross;
 }
 
 /** Each transaction's share of the entry, or undefined when the details do not tell. */
-function sharesOf({ amount, details }: Entry): string[] | undefined {
-  if (details.length === 1) return [amount];
-  const shares = details.map((detail) => detail.amount ?? detail.instructedAmount ?? "");
-  const isUsable = shares.length > 0 && shares.every((share) => currencyOf(share) === currencyOf(amount));
-  return isUsable && totalOf(shares) <= money(amount).minor ? shares : undefined;
+function sharesOf(entry: Entry, details: EntryDetail[], cited: (Sent | undefined)[]): string[] | undefined {
+  const { amount, direction } = entry;
+  const fits = (share: string | undefined): share is string => currencyOf(share ?? "") === currencyOf(amount);
+  if (details.length === 1) {
+    const { amount: own } = details[0]!;
+    if (fits(own) && money(own).minor > 0n && money(own).minor < money(amount).minor) return [own];
+    const charges = direction === "DBIT" ? chargesOf(entry) : [];
+    return [charges.length > 0 ? netOf(amount, charges, details[0]!, cited[0]) : amount];
+  }
+  const given = details.map((detail) => detail.amount ?? detail.instructedAmount);
+  if (!given.every(fits) || totalOf(given) > money(amount).minor) return undefined;
+  if (direction === "CRDT" || totalOf(given) < money(amount).minor) return given;
+  return given.map((share, at) => netOf(share, details[at]!.charges, details[at]!, cited[at]));
+}
+
+/** Adds what the parts leave of the entry: its fees, and what the bank does not itemise. */
+function withRest(entry: Entry, parts: Part[]): Part[] {
+  const left = money(entry.amount).minor - totalOf(amountsOf(parts));
+  if (left === 0n) return parts;
+  const fees = entry.direction === "DBIT" ? feesIn(entry.amount, chargesOf(entry)) : 0n;
+  const written = (minor: bigint) => formatMoney({ minor, currency: currencyOf(entry.amount) });
+  if (fees === 0n || fees > left) return [...parts, { amount: written(left) }];
+  const charge = { amount: written(fees), isCharge: true as const };
+  return [...parts, charge, ...(left > fees ? [{ amount: written(left - fees) }] : [])];
+}
+
+const namesCreditor = ({ creditor }: EntryDetail) => !isRefusal(checkAccount(creditor.account));
+
+/** A fee often cites the payment that it is for. Not every bank gives it a code that says what it is. */
+function isFeeFor({ direction, code = "", amount }: Entry, detail: EntryDetail, sent: Sent): boolean {
+  if (direction !== "DBIT" || /^(PMNT\/I...\/(?!OTHR)|NTRF)/.test(code) || namesCreditor(detail))
+    return false;
+  return (
+    currencyOf(amount) === currencyOf(sent.amount) && money(amount).minor * 2n < money(sent.amount).minor
+  );
+}
+
+const NO_DETAIL: EntryDetail = { debtor: { account: {} }, creditor: { account: {} }, isReturn: false };
+
+/** What each transaction of an entry cites. The entry's own text speaks for its only one. */
+export function citationsOf({ details, text }: Entry): string[][] {
+  return details.length > 1
+    ? details.map((detail) => idsCitedBy(detail))
+    : [idsCitedBy(details[0] ?? {}, text)];
 }
 
 /** Divides a booked entry into transactions, each with the intent that its references point to. */
 export function splitEntry(entry: Entry, known: Known): Part[] {
-  const { amount, details, direction } = entry;
-  const cited = details.map((detail) => idsCitedBy(detail).flatMap((id) => known.withId(id) ?? [])[0]);
-  const listed = cited.filter((sent) => sent !== undefined);
-  const named = direction === "DBIT" ? batchesCitedBy(entry).flatMap((id) => known.sentUnder(id)) : [];
-  const shares = sharesOf(entry);
-  const isItemised = listed.length > 0 || details.some(({ creditor }) => creditor.name);
+  const { amount, direction } = entry;
+  if (entry.isCharge && direction === "DBIT")
+    return [{ amount, detail: { ...NO_DETAIL, reference: entry.text ?? entry.details[0]?.reference } }];
+  const details = entry.details.length > 0 ? entry.details : [NO_DETAIL];
+  const cited = citationsOf(entry).map((ids) => ids.map(known.withId).find(Boolean));
+  if (details.length === 1 && cited[0] && isFeeFor(entry, details[0]!, cited[0])) cited[0] = undefined;
+  const listed = [...new Map(cited.flatMap((sent) => (sent ? [[sent.id, sent]] : []))).values()];
+  const shares = sharesOf(entry, details, cited);
+  const itemised = () =>
+    shares
+      ? withRest(
+          entry,
+          details.map((detail, at) => ({ amount: shares[at]!, detail, intent: cited[at]?.id })),
+        )
+      : [{ amount }];
+  if (
+    direction === "CRDT" ||
+    (shares && details.length > 1 && (listed.length > 0 || details.some(namesCreditor)))
+  )
+    return itemised();
 
-  if (direction === "DBIT" && !(shares && isItemised)) {
-    const members = listed.length > 0 ? listed : named;
-    if (members.length > 0)
-      return batchParts(entry, [...new Map(members.map((sent) => [sent.id, sent])).values()]);
+  const batches = batchesCitedBy(entry).filter((id) => known.sentUnder(id).length > 0);
+  const ofGroups = batches.filter((id) => id.includes("-"));
+  const named = (ofGroups.length > 0 ? ofGroups : batches).flatMap(known.sentUnder);
+  const groups = !shares && listed.length > 0 ? [listed] : named;
+  if (groups.length === 0) return itemised();
+  const members = groups.flat();
+  const net = less(amount, feesIn(amount, chargesOf(entry)));
+  const booked = batchParts(amount, groups) ?? batchParts(net, groups);
+  // The party to a whole batch is the bank's own control account, and no beneficiary.
+  if (booked && booked.length > 1) return withRest(entry, booked);
+  if (shares && listed.length > 0) return itemised();
+  if (shares && details.some(namesCreditor)) {
+    if (members.length === 1) cited[0] = members[0];
+    return itemised();
   }
-  if (!shares) return [{ amount }];
-  const dependencies = details.map((detail, at) => ({ amount: shares[at]!, detail, intent: cited[at]?.id }));
-  const rest = { ...money(amount), minor: money(amount).minor - totalOf(shares) };
-  return rest.minor > 0n ? [...dependencies, { amount: formatMoney(rest) }] : dependencies;
+  if (booked) return withRest(entry, booked);
+  if (members.length === 1) return [{ amount, intent: members[0]!.id }];
+  const due = { minor: totalOf(amountsOf(awaitedAmong(members))), currency: currencyOf(members[0]!.amount) };
+  return [{ amount, batch: batches[0], batchTotal: formatMoney(due) }];
 }

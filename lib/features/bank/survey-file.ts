@@ -1,21 +1,32 @@
-import { createHash } from "node:crypto";
 import type { Gateway } from "../../engine/gateway";
-import { profileIn } from "../../formats/entries/profile-schemas";
-import { quoted, type Bytes } from "../../formats/file-problems";
-import type { WrittenAccount } from "../../formats/iso20022/fields";
-import { readMessage } from "../../formats/iso20022/read-message";
-import { namesAccount } from "../../formats/iso20022/written-account";
-import { syntaxOf } from "../../formats/syntax";
+import { quoted } from "../../formats/file-problems";
+import { inspectList } from "../../formats/inspect";
+import type { MessageRecord } from "../../formats/iso20022/read-message";
+import type { Status } from "../../formats/iso20022/statuses";
+import { NOT_FROM_BANK, readBankFile, type StoredFile } from "../../formats/read-bank-file";
+import type { Entry, StatementEnd } from "../../formats/statements/entry";
 import { refuse, type ExplainedReason } from "../../kernel/refusal";
+import { accountFinder } from "./account-finder";
+import { marksOf, reportOf } from "./bookings/marks";
+import type { Placing } from "./bookings/place-entries";
+import type { Sighted } from "./bookings/sightings";
+import { batchesCitedBy } from "./cited-ids";
+import { knownTo } from "./known-payments";
+import type { Spool } from "./scratch-file";
+import { sealParts, type Transaction } from "./seal-lines";
+import { citationsOf, splitEntry } from "./split-entry";
 
-/** A file that can be read more than once. */
-export interface StoredFile {
-  name: string;
-  size: number;
-  open(): Bytes;
+/** Enough to make each query worth asking, and few enough that proposals never wait long behind a commit. */
+export const LINES_AT_ONCE = 600;
+
+/** What one statement says of one account. Its entries' transactions wait on disk, some at a time. */
+export interface Surveyed extends Sighted {
+  account: string;
+  end: StatementEnd;
+  chunks: (() => Promise<Transaction[][]>)[];
 }
 
-export const unreadable = (problems: ExplainedReason[]) =>
+const unreadable = (problems: ExplainedReason[]) =>
   refuse(
     "invalid",
     problems[0]!.code,
@@ -26,60 +37,104 @@ export const unreadable = (problems: ExplainedReason[]) =>
   );
 
 const notFromBank = (what: string) =>
-  refuse("invalid", "wrong_format", `This is ${what}, not a camt.053, camt.054 or pain.002 file from a bank`);
+  refuse(
+    "invalid",
+    "wrong_format",
+    `${what}, not a statement (camt.052, camt.053, camt.054, MT940 or BAI2) or a pain.002 status report`,
+  );
 
-/** Finds the realm's account that a file names. A bare number that fits two accounts names neither. */
-export async function accountFinder(
-  gateway: Gateway,
-): Promise<(written: WrittenAccount) => string | undefined> {
-  const accounts = [];
-  for (const { id, details } of await gateway.read((state) => [...state.accounts.values()]))
-    accounts.push({ id, ...profileIn<"account">((await gateway.profile(details))!) });
-  const registered = accounts;
-  const found = new WeakMap<WrittenAccount, string | undefined>();
-  return (written) => {
-    if (!found.has(written)) {
-      const named = registered.filter(({ account }) => namesAccount(written, account));
-      found.set(written, named.length === 1 ? named[0]!.id : undefined);
-    }
-    return found.get(written);
-  };
+async function explainStray(file: StoredFile, { message }: ExplainedReason) {
+  const { kind, problems } = await inspectList(file.open());
+  if (problems[0]?.code === "wrong_format") return unreadable(problems);
+  return notFromBank(kind === "unknown" ? message : `${message} that lists ${kind}`);
 }
 
-/** Reads a file through without acting on it, so that a damaged one changes nothing. */
-export async function surveyFile(gateway: Gateway, file: StoredFile, onProgress: (fraction: number) => void) {
-  const syntax = await syntaxOf(file.open(), file.size);
-  if (syntax !== "xml")
-    return syntax === "csv" ? notFromBank(file.size ? "plain text" : "empty") : unreadable([syntax]);
-  const accountOf = await accountFinder(gateway);
-  const hash = createHash("sha256");
+/** Reads a file through, once, without acting on it, so that a damaged one changes nothing. */
+export async function surveyFile(
+  gateway: Gateway,
+  file: StoredFile & { digest: string },
+  spool: Spool,
+  onProgress: (fraction: number) => void,
+) {
+  const [accountOf, { tag }] = [await accountFinder(gateway), await gateway.sealer()];
+  const today = new Date(gateway.now()).toISOString().slice(0, 10);
+  const reports: Surveyed[] = [];
+  const statusChunks: (() => Promise<Status[]>)[] = [];
+  const open = new Map<string, { waiting: Entry[]; entries: Placing[]; chunks: Surveyed["chunks"] }>();
   const strangers = new Set<string>();
-  const statements = { own: 0, passedOver: 0 };
+  let statuses: Status[] = [];
+  let [count, passedOver, isPassedOver] = [0, 0, false];
+  // Ids that follow each other keep the database's writes together.
+  const idPrefix = tag(`bookings of ${file.digest}`).slice(0, 24);
+  const positions = new WeakMap<Entry, number>();
 
-  async function* hashed() {
-    for await (const piece of file.open()) yield (hash.update(piece), piece);
+  const openFor = (account: string) =>
+    open.get(account) ?? open.set(account, { waiting: [], entries: [], chunks: [] }).get(account)!;
+
+  async function seal(account: string) {
+    const { waiting, entries, chunks } = openFor(account);
+    if (waiting.length === 0) return;
+    const known = await knownTo(
+      gateway,
+      account,
+      waiting.flatMap(citationsOf).flat(),
+      waiting.flatMap(batchesCitedBy),
+    );
+    const sealed = waiting.splice(0).map((entry) => {
+      const lines = sealParts(tag, entry, splitEntry(entry, known), today);
+      const booking = idPrefix + positions.get(entry)!.toString(16).padStart(8, "0");
+      entries.push({ booking, marks: marksOf(tag, entry, lines) });
+      return lines;
+    });
+    chunks.push(await spool(sealed));
   }
-  const { kind, problems, warnings } = await readMessage(hashed(), (records, bytesRead) => {
-    for (const record of records) {
-      if (record.type !== "statement") continue;
-      const { account } = record.statement;
-      statements[accountOf(account) ? "own" : "passedOver"]++;
-      if (!accountOf(account) && strangers.size < 20)
-        strangers.add(quoted(account.iban ?? account.number ?? ""));
+
+  async function endStatement(end: StatementEnd) {
+    const { account: written, currency } = end.statement;
+    const named = accountOf(written, currency);
+    if (named) openFor(named);
+    if (isPassedOver || open.size === 0) {
+      passedOver++;
+      const number = quoted(written.iban ?? written.number ?? "");
+      if (strangers.size < 20) strangers.add(currency ? `${number} in ${currency}` : number);
     }
+    for (const [account, { entries, chunks }] of open) {
+      await seal(account);
+      reports.push({ account, end, report: reportOf(tag, file.digest, end), entries, chunks });
+    }
+    open.clear();
+    isPassedOver = false;
+  }
+
+  function take(record: MessageRecord): Promise<unknown> | undefined {
+    if (record.type === "statement") return endStatement(record);
+    if (record.type === "status") return statuses.push(record) >= LINES_AT_ONCE ? spoolStatuses() : undefined;
+    if (record.type !== "entry" || !record.isBooked) return undefined;
+    positions.set(record, count++);
+    const account = accountOf(record.statement.account, record.amount.slice(-3), record.statement.currency);
+    isPassedOver ||= account === undefined;
+    return account && openFor(account).waiting.push(record) >= LINES_AT_ONCE ? seal(account) : undefined;
+  }
+
+  async function spoolStatuses() {
+    if (statuses.length > 0) statusChunks.push(await spool(statuses));
+    statuses = [];
+  }
+
+  const { kind, problems, warnings } = await readBankFile(file, async (records, bytesRead) => {
+    for (const record of records) await take(record);
     onProgress(bytesRead / file.size);
   });
-  if (kind === "pain.001") return notFromBank("a pain.001 payment run");
+  await spoolStatuses();
+  if (kind === "pain.001") return notFromBank("This is a pain.001 payment run");
+  if (problems[0]?.code === NOT_FROM_BANK) return explainStray(file, problems[0]);
   if (problems.length > 0) return unreadable(problems);
   const unknown = `No single account of this realm has the number ${[...strangers].join(" or ")}`;
-  if (strangers.size > 0 && statements.own === 0)
+  if (passedOver > 0 && reports.length + statusChunks.length === 0)
     return refuse("invalid", "account_unknown", `${unknown}. Register the account first`);
-  const skipped = strangers.size > 0 ? [`${unknown}, so its entries were passed over`] : [];
+  const skipped = passedOver > 0 ? [`${unknown}, so its entries were passed over`] : [];
   return {
-    digest: hash.digest("hex"),
-    format: kind!,
-    accountOf,
-    passedOver: statements.passedOver,
+    ...{ format: kind!, reports, statusChunks, passedOver },
     warnings: [...skipped, ...warnings.map(({ message }) => message)],
   };
 }

@@ -6,7 +6,7 @@ import { FileProblems, quoted } from "../../formats/file-problems";
 import { readMessage } from "../../formats/iso20022/read-message";
 import { MAX_RUN_BYTES, type Transfer } from "../../formats/iso20022/transfers";
 import { checkAccount } from "../../formats/iso20022/written-account";
-import { syntaxOf } from "../../formats/syntax";
+import { SYNTAX_NAMES, syntaxOf } from "../../formats/syntax";
 import { isBusinessDay, type Calendar } from "../../kernel/calendar/calendar";
 import { accountKey, type BankAccount } from "../../kernel/catalogue/bank-account";
 import { foldText } from "../../kernel/catalogue/sealed-action";
@@ -18,11 +18,12 @@ import { totalsOf } from "../../kernel/money/totals";
 import type { ExplainedReason } from "../../kernel/refusal";
 import type { Payee } from "../../kernel/state";
 import type { PaymentRun } from "../../sdk/bank-wire";
-import { accountFinder } from "../bank/survey-file";
+import { accountFinder } from "../bank/account-finder";
 import { payeeName } from "../evidence/names";
 import { liveChains } from "../grants/authority";
 import { reachesPayee } from "../payees/list-payees";
 import { payeesByAccount } from "../payees/payees-by-account";
+import { lineWarner } from "./run-warnings";
 
 const OPERATION = "payments.send";
 
@@ -36,7 +37,7 @@ export const runOptionsSchema = z.object({
 async function transfersIn(file: Uint8Array) {
   const transfers: Transfer[] = [];
   const syntax = await syntaxOf([file], file.length);
-  const wrong = { code: "wrong_format", message: "This is not a pain.001 file" };
+  const wrong = (what: string) => ({ code: "wrong_format", message: `This is ${what}, not a pain.001 file` });
   const unread = (problem: ExplainedReason) => ({
     transfers,
     messageId: "",
@@ -45,11 +46,13 @@ async function transfersIn(file: Uint8Array) {
   });
   if (file.length > MAX_RUN_BYTES)
     return unread({ code: "too_large", message: "A payment run is at most 15 MB. Split it" });
-  if (syntax !== "xml") return unread(syntax === "csv" ? wrong : syntax);
+  if (syntax !== "xml") return unread(typeof syntax === "string" ? wrong(SYNTAX_NAMES[syntax]) : syntax);
   const { kind, ...message } = await readMessage([file], (records) => {
     for (const record of records) if (record.type === "transfer") transfers.push(record);
   });
-  return kind && kind !== "pain.001" ? unread(wrong) : { transfers, ...message };
+  return kind && kind !== "pain.001"
+    ? unread(wrong(`a ${kind} file from a bank`))
+    : { transfers, ...message };
 }
 
 function faultOfDate(calendar: Calendar, { executeOn, amount }: Transfer, time: number): string | undefined {
@@ -78,6 +81,7 @@ export async function readPaymentRun(
   const [holders, accountOf] = [await payeesByAccount(gateway, tags), await accountFinder(gateway)];
   const calendar = calendarOf(gateway.peek(), currentOperation(gateway.peek(), OPERATION)!.definition);
   const findings = new FileProblems();
+  const warnOf = lineWarner(gateway, OPERATION, findings);
   const names = new Map<string, string>();
   const lines: PaymentRun["lines"] = [];
 
@@ -88,7 +92,7 @@ export async function readPaymentRun(
     for (const { id } of candidates) if (!names.has(id)) names.set(id, await payeeName(gateway, id));
     const namesake = candidates.find(({ id }) => foldText(names.get(id)!) === foldText(name));
     const payee = candidates.length === 1 ? candidates[0] : namesake;
-    const from = accountOf(debtor);
+    const from = accountOf(debtor, transfer.debtorCurrency, amount.slice(-3));
     const reference = transfer.reference ?? (endToEndId === "NOTPROVIDED" ? undefined : endToEndId);
     const late = undated ? undefined : faultOfDate(calendar, transfer, gateway.now());
     const account = quoted(creditor.iban ?? creditor.number!);
@@ -118,7 +122,9 @@ export async function readPaymentRun(
           `Line ${line}: the file says ${quoted(name)}, and the register ${quoted(names.get(payee.id)!)}`,
         );
       const dated = !undated && transfer.executeOn && { executeOn: transfer.executeOn };
-      lines.push({ operation: OPERATION, params: { from, payee: payee.id, amount, reference, ...dated } });
+      const params = { from, payee: payee.id, amount, reference, ...dated };
+      await warnOf(line, names.get(payee.id)!, params);
+      lines.push({ operation: OPERATION, params });
     }
   }
   const { problems, warnings } = findings;

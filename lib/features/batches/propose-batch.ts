@@ -20,7 +20,7 @@ import type { AgentRequest } from "../intents/agent-request";
 import { coveredFacts } from "../intents/covered-facts";
 import { checkDocuments } from "../intents/documents/check-documents";
 import { readDocument } from "../intents/documents/read-document";
-import { factsFor, windowFor } from "../intents/facts";
+import { factsFor, fileFactsOf, windowFor } from "../intents/facts";
 import { requestersOf } from "../intents/requesters";
 import { readBatch, type BatchView } from "./read-batch";
 
@@ -41,11 +41,12 @@ async function proposalsOf(
   const gathered = await inTurns(lines, async ({ plain, sealed }): ReturnType<typeof factsFor> => {
     // After one check has timed out, waiting for each of the others would outlast the request's signature.
     const details = down && !sealed.record && payeeOf(gateway.peek(), plain)?.details;
-    if (details)
-      return {
-        facts: { payee: { ...down!, details }, window: windowFor(gateway.peek(), plain) },
-        attachments: [],
-      };
+    if (details) {
+      const { definition } = currentOperation(gateway.peek(), plain.operation)!;
+      const file = await fileFactsOf(gateway, definition, plain.params);
+      const window = windowFor(gateway.peek(), plain);
+      return { facts: { payee: { ...down!, details }, window, file }, attachments: [] };
+    }
     const found = await factsFor(gateway, plain, unanswering);
     if (!isRefusal(found) && found.facts?.payee?.down) down = found.facts.payee;
     return found;

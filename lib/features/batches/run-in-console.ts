@@ -9,19 +9,24 @@ import { authenticateAgent } from "../intents/agent-request";
 import { storeDocument } from "../intents/documents/store-document";
 import { readPaymentRun } from "./payment-run";
 import { proposeBatch } from "./propose-batch";
+import { earlierBatchOf } from "./run-warnings";
 
 const IMPORTERS = ["admin", "approver"] as const;
 
 const previewSchema = z.object({ file: z.instanceof(Uint8Array), undated: z.boolean() });
 const signedSchema = z.object({ request: z.string(), lines: z.string() });
 
+export type RunPreview = PaymentRun & { earlier: Awaited<ReturnType<typeof earlierBatchOf>> };
+
 export async function previewPaymentRun(
   gateway: Gateway,
   caller: PersonCaller,
   input: unknown,
-): Promise<PaymentRun | Refusal> {
+): Promise<RunPreview | Refusal> {
   const request = (await checkRole(gateway, caller, IMPORTERS)) ?? parseWith(previewSchema, input);
-  return isRefusal(request) ? request : readPaymentRun(gateway, request.file, request);
+  if (isRefusal(request)) return request;
+  const run = await readPaymentRun(gateway, request.file, request);
+  return { ...run, earlier: await earlierBatchOf(gateway, run.key) };
 }
 
 /** Takes a batch that a person signed in their browser with an agent's key. The agent's grant governs it, and others approve it. */

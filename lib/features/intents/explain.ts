@@ -62,7 +62,13 @@ export const REASONS: Record<string, string> = {
   cut_off_passed: "The bank's cut-off for the action's date has passed, and a signed date is never moved",
   not_a_business_day: "The bank is closed on the action's date, and a signed date is never moved",
   not_a_transfer: "A payment file holds only single transfers from an account to a beneficiary",
-  unfit_for_file: "A payment file carries at most 140 characters of reference, and no control characters",
+  unfit_for_file:
+    "A payment file carries at most 140 characters of reference, as written for the bank, and no control characters",
+  qr_reference_required:
+    "A Swiss QR-IBAN takes only CHF or EUR, with the 27 digits of the bill's QR reference as the whole reference",
+  too_large_for_sepa: "A SEPA payment is at most 999,999,999.99 EUR",
+  debtor_bic_required: "A Swiss payment file needs the BIC of a paying account that is not Swiss",
+  file_profile_changed: "The profile of the bank's payment files has changed since this was proposed",
   resolved_by_admins: "The outcome was unknown, and two admins have established that the action failed",
   limit_exceeded: "The action would pass a hard limit",
   unattended_limit: "The action is beyond what the agent may do without a person",

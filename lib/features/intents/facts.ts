@@ -22,6 +22,7 @@ import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import { windowOf } from "../../kernel/versions/host-time-zones";
 import { findRecord } from "../bank/records";
+import { fileFactsFor } from "../bank/transfer-of";
 import { lookUpRecord } from "../records/look-up";
 
 type PayeeFacts = NonNullable<Facts["payee"]>;
@@ -91,6 +92,8 @@ export async function checkPayeeAfresh(
 export interface Gathered {
   facts?: Facts | undefined;
   attachments: Attachment[];
+  /** Whom a refund or repair pays. */
+  beneficiary?: PayeeDetails;
 }
 
 async function recordFacts(
@@ -114,6 +117,7 @@ async function recordFacts(
   return {
     facts: { record, payee: { details, ...checks, country: countryOf(beneficiary.account) } },
     attachments: [attachment],
+    beneficiary,
   };
 }
 
@@ -155,6 +159,22 @@ export function windowFor(state: RealmState, { operation, params }: Action): Fac
   };
 }
 
+/** Whether the connector's payment files can carry an action, as far as it is known whom that pays. */
+export function fileFactsOf(gateway: Gateway, operation: Operation, params: Params, gathered?: Gathered) {
+  async function paying() {
+    const [payeeParam, recordParam] = [paramOfType(operation, "payee"), paramOfType(operation, "record")];
+    const payee = gateway.peek().payees.get(params[payeeParam ?? ""] as string);
+    const creditor = payee
+      ? profileIn<"payee">((await gateway.profile(payee.details))!)
+      : gathered?.beneficiary;
+    const recordAccount = gathered?.facts?.record?.account;
+    return (payeeParam ?? recordParam) && !creditor
+      ? undefined
+      : { operation, params, creditor, recordAccount };
+  }
+  return fileFactsFor(gateway, paying, operation.connector);
+}
+
 /** Asks about the payee and the record that a validated action names, and resolves its date. */
 export async function factsFor(
   gateway: Gateway,
@@ -165,10 +185,12 @@ export async function factsFor(
   const asked = operation.record && lookUpRecord(gateway, operation, action.params, unanswering);
   const gathered = await counterpartyFacts(gateway, action);
   const window = windowFor(gateway.peek(), action);
-  if (isRefusal(gathered) || !(window ?? asked)) return gathered;
+  if (isRefusal(gathered)) return gathered;
+  const file = await fileFactsOf(gateway, operation, action.params, gathered);
+  if (!(window ?? asked ?? file)) return gathered;
   const { lookUp, attachments = [] } = (await asked) ?? {};
   return {
-    facts: { ...gathered.facts, lookUp, window },
+    facts: { ...gathered.facts, lookUp, window, file },
     attachments: [...gathered.attachments, ...attachments],
   };
 }

@@ -1,8 +1,10 @@
 import type { Gateway } from "../../engine/gateway";
+import { profileIn } from "../../formats/entries/profile-schemas";
+import { recordBehind } from "../../formats/entries/record-behind";
 import type { Obligation } from "../../kernel/approvals/obligation";
-import { perOperation } from "../../kernel/catalogue/action";
+import { perOperation, type Action } from "../../kernel/catalogue/action";
 import { operationViewSchema, type OperationView } from "../../kernel/catalogue/operation";
-import type { Contents } from "../../kernel/crypto/attachment";
+import { attachedText, type Contents } from "../../kernel/crypto/attachment";
 import { releaseWindowOf, type ReleaseWindow } from "../../kernel/intents/dates";
 import type { OpenIntent } from "../../kernel/intents/open-intent";
 import type { Facts } from "../../kernel/intents/proposal";
@@ -10,6 +12,7 @@ import type { Risk } from "../../kernel/intents/risk-score";
 import { operationOf } from "../../kernel/lookup";
 import type { ExplainedReason } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
+import { asFiled, type AsFiled } from "../bank/transfer-of";
 import { reasonsOf } from "../intents/projection";
 import { storyOf } from "../records/latest-facts";
 
@@ -29,6 +32,8 @@ export interface Shown {
   original: { account: string; amount: string } | undefined;
   /** For a dated action: when its bank takes it. */
   release: ReleaseWindow | undefined;
+  /** What its payment file says differently. It follows from the texts above and the profile that was logged. */
+  filed: AsFiled | undefined;
   checks: Facts["payee"];
   holds: HoldReason[];
   risk: Risk | undefined;
@@ -50,6 +55,28 @@ function holdsOf({ policy }: Gateway, state: RealmState, obligations: Obligation
   }));
 }
 
+function filedOf(
+  gateway: Gateway,
+  proposal: Ruled["proposal"],
+  attachments: Contents | undefined,
+  payee: string | undefined,
+) {
+  const [state, action, { file, record } = {}] = [
+    gateway.peek(),
+    attachments?.[proposal.action.digest],
+    proposal.facts,
+  ];
+  if (!file || !action) return undefined;
+  return asFiled(gateway, file.profile, {
+    operation: operationOf(state, proposal.action),
+    params: (JSON.parse(attachedText(action)) as Action).params,
+    creditor: payee
+      ? profileIn<"payee">(payee)
+      : recordBehind(gateway.crypto, state, proposal, attachments)?.beneficiary,
+    recordAccount: record?.account,
+  });
+}
+
 /** `attachments` are those of the entry that decided the intent. */
 export async function shownOf(
   gateway: Gateway,
@@ -63,11 +90,13 @@ export async function shownOf(
   // If they were read again, a later entry carries them.
   const facts = found && (attachments?.[found] ?? (await storyOf(gateway, proposal.id)).attachments[found]);
   const { key = "", cap } = operationOf(state, proposal.action).record ?? {};
+  const payee = details && (await gateway.profile(details));
   return {
     id: proposal.id,
     operation: viewOfOperation(operationOf(state, proposal.action)),
     action: attachments?.[proposal.action.digest],
-    payee: details && (await gateway.profile(details)),
+    payee,
+    filed: await filedOf(gateway, proposal, attachments, payee),
     record: attachments?.[record?.details ?? ""],
     lookUp: facts ? { facts, key, cap } : undefined,
     original: record && { account: record.account, amount: record.amount },

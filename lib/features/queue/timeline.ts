@@ -16,12 +16,21 @@ export interface Happening {
   raised?: boolean;
 }
 
+const NAME_CHECKS: Partial<Record<string, string>> = {
+  name_match: "name verified",
+  name_close: "name nearly matches",
+  name_wrong: "name does not match",
+  unverified: "name not verified",
+};
+
 /** What an entry from a bank's file, which concerns many intents, found about one. */
 export function verdictsOn(intent: string, entry: Entry): Pick<Happening, "result"> {
   if (!isEntry(entry, "bank.book") && !isEntry(entry, "bank.status")) return {};
   const items = "lines" in entry.command ? entry.command.lines : entry.command.statuses;
   const own = entry.outcome.verdicts.filter((_verdict, position) => items[position]!.intent === intent);
-  const found = own.flatMap(({ outcome, settlement }) => outcome ?? settlement ?? []);
+  const found = own.flatMap(
+    ({ outcome, settlement }) => NAME_CHECKS[outcome ?? ""] ?? outcome ?? settlement ?? [],
+  );
   return { result: found.join(", ").replaceAll("_", " ") };
 }
 

@@ -31,6 +31,6 @@ export async function withholdUnfiled(gateway: Gateway): Promise<void> {
     const folder = folderOf(gateway, bank.id);
     await folder.forget();
     if (withheld.length > 0)
-      await bankOutbox(gateway.store, gateway.id, folder, bank.version).stage([withheld], gateway.now());
+      await bankOutbox(gateway.store, gateway.id, folder, bank).stage([withheld], gateway.now());
   }
 }

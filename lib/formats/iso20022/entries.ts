@@ -1,5 +1,7 @@
-import { formatMoney } from "../../kernel/money/money";
+import { formatMoney, type Money } from "../../kernel/money/money";
 import { quoted, type FileProblems } from "../file-problems";
+import type { Charge, EmitEntry, EntryDetail, Statement } from "../statements/entry";
+import { StatementTotals, type Declared } from "../statements/totals";
 import { childrenNamed, codeAt, find, textAt, type Element } from "./element";
 import {
   accountIn,
@@ -11,63 +13,47 @@ import {
   referenceAt,
   remittanceIn,
   requireAmount,
-  type WrittenAccount,
 } from "./fields";
-import { StatementTotals } from "./statement-totals";
 
-export type Direction = "CRDT" | "DBIT";
-
-interface Party {
-  name?: string;
-  account: WrittenAccount;
-}
-
-/** One of the transactions that an entry books. */
-export interface EntryDetail {
-  endToEndId?: string;
-  instructionId?: string;
-  messageId?: string;
-  groupId?: string;
-  /** What this transaction adds to the entry, and what was ordered, where the bank says. */
-  amount?: string;
-  instructedAmount?: string;
-  debtor: Party;
-  creditor: Party;
-  reference?: string;
-  isReturn: boolean;
-  returnReason?: string;
-}
-
-export interface Statement {
-  id: string;
-  page?: string;
-  /** More pages follow, in other files. */
-  isPartial: boolean;
-  account: WrittenAccount;
-}
-
-/** One movement on an account, from a camt.053 statement or a camt.054 notification. */
-export interface Entry {
-  type: "entry";
-  line: number;
-  statement: Statement;
-  amount: string;
-  direction: Direction;
-  /** False for an entry that is only pending, future or for information. */
-  isBooked: boolean;
-  isReversal: boolean;
-  bookedOn?: string;
-  bankReference?: string;
-  /** The ISO bank transaction code, as in `PMNT/ICDT/ESCT`, or else the bank's own. */
-  code?: string;
-  text?: string;
-  batches: { messageId?: string; groupId?: string }[];
-  details: EntryDetail[];
-}
+/** ISO's sub-families for fees, commissions and interest, and SWIFT's and BAI's codes for them. */
+const CHARGE = /\/(CHRG|FEES|COMM|COMT|COME|COMI|INTR)$|^[NF]?(CHG|COM)\b/i;
 
 function optionalAmount(element: Element | undefined): string | undefined {
   const amount = element && amountIn(element);
   return typeof amount === "object" ? formatMoney(amount) : undefined;
+}
+
+/** Version 2 repeats `Chrgs`. Later ones give it records, or only a total. */
+function chargesIn(element: Element): Charge[] | undefined {
+  const blocks = childrenNamed(element, "Chrgs");
+  if (blocks.length === 0) return undefined;
+  return blocks
+    .flatMap((block) => (find(block, "Rcrd") ? childrenNamed(block, "Rcrd") : block))
+    .flatMap((record) => {
+      const amount = optionalAmount(find(record, "Amt") ?? find(record, "TtlChrgsAndTaxAmt"));
+      const included = textAt(record, "ChrgInclInd");
+      if (!amount || textAt(record, "CdtDbtInd") === "CRDT") return [];
+      return { amount, isIncluded: included === undefined ? undefined : /^(true|1)$/i.test(included) };
+    });
+}
+
+function remarksIn(transaction: Element): string[] {
+  const references = find(transaction, "Refs");
+  const blocks = childrenNamed(find(transaction, "RmtInf"), "Strd");
+  return [
+    textAt(references, "TxId"),
+    textAt(references, "AcctOwnrTxId"),
+    ...childrenNamed(references, "Prtry").map((own) => textAt(own, "Ref")),
+    ...blocks.map((block) =>
+      childrenNamed(block, "AddtlRmtInf")
+        .map((line) => line.text)
+        .join(" "),
+    ),
+    textAt(transaction, "AddtlTxInf"),
+    childrenNamed(find(transaction, "RtrInf"), "AddtlInf")
+      .map((line) => line.text)
+      .join(" "),
+  ].filter((text): text is string => Boolean(text));
 }
 
 function detailOf(transaction: Element): EntryDetail {
@@ -84,6 +70,8 @@ function detailOf(transaction: Element): EntryDetail {
     groupId: referenceAt(references, "PmtInfId"),
     amount: optionalAmount(find(transaction, "Amt") ?? find(transaction, "AmtDtls", "TxAmt", "Amt")),
     instructedAmount: optionalAmount(find(transaction, "AmtDtls", "InstdAmt", "Amt")),
+    charges: chargesIn(transaction),
+    remarks: remarksIn(transaction),
     debtor: party("Dbtr"),
     creditor: party("Cdtr"),
     reference: remittanceIn(transaction) ?? textAt(transaction, "AddtlTxInf"),
@@ -95,32 +83,56 @@ function detailOf(transaction: Element): EntryDetail {
 function transactionCodeOf(entry: Element): string | undefined {
   const domain = find(entry, "BkTxCd", "Domn");
   if (!domain) return textAt(entry, "BkTxCd", "Prtry", "Cd");
-  return [textAt(domain, "Cd"), textAt(domain, "Fmly", "Cd"), textAt(domain, "Fmly", "SubFmlyCd")].join("/");
+  return [textAt(domain, "Cd"), textAt(domain, "Fmly", "Cd"), textAt(domain, "Fmly", "SubFmlyCd")]
+    .join("/")
+    .toUpperCase();
 }
 
-function statementOf(element: Element): Statement {
+function balanceOf(statement: Element, ...types: string[]): Element | undefined {
+  return childrenNamed(statement, "Bal").find((balance) =>
+    types.includes(codeAt(balance, "Tp", "CdOrPrtry") ?? ""),
+  );
+}
+
+function signedAmountOf(balance: Element | undefined): Money | undefined {
+  const amount = amountIn(find(balance, "Amt"));
+  if (typeof amount === "string") return undefined;
+  return textAt(balance, "CdtDbtInd") === "DBIT" ? { ...amount, minor: -amount.minor } : amount;
+}
+
+function declaredIn(statement: Element): Declared {
+  const closing = balanceOf(statement, "CLBD");
+  return {
+    line: statement.line,
+    count: textAt(statement, "TxsSummry", "TtlNtries", "NbOfNtries"),
+    opening: signedAmountOf(balanceOf(statement, "OPBD", "PRCD")),
+    closing: signedAmountOf(closing),
+    from: dayIn(find(statement, "FrToDt", "FrDtTm")),
+    to: dayIn(find(statement, "FrToDt", "ToDtTm")) ?? dayIn(find(closing, "Dt")),
+  };
+}
+
+const FORMATS = { Rpt: "camt.052", Stmt: "camt.053", Ntfctn: "camt.054" } as const;
+
+function statementOf(element: Element, message: string): Statement {
   const header = find(element.parent, "GrpHdr");
   const account = find(element, "Acct");
-  const paging = find(element, "StmtPgntn") ?? find(header, "MsgPgntn");
+  const paging = element.children.find(({ name }) => name.endsWith("Pgntn")) ?? find(header, "MsgPgntn");
   return {
+    format: FORMATS[element.name as keyof typeof FORMATS],
+    isInterim: element.name !== "Stmt",
+    message,
     id: textAt(element, "Id") ?? textAt(header, "MsgId") ?? "",
     page: textAt(paging, "PgNb"),
     isPartial: /^(false|0)$/i.test(textAt(paging, "LastPgInd") ?? ""),
     account: accountIn(account, find(account, "Svcr")),
+    currency: (textAt(account, "Ccy") ?? find(element, "Bal", "Amt")?.currency)?.toUpperCase(),
+    createdOn: dayIn(find(element, "CreDtTm") ?? find(header, "CreDtTm")),
   };
 }
 
-/** A statement's last word, after its entries. */
-export interface StatementEnd {
-  type: "statement";
-  statement: Statement;
-  /** The days that it covers, where it says or shows. */
-  from?: string;
-  to?: string;
-}
-
-/** Reads a camt.053 or camt.054 message. */
-export function entryReader(emit: (record: Entry | StatementEnd) => void, findings: FileProblems) {
+/** Reads a camt.052, camt.053 or camt.054 message. */
+export function entryReader(emit: EmitEntry, findings: FileProblems, message: string) {
   let statement: Statement | undefined;
   let totals = new StatementTotals();
   let details: EntryDetail[] = [];
@@ -129,7 +141,7 @@ export function entryReader(emit: (record: Entry | StatementEnd) => void, findin
     const { line, parent } = entry;
     const own = details;
     details = [];
-    statement ??= statementOf(parent!);
+    statement ??= statementOf(parent!, message);
     const written = amountIn(find(entry, "Amt"), textAt(parent, "Acct", "Ccy"));
     const amount = requireAmount(entry, written, findings);
     const direction = textAt(entry, "CdtDbtInd")?.toUpperCase() ?? "";
@@ -145,6 +157,7 @@ export function entryReader(emit: (record: Entry | StatementEnd) => void, findin
     checkDate(date, findings);
     const bookedOn = dayIn(date);
     totals.add(amount, direction, isBooked, bookedOn);
+    const code = transactionCodeOf(entry);
     emit({
       type: "entry",
       line,
@@ -155,7 +168,9 @@ export function entryReader(emit: (record: Entry | StatementEnd) => void, findin
       isReversal: /^(true|1)$/i.test(textAt(entry, "RvslInd") ?? ""),
       bookedOn,
       bankReference: referenceAt(entry, "AcctSvcrRef"),
-      code: transactionCodeOf(entry),
+      code,
+      isCharge: CHARGE.test(code ?? ""),
+      charges: chargesIn(entry),
       text: textAt(entry, "AddtlNtryInf"),
       batches: childrenNamed(entry, "NtryDtls")
         .flatMap((block) => childrenNamed(block, "Btch"))
@@ -168,14 +183,8 @@ export function entryReader(emit: (record: Entry | StatementEnd) => void, findin
   }
 
   function closeStatement(element: Element) {
-    statement ??= statementOf(element);
-    if (!statement.account.iban && !statement.account.number)
-      findings.problem(
-        "no_account",
-        `Line ${element.line}: the statement names no account before its entries`,
-      );
-    totals.check(element, findings);
-    emit({ type: "statement", statement, ...totals.period(element) });
+    statement ??= statementOf(element, message);
+    emit(totals.end(statement, declaredIn(element), findings));
     statement = undefined;
     totals = new StatementTotals();
   }
@@ -183,6 +192,7 @@ export function entryReader(emit: (record: Entry | StatementEnd) => void, findin
   return {
     TxDtls: (transaction: Element) => void details.push(detailOf(transaction)),
     Ntry: readEntry,
+    Rpt: closeStatement,
     Stmt: closeStatement,
     Ntfctn: closeStatement,
   };

@@ -15,12 +15,13 @@ export function plainDecimal(text: string): string | undefined {
 }
 
 /** The amount in an element, or a sentence that says why there is none. */
-export function amountIn(element: Element | undefined, accountCurrency?: string): Money | string {
-  const text = textAt(element);
+export const amountIn = (element: Element | undefined, accountCurrency?: string) =>
+  writtenAmount(textAt(element), element?.currency?.trim().toUpperCase() ?? accountCurrency);
+
+export function writtenAmount(text: string | undefined, currency: string | undefined): Money | string {
   if (!text) return "the amount is missing";
   const decimal = plainDecimal(text);
   if (!decimal) return `the amount ${quoted(text)} is not a plain decimal with a point, as in 1250.00`;
-  const currency = element!.currency?.trim().toUpperCase() ?? accountCurrency;
   if (!currency || !/^[A-Z]{3}$/.test(currency)) return "the amount has no three-letter currency code";
   const amount = parseMoney(`${decimal} ${currency}`);
   return isRefusal(amount) ? `the amount ${quoted(text)} cannot be used. ${amount.message}` : amount;
@@ -34,6 +35,9 @@ export function requireAmount(record: Element, amount: Money | string, findings:
 
 const daySchema = z.iso.date();
 
+export const validDay = (day: string | undefined) =>
+  day && daySchema.safeParse(day).success ? day : undefined;
+
 /** The text of a date, which some versions give directly and others as a choice of `Dt` or `DtTm`. */
 export function dateTextIn(element: Element | undefined): string | undefined {
   return textAt(element, "Dt") ?? textAt(element, "DtTm") ?? textAt(element);
@@ -41,8 +45,7 @@ export function dateTextIn(element: Element | undefined): string | undefined {
 
 /** The day as the bank wrote it, in the bank's own time zone. */
 export function dayIn(element: Element | undefined): string | undefined {
-  const day = dateTextIn(element)?.slice(0, 10);
-  return day && daySchema.safeParse(day).success ? day : undefined;
+  return validDay(dateTextIn(element)?.slice(0, 10));
 }
 
 /** A date that is given and cannot be read is a problem: 01/02/2027 is two different days. */
@@ -57,6 +60,8 @@ export interface WrittenAccount {
   iban?: string;
   number?: string;
   bic?: string;
+  /** A national bank code, where no clearing system is named. */
+  bankCode?: string;
   clearingSystem?: string;
   clearingMember?: string;
 }
@@ -91,7 +96,8 @@ export function remittanceIn(transaction: Element): string | undefined {
 }
 
 /** Banks write NOTPROVIDED or NONREF where a mandatory reference is absent. */
-export function referenceAt(element: Element | undefined, ...path: string[]): string | undefined {
-  const text = textAt(element, ...path);
-  return text && !/^(NOT ?PROVIDED|NONREF)$/i.test(text) ? text : undefined;
-}
+export const givenReference = (text: string | undefined) =>
+  text && !/^(NOT ?PROVIDED|NONREF|0+)$/i.test(text) ? text : undefined;
+
+export const referenceAt = (element: Element | undefined, ...path: string[]) =>
+  givenReference(textAt(element, ...path));

@@ -26,17 +26,18 @@ export function amountLeaf(name: string, amount: string): Markup {
   return `<${name} Ccy="${parsed.currency}">${formatDecimal(parsed)}</${name}>` as Markup;
 }
 
-export function documentOf(version: string, message: Markup | undefined): string {
-  const namespace = `urn:iso:std:iso:20022:tech:xsd:${version}`;
+export const namespaceOf = (version: string) => `urn:iso:std:iso:20022:tech:xsd:${version}`;
+
+export function documentOf(namespace: string, message: Markup | undefined): string {
   return `<?xml version="1.0" encoding="UTF-8"?>\n<Document xmlns="${namespace}">\n${message}\n</Document>\n`;
 }
 
-export function accountMarkup(name: string, account: BankAccount) {
+export function accountMarkup(name: string, account: BankAccount, currency?: string) {
   const id =
     account.scheme === "iban"
       ? leaf("IBAN", account.iban)
       : branch("Othr", leaf("Id", account.accountNumber));
-  return branch(`${name}/Id`, id);
+  return branch(name, branch("Id", id), leaf("Ccy", currency));
 }
 
 /** What identifies the account's bank, if the account says. */
@@ -44,10 +45,26 @@ export function bankMarkup(account: BankAccount, bicElement: string) {
   if (account.scheme === "iban") return leaf(bicElement, account.bic);
   const [system, member] =
     account.scheme === "us" ? ["USABA", account.routingNumber] : ["GBDSC", account.sortCode];
-  return branch("ClrSysMmbId", branch("ClrSysId", leaf("Cd", system)), leaf("MmbId", member));
+  return clearingMarkup(system, member);
 }
 
-function addressMarkup({ street, building, postCode, town, region, country }: Address) {
+export const clearingMarkup = (system: string, member: string) =>
+  branch("ClrSysMmbId", branch("ClrSysId", leaf("Cd", system)), leaf("MmbId", member));
+
+/** All that SEPA's schema for version 03 has room for: the country and two lines. */
+export function addressLinesMarkup({ street, building, postCode, town, region, country }: Address) {
+  const lines = [
+    [street, building],
+    [postCode, town, region],
+  ].map((parts) => parts.filter(Boolean).join(" "));
+  return branch(
+    "PstlAdr",
+    leaf("Ctry", country),
+    lines.map((line) => leaf("AdrLine", line.slice(0, 70).trim())),
+  );
+}
+
+export function addressMarkup({ street, building, postCode, town, region, country }: Address) {
   return branch(
     "PstlAdr",
     leaf("StrtNm", street),

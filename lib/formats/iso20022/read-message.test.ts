@@ -87,7 +87,7 @@ test.each([
   ["invalid_direction", statement.replace(">DBIT<", ">D<")],
   ["misplaced", statement.replace(/<Ntry>.*<\/Ntry>/s, "<Entries>$&</Entries>")],
   ["no_account", statement.replace(/<Acct>.*?<\/Acct>/s, "")],
-  ["several_messages", statement.replace(/<BkToCstmrStmt>.*<\/BkToCstmrStmt>/s, "$&$&")],
+  ["several_messages", run + run],
   ["unknown_format", "<Document><CstmrDrctDbtInitn/></Document>"],
   ["too_large", "<a>".repeat(100)],
   ["too_large", `<a>${"<b/>".repeat(200_001)}</a>`],

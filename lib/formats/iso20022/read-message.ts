@@ -1,19 +1,21 @@
 import type { ExplainedReason } from "../../kernel/refusal";
-import { FileProblems, quoted, type Bytes } from "../file-problems";
+import { FileProblems, quoted, Unreadable, type Bytes } from "../file-problems";
+import type { Entry, StatementEnd } from "../statements/entry";
 import { textAt, type Element } from "./element";
-import { entryReader, type Entry, type StatementEnd } from "./entries";
+import { entryReader } from "./entries";
 import { statusReader, type Status } from "./statuses";
-import { streamElements, Unreadable } from "./stream-elements";
+import { streamElements } from "./stream-elements";
 import { transferReader, type Transfer } from "./transfers";
 
 export type MessageRecord = Transfer | Status | Entry | StatementEnd;
-export type MessageKind = "pain.001" | "pain.002" | "camt.053" | "camt.054";
+export type MessageKind = "pain.001" | "pain.002" | "camt.052" | "camt.053" | "camt.054";
+export type OnRecords = (records: MessageRecord[], bytesRead: number) => void | Promise<void>;
 
 type Handlers = Record<string, (element: Element) => void>;
 
 interface Format {
   kind: MessageKind;
-  reader(emit: (record: MessageRecord) => void, findings: FileProblems): Handlers;
+  reader(emit: (record: MessageRecord) => void, findings: FileProblems, message: string): Handlers;
   /** Where each record belongs. One that stands elsewhere is reported, never skipped. */
   parents: Record<string, string>;
 }
@@ -37,9 +39,18 @@ const FORMATS = new Map<string, Format>([
     "CstmrPmtStsRpt",
     { kind: "pain.002", reader: statusReader, parents: { OrgnlPmtInfAndSts: "CstmrPmtStsRpt" } },
   ],
+  cashReport("camt.052", "BkToCstmrAcctRpt", "Rpt"),
   cashReport("camt.053", "BkToCstmrStmt", "Stmt"),
   cashReport("camt.054", "BkToCstmrDbtCdtNtfctn", "Ntfctn"),
 ]);
+
+const OTHER_XML: [outermost: RegExp, what: string][] = [
+  [/^html/i, "a web page"],
+  [/^Workbook/, "an Excel 2003 XML workbook"],
+  [/CstmrDrctDbtInitn$/, "a pain.008 file of direct debits"],
+  [/FIToFI|PmtRtr$/, "a message between banks"],
+  [/^(Invoice|CreditNote|CrossIndustryInvoice)/, "an electronic invoice"],
+];
 
 interface Message {
   kind?: MessageKind;
@@ -52,28 +63,24 @@ function isSupplementary(element: Element | undefined): boolean {
   return element !== undefined && (element.name === "SplmtryData" || isSupplementary(element.parent));
 }
 
-/**
- * The one reader of ISO 20022 files. It hands over records as it meets them, so only the result says whether
- * the file as a whole is sound: read a file through once before acting on any of it.
- */
-export async function readMessage(
-  bytes: Bytes,
-  onRecords: (records: MessageRecord[], bytesRead: number) => void | Promise<void>,
-): Promise<Message> {
+/** Reads ISO 20022 XML. A bank may put several messages in one file, and the first gives it its kind. */
+export async function readMessage(bytes: Bytes, onRecords: OnRecords, source = ""): Promise<Message> {
   const findings = new FileProblems();
   const records: MessageRecord[] = [];
   const outermost: string[] = [];
   let format: Format | undefined;
   let handlers = new Map<string, Handlers[string]>();
+  const kinds: MessageKind[] = [];
   let messageId: string | undefined;
 
   function opened(element: Element) {
     if (outermost.length < 2) outermost.push(element.name);
     if (!FORMATS.has(element.name) || isSupplementary(element)) return;
-    if (format)
-      throw new Unreadable("several_messages", `Line ${element.line}: a file holds one message only`);
     format = FORMATS.get(element.name)!;
-    handlers = new Map(Object.entries(format.reader((record) => records.push(record), findings)));
+    if (kinds.push(format.kind) > 1 && (kinds[0] === "pain.001" || format.kind === "pain.001"))
+      throw new Unreadable("several_messages", `Line ${element.line}: a payment run holds one message only`);
+    const reader = format.reader((record) => records.push(record), findings, `${source}${kinds.length}`);
+    handlers = new Map(Object.entries(reader));
   }
 
   function closed(element: Element) {
@@ -90,8 +97,12 @@ export async function readMessage(
   const drain = (bytesRead: number) => onRecords(records.splice(0), bytesRead);
   const isWhole = await streamElements(bytes, { opened, closed, drain }, findings);
   if (isWhole && !format) {
-    const found = quoted(outermost.join("/"));
-    findings.problem("unknown_format", `This XML is ${found}, not pain.001, pain.002, camt.053 or camt.054`);
+    const path = outermost.join("/");
+    const what = OTHER_XML.find(([signature]) => signature.test(path))?.[1] ?? `the XML ${quoted(path)}`;
+    findings.problem(
+      "unknown_format",
+      `This is ${what}, not pain.001, pain.002, camt.052, camt.053 or camt.054`,
+    );
   }
-  return { kind: format?.kind, messageId, problems: findings.problems, warnings: findings.warnings };
+  return { kind: kinds[0], messageId, problems: findings.problems, warnings: findings.warnings };
 }

@@ -5,6 +5,8 @@ import { referenceAt } from "./fields";
 /** What a pain.002 file says about a whole file, one of its payment groups or one transaction. */
 export interface Status {
   type: "status";
+  /** Tells the messages in one file apart. */
+  message: string;
   scope: "file" | "group" | "transaction";
   /** An ISO status code such as ACSP or RJCT. */
   status: string;
@@ -35,7 +37,9 @@ function reasonIn(...levels: (Element | undefined)[]) {
 const originalFileOf = (message: Element | undefined) => find(message, "OrgnlGrpInfAndSts");
 
 /** Reads a pain.002 message. Statuses come narrowest first, so the first one about a payment is its own. */
-export function statusReader(emit: (status: Status) => void, findings: FileProblems) {
+export function statusReader(onStatus: (status: Status) => void, findings: FileProblems, source: string) {
+  const emit = (status: Omit<Status, "message">) => onStatus({ ...status, message: source });
+
   function readTransaction(transaction: Element) {
     const group = transaction.parent!;
     const file = originalFileOf(group.parent);

@@ -1,8 +1,8 @@
 import { SaxesParser } from "saxes";
-import { FILE_TOO_LARGE, MAX_FILE_BYTES, type Bytes, type FileProblems } from "../file-problems";
+import { textOf } from "../decode";
+import { Unreadable, type Bytes, type FileProblems } from "../file-problems";
 import type { Element } from "./element";
 
-const SLICE_BYTES = 64 * 1024;
 const MAX_DEPTH = 64;
 const MAX_HELD_ELEMENTS = 200_000;
 const MAX_BYTES_BETWEEN_TAGS = 4 * 1024 * 1024;
@@ -15,15 +15,8 @@ interface ElementVisitor {
   drain(bytesRead: number): void | Promise<void>;
 }
 
-/** Stops the parser from inside one of its callbacks. */
-export class Unreadable extends Error {
-  constructor(
-    readonly code: string,
-    message: string,
-  ) {
-    super(message);
-  }
-}
+/** What the parser has against a second document after the first, which is how some banks deliver several. */
+const NEXT_DOCUMENT = /XML declaration must be at the start|expected (one of|the name)/;
 
 function treeBuilder(visitor: ElementVisitor) {
   const parser = new SaxesParser();
@@ -37,6 +30,7 @@ function treeBuilder(visitor: ElementVisitor) {
   };
 
   parser.on("error", ({ message }) => {
+    if (message.includes("only one root") || (!current && NEXT_DOCUMENT.test(message))) return;
     const cause = message.replace(/^\d+:\d+: /, "").slice(0, 200);
     throw new Unreadable("malformed_xml", `Line ${parser.line}: the XML is damaged or cut short (${cause})`);
   });
@@ -79,7 +73,7 @@ function treeBuilder(visitor: ElementVisitor) {
     write(text: string, byteLength: number) {
       bytesSinceTag += byteLength;
       // Blank lines before the XML declaration are not well-formed, but are common and harmless.
-      const content = started ? text : text.trimStart();
+      const content = (started ? text : text.trimStart()).replaceAll("\uFEFF", "");
       started ||= content !== "";
       parser.write(content);
       if (bytesSinceTag > MAX_BYTES_BETWEEN_TAGS) throw tooLarge("one tag or value is longer than 4 MB");
@@ -91,31 +85,14 @@ function treeBuilder(visitor: ElementVisitor) {
 /** Parses XML of any size in bounded memory. Returns whether it reached the end of a well-formed file. */
 export async function streamElements(bytes: Bytes, visitor: ElementVisitor, findings: FileProblems) {
   const builder = treeBuilder(visitor);
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  const decode = (slice: Uint8Array) => {
-    try {
-      return decoder.decode(slice, { stream: true });
-    } catch {
-      throw new Unreadable("not_utf8", "The file is not UTF-8, which ISO 20022 requires. Save it as UTF-8");
-    }
-  };
-  let bytesRead = 0;
-  try {
-    for await (const piece of bytes) {
-      if (bytesRead + piece.length > MAX_FILE_BYTES)
-        throw new Unreadable(FILE_TOO_LARGE.code, FILE_TOO_LARGE.message);
-      for (let start = 0; start < piece.length; start += SLICE_BYTES) {
-        const slice = piece.subarray(start, start + SLICE_BYTES);
-        builder.write(decode(slice), slice.length);
-        await visitor.drain((bytesRead += slice.length));
-      }
+  let read = 0;
+  const isWhole = await findings.catching(async () => {
+    for await (const { text, bytesRead } of textOf(bytes, true)) {
+      builder.write(text, bytesRead - read);
+      await visitor.drain((read = bytesRead));
     }
     builder.close();
-    return true;
-  } catch (error) {
-    if (!(error instanceof Unreadable)) throw error;
-    findings.problem(error.code, error.message);
-    await visitor.drain(bytesRead);
-    return false;
-  }
+  });
+  await visitor.drain(read);
+  return isWhole;
 }

@@ -1,6 +1,6 @@
 import { formatDecimal, formatMoney } from "../../kernel/money/money";
 import { isRefusal } from "../../kernel/refusal";
-import { quoted, type FileProblems } from "../file-problems";
+import { quoted, Unreadable, type FileProblems } from "../file-problems";
 import { ControlTotal } from "./control-total";
 import { find, textAt, type Element } from "./element";
 import {
@@ -14,7 +14,6 @@ import {
   requireAmount,
   type WrittenAccount,
 } from "./fields";
-import { Unreadable } from "./stream-elements";
 import { checkAccount } from "./written-account";
 
 /** One payment of a pain.001 file. */
@@ -24,6 +23,8 @@ export interface Transfer {
   amount: string;
   endToEndId?: string;
   debtor: WrittenAccount;
+  /** Of the debtor's account, where the file says. */
+  debtorCurrency?: string;
   creditor: WrittenAccount;
   name?: string;
   reference?: string;
@@ -114,7 +115,8 @@ export function transferReader(emit: (transfer: Transfer) => void, findings: Fil
     const day = dayIn(find(group, "ReqdExctnDt"));
     // German banks define this date as "as soon as possible".
     const executeOn = day === "1999-01-01" ? undefined : day;
-    for (const transfer of pending) emit({ ...transfer, debtor, executeOn });
+    const debtorCurrency = textAt(group, "DbtrAcct", "Ccy");
+    for (const transfer of pending) emit({ ...transfer, debtor, debtorCurrency, executeOn });
     pending = [];
     groupTotal = new ControlTotal();
   }

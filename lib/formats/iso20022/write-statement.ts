@@ -1,7 +1,16 @@
 import type { BankAccount, PayeeDetails } from "../../kernel/catalogue/bank-account";
 import { formatMoney, money } from "../../kernel/money/money";
-import type { Direction } from "./entries";
-import { accountMarkup, amountLeaf, bankMarkup, branch, documentOf, leaf, partyMarkup } from "./markup";
+import type { Direction } from "../statements/entry";
+import {
+  accountMarkup,
+  amountLeaf,
+  bankMarkup,
+  branch,
+  documentOf,
+  leaf,
+  namespaceOf,
+  partyMarkup,
+} from "./markup";
 
 interface BookedTransaction {
   endToEndId?: string;
@@ -112,5 +121,5 @@ export function writeStatement({
     balanceMarkup("CLBD", closing, currency, to),
     bookings.map(bookingMarkup),
   );
-  return documentOf("camt.053.001.08", branch("BkToCstmrStmt", header, statement));
+  return documentOf(namespaceOf("camt.053.001.08"), branch("BkToCstmrStmt", header, statement));
 }

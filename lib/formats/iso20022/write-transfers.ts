@@ -1,51 +1,70 @@
-import { isSEPACountry } from "ibantools";
-import { accountKey, countryOf, type PayeeDetails } from "../../kernel/catalogue/bank-account";
+import { accountKey, type BankAccount, type PayeeDetails } from "../../kernel/catalogue/bank-account";
 import type { TransferVersion } from "../../kernel/catalogue/connector";
+import type { FileProfile, FileSettings } from "../../kernel/catalogue/payment-file";
+import { groupBy } from "../../kernel/group-by";
 import { formatDecimal, money } from "../../kernel/money/money";
 import { ControlTotal } from "./control-total";
-import { accountMarkup, amountLeaf, bankMarkup, branch, documentOf, leaf, partyMarkup } from "./markup";
+import { isSepa, isSwiss, type Transferable } from "./fit-payment";
+import {
+  accountMarkup,
+  addressLinesMarkup,
+  addressMarkup,
+  amountLeaf,
+  bankMarkup,
+  branch,
+  clearingMarkup,
+  documentOf,
+  leaf,
+  namespaceOf,
+} from "./markup";
+import { structuredReferenceOf } from "./structured-reference";
 
-export interface Payment {
+export interface Payment extends Transferable {
   /** The intent's id, which the bank carries through as the end-to-end id. */
   id: string;
-  debtor: PayeeDetails;
-  creditor: PayeeDetails;
-  amount: string;
-  reference: string;
   executeOn: string;
+  /** It tells apart the accounts that share an IBAN. */
+  debtorCurrency?: string | undefined;
 }
 
-interface PaymentFile {
+export interface FileFormat extends FileSettings {
   version: TransferVersion;
+}
+
+interface PaymentFile extends FileFormat {
   /** At most 32 characters. */
   messageId: string;
   createdAtMs: number;
   payments: Payment[];
 }
 
-/** Why a payment cannot go in a file as it was signed. Signed text is never altered to fit. */
-export function faultInPayment({ reference, debtor, creditor }: Payment): string | undefined {
-  if ([...reference].length > 140) return "A payment file carries at most 140 characters of reference";
-  if (/[\p{Cc}\uFFFE\uFFFF]/u.test(reference + debtor.name + creditor.name))
-    return "A payment file cannot carry line breaks or control characters";
-  return undefined;
-}
+const SWISS_NAMESPACE = "http://www.six-interbank-clearing.com/de/pain.001.001.03.ch.02.xsd";
+/** Version 03 knows only the BICs of its day. */
+const OLD_BIC = /^[A-Z]{6}[A-Z2-9][A-NP-Z0-9]/;
 
-function isSepa({ amount, debtor, creditor }: Payment): boolean {
-  const isInArea = ({ account }: PayeeDetails) =>
-    account.scheme === "iban" && isSEPACountry(countryOf(account));
-  return amount.endsWith(" EUR") && isInArea(debtor) && isInArea(creditor);
-}
+const isOld = ({ version }: FileFormat) => version === "pain.001.001.03";
+
+/** A bank checks a file of SEPA payments against a narrower schema, which any other payment would fail. */
+export const paymentFiles = (profile: FileProfile | undefined, payments: Payment[]) => [
+  ...groupBy(payments, (payment) => isSepa(profile, payment)).values(),
+];
 
 /** The payments that a bank may book as one debit, under the id (PmtInfId) by which it will name them. */
-export function paymentGroups(messageId: string, payments: Payment[]): Map<string, Payment[]> {
-  const groups = new Map<string, Payment[]>();
-  for (const payment of payments) {
-    const { debtor, amount, executeOn } = payment;
-    const key = [accountKey(debtor.account), money(amount).currency, executeOn, isSepa(payment)].join();
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(payment);
-  }
+export function paymentGroups(
+  messageId: string,
+  payments: Payment[],
+  profile?: FileProfile,
+): Map<string, Payment[]> {
+  const groups = groupBy(payments, (payment) => {
+    const { debtor, debtorCurrency, amount, executeOn } = payment;
+    return [
+      accountKey(debtor.account),
+      debtorCurrency,
+      money(amount).currency,
+      executeOn,
+      isSepa(profile, payment),
+    ].join();
+  });
   return new Map(
     [...groups.values()].map((group, index) => [`${messageId.slice(0, 30)}-${index + 1}`, group]),
   );
@@ -57,63 +76,101 @@ function totalsMarkup(payments: Payment[]) {
   return [leaf("NbOfTxs", total.count), leaf("CtrlSum", total.sum)];
 }
 
-/** ISO 11649: `RF`, two check digits and the reference, checked as an IBAN is. */
-function isCreditorReference(reference: string): boolean {
-  if (!/^RF\d\d[0-9A-Z]{1,21}$/.test(reference)) return false;
-  const digits = [...(reference.slice(4) + reference.slice(0, 4))].map((mark) => parseInt(mark, 36));
-  return BigInt(digits.join("")) % 97n === 1n;
+function remittanceMarkup({ reference, creditor }: Payment) {
+  const structured = structuredReferenceOf(reference, creditor.account);
+  if (!structured) return branch("RmtInf", leaf("Ustrd", reference));
+  const { kind, text } = structured;
+  const type =
+    kind === "qr"
+      ? [branch("CdOrPrtry", leaf("Prtry", "QRR"))]
+      : [branch("CdOrPrtry", leaf("Cd", "SCOR")), leaf("Issr", kind === "belgian" ? "BBA" : "ISO")];
+  return branch("RmtInf/Strd/CdtrRefInf", branch("Tp", type), leaf("Ref", text));
 }
 
-function remittanceMarkup(reference: string) {
-  if (!isCreditorReference(reference)) return branch("RmtInf", leaf("Ustrd", reference));
-  const type = branch("Tp", branch("CdOrPrtry", leaf("Cd", "SCOR")), leaf("Issr", "ISO"));
-  return branch("RmtInf/Strd/CdtrRefInf", type, leaf("Ref", reference));
+function agentMarkup(format: FileFormat, account: BankAccount) {
+  if (!isOld(format)) return bankMarkup(account, "BICFI");
+  return account.scheme === "iban" && !OLD_BIC.test(account.bic ?? "")
+    ? undefined
+    : bankMarkup(account, "BIC");
 }
 
-function transactionMarkup({ id, amount, creditor, reference }: Payment, bicElement: string) {
-  return branch(
-    "CdtTrfTxInf",
-    branch("PmtId", leaf("InstrId", id), leaf("EndToEndId", id)),
-    branch("Amt", amountLeaf("InstdAmt", amount)),
-    branch("CdtrAgt/FinInstnId", bankMarkup(creditor.account, bicElement)),
-    partyMarkup("Cdtr", creditor),
-    accountMarkup("CdtrAcct", creditor.account),
-    remittanceMarkup(reference),
+/** Swiss banks want their own number where there is no BIC, and it is part of the IBAN. */
+function debtorAgentMarkup(format: FileFormat, debtor: PayeeDetails) {
+  const { account } = debtor;
+  const isNumbered = format.profile === "swiss" && account.scheme === "iban" && isSwiss(debtor);
+  const otherwise = isNumbered
+    ? clearingMarkup("CHBCC", String(Number(account.iban.slice(4, 9))))
+    : branch("Othr", leaf("Id", "NOTPROVIDED"));
+  return branch("DbtrAgt/FinInstnId", agentMarkup(format, account) ?? otherwise);
+}
+
+const customerMarkup = ({ customerId, customerIdScheme, customerIdIssuer }: FileFormat) =>
+  branch(
+    "Id/OrgId/Othr",
+    leaf("Id", customerId),
+    branch("SchmeNm", leaf("Cd", customerIdScheme)),
+    leaf("Issr", customerIdIssuer),
   );
-}
 
-function groupMarkup(version: TransferVersion, groupId: string, payments: Payment[]) {
+function groupMarkup(format: FileFormat, groupId: string, payments: Payment[]) {
   const first = payments[0]!;
   const { debtor, executeOn } = first;
-  const isOld = version === "pain.001.001.03";
-  const bicElement = isOld ? "BIC" : "BICFI";
-  const debtorBank = bankMarkup(debtor.account, bicElement) ?? branch("Othr", leaf("Id", "NOTPROVIDED"));
+  const { profile, localInstrument: instrument } = format;
+  const sepa = isSepa(profile, first);
+  const inLines = sepa && isOld(format) && (profile ?? "sepa") === "sepa";
+  const party = ({ name, address }: PayeeDetails) => [
+    leaf("Nm", name),
+    address && (inLines ? addressLinesMarkup : addressMarkup)(address),
+  ];
+  const isSwissOwn = profile === "swiss" && !sepa;
+  const local =
+    instrument &&
+    ("code" in instrument
+      ? // INST means SEPA Instant, and would have any other payment refused.
+        (sepa || instrument.code !== "INST") && leaf("Cd", instrument.code)
+      : leaf("Prtry", instrument.proprietary));
   return branch(
     "PmtInf",
     leaf("PmtInfId", groupId),
     leaf("PmtMtd", "TRF"),
     totalsMarkup(payments),
-    branch("PmtTpInf/SvcLvl", leaf("Cd", isSepa(first) ? "SEPA" : "NURG")),
-    isOld ? leaf("ReqdExctnDt", executeOn) : branch("ReqdExctnDt", leaf("Dt", executeOn)),
-    partyMarkup("Dbtr", debtor),
-    accountMarkup("DbtrAcct", debtor.account),
-    branch("DbtrAgt/FinInstnId", debtorBank),
-    leaf("ChrgBr", isSepa(first) ? "SLEV" : "SHAR"),
-    payments.map((payment) => transactionMarkup(payment, bicElement)),
+    branch(
+      "PmtTpInf",
+      !isSwissOwn && branch("SvcLvl", leaf("Cd", sepa ? "SEPA" : "NURG")),
+      branch("LclInstrm", local),
+    ),
+    isOld(format) ? leaf("ReqdExctnDt", executeOn) : branch("ReqdExctnDt", leaf("Dt", executeOn)),
+    branch("Dbtr", party(debtor), customerMarkup(format)),
+    accountMarkup("DbtrAcct", debtor.account, first.debtorCurrency),
+    debtorAgentMarkup(format, debtor),
+    leaf("ChrgBr", sepa ? "SLEV" : "SHAR"),
+    payments.map((payment) =>
+      branch(
+        "CdtTrfTxInf",
+        branch("PmtId", leaf("InstrId", payment.id), leaf("EndToEndId", payment.id)),
+        branch("Amt", amountLeaf("InstdAmt", payment.amount)),
+        branch("CdtrAgt/FinInstnId", agentMarkup(format, payment.creditor.account)),
+        branch("Cdtr", party(payment.creditor)),
+        accountMarkup("CdtrAcct", payment.creditor.account),
+        remittanceMarkup(payment),
+      ),
+    ),
   );
 }
 
-/** A pain.001 file of one or more payments, none of which has a `faultInPayment`. */
-export function writeTransfers({ version, messageId, createdAtMs, payments }: PaymentFile): string {
+/** A pain.001 file of one or more payments, each as `fitPayment` gave it. */
+export function writeTransfers({ messageId, createdAtMs, payments, ...format }: PaymentFile): string {
   const header = branch(
     "GrpHdr",
     leaf("MsgId", messageId),
     leaf("CreDtTm", new Date(createdAtMs).toISOString()),
     totalsMarkup(payments),
-    branch("InitgPty", leaf("Nm", payments[0]!.debtor.name)),
+    branch("InitgPty", leaf("Nm", payments[0]!.debtor.name), customerMarkup(format)),
   );
-  const groups = [...paymentGroups(messageId, payments)].map(([id, group]) =>
-    groupMarkup(version, id, group),
+  const groups = [...paymentGroups(messageId, payments, format.profile)].map(([id, group]) =>
+    groupMarkup(format, id, group),
   );
-  return documentOf(version, branch("CstmrCdtTrfInitn", header, groups));
+  const namespace =
+    format.profile === "swiss" && isOld(format) ? SWISS_NAMESPACE : namespaceOf(format.version);
+  return documentOf(namespace, branch("CstmrCdtTrfInitn", header, groups));
 }

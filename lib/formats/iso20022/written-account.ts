@@ -1,3 +1,4 @@
+import { countrySpecs, extractIBAN } from "ibantools";
 import { accountKey, bankAccountSchema, type BankAccount } from "../../kernel/catalogue/bank-account";
 import { refuse, type Refusal } from "../../kernel/refusal";
 import type { WrittenAccount } from "./fields";
@@ -25,18 +26,27 @@ export function checkAccount(written: WrittenAccount): BankAccount | Refusal {
   return refuse("invalid", "invalid_account", cause);
 }
 
+const unpadded = (number: string) => number.replace(/^0+/, "");
+
+/** How a domestic number can be written: whole, or without its bank, its branch or its check digits. */
+function domesticSpellings(account: BankAccount): string[] {
+  if (account.scheme !== "iban") return [account.accountNumber, accountKey(account).slice(3)];
+  const { iban } = account;
+  const { bank_identifier: bank, branch_indentifier: branch } = countrySpecs[iban.slice(0, 2)]!;
+  const starts = [bank, branch].flatMap((range) => (range ? 5 + Number(range.split("-")[1]) : []));
+  return [extractIBAN(iban).accountNumber ?? "", ...[4, ...starts].map((start) => iban.slice(start))];
+}
+
 /** Whether a file means this account. Statements often give a domestic number without its bank. */
 export function namesAccount(written: WrittenAccount, account: BankAccount): boolean {
   const typed = asTyped(written);
-  if (typed) return accountKey(typed as BankAccount) === accountKey(account);
-  const number = written.number?.replace(/^0+/, "");
-  if (!number) return false;
-  const spellings =
-    account.scheme === "iban"
-      ? [
-          account.iban.slice(4),
-          ...(account.iban.startsWith("GB") ? [8, 14] : []).map((at) => account.iban.slice(at)),
-        ]
-      : [account.accountNumber, accountKey(account).slice(3)];
-  return spellings.some((spelling) => spelling.replace(/^0+/, "") === number);
+  if (typed?.scheme === "iban" || (typed && (account.scheme !== "iban" || typed.scheme === "uk")))
+    return accountKey(typed as BankAccount) === accountKey(account);
+  const { number = "", bankCode } = written;
+  if (!unpadded(number)) return false;
+  const key = accountKey(account).replace(/^iban:....|^u[sk]:/, "");
+  if (bankCode && !key.replace(/^[A-Z]+/, "").startsWith(bankCode)) return false;
+  // After their code and ten digits, some German banks add three for the currency.
+  const numbers = bankCode?.length === 8 && number.length === 13 ? [number, number.slice(0, 10)] : [number];
+  return domesticSpellings(account).some((spelling) => numbers.map(unpadded).includes(unpadded(spelling)));
 }

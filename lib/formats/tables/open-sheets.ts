@@ -1,8 +1,9 @@
-import { bytesToHex } from "@noble/hashes/utils.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import Papa from "papaparse";
 import type { ExplainedReason } from "../../kernel/refusal";
-import type { Bytes } from "../file-problems";
-import { syntaxOf } from "../syntax";
+import { wholeOf, type Bytes } from "../file-problems";
+import { SYNTAX_NAMES, syntaxAt } from "../syntax";
+import { asBankStatement } from "./bank-statement";
 import type { Sheet } from "./sheet";
 import { readWorkbook } from "./workbook";
 
@@ -25,32 +26,24 @@ function csvSheet(text: string, delimiter: string): Sheet {
   };
 }
 
-/** The sheets in which a file's list may be. Counting separators is misled by title rows, so each is tried. */
-export async function openSheets(bytes: Bytes): Promise<Sheet[] | ExplainedReason> {
-  const pieces: Uint8Array[] = [];
-  let size = 0;
-  for await (const piece of bytes) {
-    if ((size += piece.length) > MAX_TABLE_BYTES)
-      return { code: "too_large", message: "A list is at most 10 MB" };
-    pieces.push(piece);
-  }
-  const file = new Uint8Array(size);
-  let at = 0;
-  for (const piece of pieces) {
-    file.set(piece, at);
-    at += piece.length;
-  }
-  const signature = bytesToHex(file.subarray(0, 4));
-  if (signature === "504b0304") return readWorkbook(file);
-  if (signature === "d0cf11e0") {
-    const message = "This is an .xls workbook, or one with a password. Save it as .xlsx without one";
-    return { code: "unknown_format", message };
-  }
-  const syntax = await syntaxOf([file], size);
+/** Counting separators is misled by title rows, so each is tried. */
+function sheetsIn(file: Uint8Array): Sheet[] | ExplainedReason {
+  const syntax = syntaxAt(file.subarray(0, 65_536));
   if (typeof syntax === "object") return syntax;
-  if (syntax === "xml")
-    return { code: "wrong_format", message: "This is XML or a web page. Save the list as .xlsx or CSV" };
-  const text = new TextDecoder().decode(file).replace(/\r\n?/g, "\n");
+  if (syntax === "zip") return readWorkbook(file);
+  if (syntax !== "csv") {
+    const remedy = syntax === "xml" ? "Save the list as .xlsx or CSV" : "Import it under Reconciliation";
+    return { code: "wrong_format", message: `This is ${SYNTAX_NAMES[syntax]}. ${remedy}` };
+  }
+  const text = legacyHookDecode(file).replace(/\r\n?/g, "\n");
   if (!text.trim()) return { code: "no_header", message: "The file is empty" };
   return [",", ";", "\t", "|"].map((delimiter) => csvSheet(text, delimiter));
+}
+
+/** The sheets in which a file's list may be. */
+export async function openSheets(bytes: Bytes): Promise<Sheet[] | ExplainedReason> {
+  const file = await wholeOf(bytes, MAX_TABLE_BYTES);
+  if (!file) return { code: "too_large", message: "A list is at most 10 MB" };
+  const sheets = sheetsIn(file);
+  return (Array.isArray(sheets) && asBankStatement(sheets)) || sheets;
 }

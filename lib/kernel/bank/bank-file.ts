@@ -45,6 +45,8 @@ export interface MatchResult {
   claimed?: Settlement | undefined;
   /** The intent had been reported as missing, and that exception is now closed. */
   found?: true | undefined;
+  /** What remains of the total that this is a detail of. */
+  rest?: string;
   /** The intent had failed and is now said to be paid. These are what its failure freed. */
   freed?: string[];
 }
@@ -80,8 +82,12 @@ function scratchOver(history: History): History {
 
 export const NOTHING_NEW = "nothing_new";
 
+export const NEEDS_VERSION_2 = refuse("invalid", "invalid_command", "This needs version 2 of the rules");
+
 interface ItemReconciler<C, Item> {
   items(command: C): Item[];
+  /** Whether the command has anything that version 1 of the rules did not know. */
+  needsVersion2?(command: C): boolean;
   intentOf(item: Item): string | undefined;
   /** The id of the exception that the item would raise. */
   lineOf(item: Item, outcome: MatchOutcome): string;
@@ -92,6 +98,7 @@ interface ItemReconciler<C, Item> {
 /** `decide` judges on a scratch history and `remember` on the real one, so the two cannot differ. */
 export function reconcilesItems<C extends BankFileInfo & { kind: string }, Item>({
   items,
+  needsVersion2,
   intentOf,
   lineOf,
   judge,
@@ -122,6 +129,7 @@ export function reconcilesItems<C extends BankFileInfo & { kind: string }, Item>
 
   return {
     decide(state, command, { history }) {
+      if (state.rules < 2 && needsVersion2?.(command)) return NEEDS_VERSION_2;
       // The bank's own word settles an intent first. A person's is kept for those who will.
       const isClaim = state.rules >= 2 && command.uploadedBy !== undefined;
       if (!isClaim && items(command).some((item) => openIntentOf(state, item)))

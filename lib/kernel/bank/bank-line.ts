@@ -14,6 +14,8 @@ export const transactionCodeSchema = z
   .string()
   .regex(/^[\w/+.-]{1,35}$/, "Write a bank transaction code as in ACMT/MDOP/CHRG, or its beginning");
 
+const lineIdSchema = z.string().regex(/^[0-9a-f]{32}-\d{1,7}$/);
+
 /** One transaction on a statement, as the log holds it. Its names and text are in an attachment. */
 export const bankLineSchema = z.strictObject({
   /** A tag that is the same in every file that reports this booking. */
@@ -38,10 +40,9 @@ export const bankLineSchema = z.strictObject({
   /** For such a credit: the bank gives as its reason that the payment was made twice. */
   isOfCopy: z.literal(true).optional(),
   /** For such a debit: the line of the credit that it takes back. */
-  reverses: z
-    .string()
-    .regex(/^[0-9a-f]{32}-\d{1,7}$/)
-    .optional(),
+  reverses: lineIdSchema.optional(),
+  /** The line that has stood for it so far: a total, whose details have now come. Since version 2. */
+  detailOf: lineIdSchema.optional(),
 });
 
 export type BankLine = z.infer<typeof bankLineSchema>;

@@ -52,6 +52,8 @@ export interface Execution {
   doubtful?: 1 | undefined;
   /** Set once the bank's reports on it have been raised as an exception. */
   disputed?: 1;
+  /** The outcomes of Verification of Payee that the bank has reported, with spaces between. */
+  nameChecks?: string | undefined;
 }
 
 export const executionKey = (intent: string) => `execution ${intent}`;
@@ -117,8 +119,18 @@ export function executionOf(state: RealmState, { action, facts }: Proposal): Exe
 
 /** Adds what uploaded files said while the outcome was open, as if they had come after it. */
 function withClaims(settled: Execution, claimed: Execution): Execution {
-  const { fate = settled.fate, owed, uploadedBy, debits, paid, doubtful, disputed, missed } = claimed;
-  const merged = { ...settled, debits, disputed, missed };
+  const {
+    fate = settled.fate,
+    owed,
+    uploadedBy,
+    debits,
+    paid,
+    doubtful,
+    disputed,
+    missed,
+    nameChecks,
+  } = claimed;
+  const merged = { ...settled, debits, disputed, missed, nameChecks };
   if (!wasNotPaid(settled) && settled.fate !== "returned")
     return { ...merged, fate, owed, uploadedBy, paid, doubtful };
   if (fate === "booked") return { ...merged, owed: undefined };

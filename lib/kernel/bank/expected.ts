@@ -8,8 +8,9 @@ const monthKey = ({ id }: Expectation, { day }: BankLine) => `expected ${id} ${d
 
 /** The expectations that describe a debit, whatever is left of their monthly totals. */
 function describing(state: RealmState, account: string, line: BankLine): Expectation[] {
-  if (line.direction !== "DBIT") return [];
+  if (line.direction !== "DBIT" || state.expectations.size === 0) return [];
   const { minor, currency } = money(line.amount);
+  const spelt = (code: string | undefined) => (state.rules < 2 ? `${code}/` : `${code}/`.toUpperCase());
   return [...state.expectations.values()].filter(({ code, payee, ...expected }) => {
     const each = money(expected.each);
     const registered = state.payees.get(payee ?? "");
@@ -17,7 +18,7 @@ function describing(state: RealmState, account: string, line: BankLine): Expecta
       expected.account === account &&
       each.currency === currency &&
       minor <= each.minor &&
-      (!code || `${line.code}/`.startsWith(`${code}/`)) &&
+      (!code || spelt(line.code).startsWith(spelt(code))) &&
       (!payee || (registered?.blocked === false && registered.account === line.counterparty))
     );
   });

@@ -3,6 +3,7 @@ import { formatMoney, money } from "../money/money";
 import type { RealmState } from "../state";
 import type { BankFileInfo, MatchResult } from "./bank-file";
 import { lineIdOf, type BankLine } from "./bank-line";
+import { bookingReads, isNew, noteIfTotal, takeFromTotal } from "./booking";
 import {
   executionIn,
   executionKey,
@@ -17,8 +18,6 @@ import { moneyInFiles } from "./play-money";
 
 type Statement = BankFileInfo & { account: string };
 
-const bookingKey = ({ booking }: BankLine) => `booking ${booking}`;
-
 /** Counts reversals whose credit has not been seen: a notification can arrive before the statement. */
 const reversalKey = (account: string, { counterparty, amount }: BankLine) =>
   `reversal ${account} ${counterparty} ${amount}`;
@@ -28,19 +27,11 @@ export function lineReads(state: RealmState, account: string, line: BankLine): s
   const { intent, reverses, counterparty, direction, isReturn } = line;
   const isOfCredit = direction === "CRDT" ? !isReturn : isReturn;
   return [
-    bookingKey(line),
+    ...bookingReads(line),
     ...[intent, reverses].flatMap((id) => (id ? executionKey(id) : [])),
     ...(counterparty && isOfCredit ? [reversalKey(account, line)] : []),
     ...expectedReads(state, account, line),
   ];
-}
-
-/** Counts the line off its booking. False if an earlier file reported it, however that file divided it. */
-function isNew(line: BankLine, history: History): boolean {
-  const { parts = line.parts, seen = 0 } = history.get(bookingKey(line)) ?? {};
-  if (parts !== line.parts || seen !== line.part) return false;
-  history.set(bookingKey(line), { parts, seen: line.part + 1 });
-  return true;
 }
 
 const currencyOf = (amount: string) => amount.slice(-3);
@@ -136,14 +127,12 @@ function judgeReversal(line: BankLine, { account }: Statement, history: History)
   return { outcome: "reversed" };
 }
 
-/** Holds one transaction on a statement against what the log authorized. */
-export function judgeLine(
+function judgeTransaction(
   line: BankLine,
   statement: Statement,
   history: History,
   state: RealmState,
 ): MatchResult {
-  if (!isNew(line, history)) return {};
   const execution = line.intent === undefined ? undefined : executionNamed(history, state, line.intent);
   const isOwn = execution?.account === statement.account;
   if (line.direction === "CRDT") {
@@ -155,4 +144,21 @@ export function judgeLine(
   if (line.isReturn) return judgeReversal(line, statement, history);
   const rule = expectedBy(state, statement.account, line, history);
   return rule ? { outcome: "expected", rule } : { outcome: "no_authority" };
+}
+
+/** Holds one line of a statement against what the log authorized. */
+export function judgeLine(
+  line: BankLine,
+  statement: Statement,
+  history: History,
+  state: RealmState,
+): MatchResult {
+  if (line.detailOf) {
+    const rest = takeFromTotal(line, line.detailOf, history);
+    return rest ? { ...judgeTransaction(line, statement, history, state), rest } : {};
+  }
+  if (!isNew(line, history)) return {};
+  const verdict = judgeTransaction(line, statement, history, state);
+  if (state.rules >= 2) noteIfTotal(line, verdict, history);
+  return verdict;
 }

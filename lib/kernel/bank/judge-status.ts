@@ -4,10 +4,13 @@ import { intentIdSchema } from "../intents/proposal";
 import type { RealmState } from "../state";
 import type { BankFileInfo, MatchResult } from "./bank-file";
 import { executionNamed, noteExecution, type Execution } from "./executions";
+import { NAME_CHECK_OUTCOMES, withNameCheck } from "./name-check";
 
 export const statusSchema = z.strictObject({
   intent: intentIdSchema,
-  settlement: z.enum(["accepted", "rejected"]),
+  settlement: z.enum(["accepted", "rejected"]).optional(),
+  /** In place of a settlement. Since version 2. */
+  nameCheck: z.enum(NAME_CHECK_OUTCOMES).optional(),
   /** The bank's reason code, as in AC04. */
   reason: z
     .string()
@@ -80,6 +83,11 @@ function reject(
   ];
 }
 
+function checkName({ nameCheck }: BankStatus, execution: Execution): Step | undefined {
+  const nameChecks = nameCheck && withNameCheck(execution, nameCheck);
+  return nameChecks ? [{ nameChecks }, { outcome: nameCheck, authorized: execution.amount }] : undefined;
+}
+
 /** Reports arrive in any order. Where two cannot both be true of one copy, the payment stands as made. */
 export function judgeStatus(
   status: BankStatus,
@@ -90,8 +98,9 @@ export function judgeStatus(
   const execution = executionNamed(history, state, status.intent);
   if (!execution) return {};
   const { fate = "submitted" } = execution;
-  const step =
-    status.settlement === "accepted"
+  const step = !status.settlement
+    ? checkName(status, execution)
+    : status.settlement === "accepted"
       ? accept(status, execution, fate, state.intents.has(status.intent), state)
       : reject(status, execution, fate, state, uploadedBy);
   if (!step) return {};

@@ -11,9 +11,19 @@ export const EXCEPTIONS = [
   "rejected",
   "disputed",
   "missing",
+  "name_close",
+  "name_wrong",
 ] as const;
 
-export const OUTCOMES = [...EXCEPTIONS, "matched", "expected", "credit", "accepted"] as const;
+export const OUTCOMES = [
+  ...EXCEPTIONS,
+  "matched",
+  "expected",
+  "credit",
+  "accepted",
+  "name_match",
+  "unverified",
+] as const;
 
 export type MatchOutcome = (typeof OUTCOMES)[number];
 

@@ -8,6 +8,7 @@ import {
   checkImporter,
   intentLineId,
   LINES_PER_ENTRY,
+  NEEDS_VERSION_2,
   NOTHING_NEW,
   reconcilesItems,
 } from "./bank-file";
@@ -29,6 +30,7 @@ const bookingsSchema = z.strictObject({
 
 const bookings = reconcilesItems<z.infer<typeof bookingsSchema>, BankLine>({
   items: ({ lines }) => lines,
+  needsVersion2: ({ lines }) => lines.some(({ detailOf }) => detailOf),
   intentOf: ({ intent }) => intent,
   lineOf: lineIdOf,
   judge: judgeLine,
@@ -53,6 +55,8 @@ const statusesSchema = z.strictObject({
   kind: z.literal("bank.status"),
   ...bankFileFields,
   statuses: some(statusSchema),
+  /** For each status, the digest of the attachment with the name that the bank suggests. Since version 2. */
+  texts: some(digestSchema.nullable()).optional(),
 });
 
 /** A status report. */
@@ -60,8 +64,11 @@ export const noteStatuses = defineCommand({
   schema: statusesSchema,
   type: "bank.reported",
   reads: (_state, { statuses }) => statuses.map(({ intent }) => executionKey(intent)),
+  attachments: ({ texts = [] }) => texts.map((digest) => digest ?? undefined),
   ...reconcilesItems<z.infer<typeof statusesSchema>, BankStatus>({
     items: ({ statuses }) => statuses,
+    needsVersion2: ({ statuses, texts }) =>
+      Boolean(texts) || statuses.some((one) => one.nameCheck ?? !one.settlement),
     intentOf: ({ intent }) => intent,
     lineOf: ({ intent }, outcome) => intentLineId(intent, outcome),
     judge: judgeStatus,
@@ -96,7 +103,11 @@ export const noteMissing = defineCommand({
   }),
 });
 
-const BANK_FORMATS = ["camt.053", "camt.054", "pain.002"] as const;
+const FIRST_FORMATS = ["camt.053", "camt.054", "pain.002"] as const;
+const BANK_FORMATS = [...FIRST_FORMATS, "camt.052", "mt940", "bai2", "zip"] as const;
+
+const checkFormat = (rules: number, format: string) =>
+  rules >= 2 || FIRST_FORMATS.some((known) => known === format) ? undefined : NEEDS_VERSION_2;
 
 const fileKey = (file: string) => `bank file ${file}`;
 
@@ -117,7 +128,7 @@ export const finishFile = defineCommand({
   decide: (state, command, { history }) =>
     Number(history.get(fileKey(command.file))?.passedOver ?? Infinity) <= command.passedOver
       ? refuse("conflict", NOTHING_NEW, "This file has already been imported")
-      : (checkImporter(state, command) ?? {}),
+      : (checkFormat(state.rules, command.format) ?? checkImporter(state, command) ?? {}),
   remember: (history, _state, { command }) =>
     history.set(fileKey(command.file), { passedOver: command.passedOver }),
   apply: () => undefined,

@@ -26,7 +26,7 @@ export const linesTooLarge = refuse(
 );
 const tooManyLines = refuse("too_large", "too_many_lines", "A batch has at most 5,000 lines");
 
-const batchIdOf = (crypto: Primitives, state: RealmState, agent: string, jti: string) =>
+export const batchIdOf = (crypto: Primitives, state: RealmState, agent: string, jti: string) =>
   crypto.digest(`batch\n${state.identity!.genesis}\n${agent}\n${jti}`).slice(0, 32);
 
 /** The id of a line's intent. Lines are counted from 1. */

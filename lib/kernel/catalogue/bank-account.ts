@@ -114,7 +114,7 @@ function line(maxLength: number) {
 }
 
 /** A structured address, with the lengths of ISO 20022's PostalAddress. Town and country are its minimum. */
-const addressSchema = z.strictObject({
+export const addressSchema = z.strictObject({
   street: line(70).optional(),
   building: line(16).optional(),
   postCode: line(16).optional(),

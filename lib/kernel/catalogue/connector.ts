@@ -3,6 +3,7 @@ import { calendarSchema } from "../calendar/calendar";
 import { smtpConnectorSchema } from "./mail-relay";
 import { idSchema } from "./names";
 import { executorConnectorSchema, httpConnectorSchema, mcpConnectorSchema } from "./outside-connector";
+import { fileSettingsSchema } from "./payment-file";
 
 export const TRANSFER_VERSIONS = ["pain.001.001.09", "pain.001.001.03"] as const;
 export type TransferVersion = (typeof TRANSFER_VERSIONS)[number];
@@ -14,6 +15,7 @@ export const connectorSchema = z.discriminatedUnion("type", [
     type: z.literal("iso20022"),
     id: idSchema,
     version: z.enum(TRANSFER_VERSIONS),
+    ...fileSettingsSchema.shape,
     calendar: calendarSchema,
   }),
   z.strictObject({ type: z.literal("register"), id: idSchema }),

@@ -7,6 +7,7 @@ import { GATEWAY_EXECUTOR } from "../tokens/token";
 import { connectorSchema } from "./connector";
 import { faultOfLogin } from "./mail-relay";
 import { mismatchOf } from "./outside-connector";
+import { faultOfSettings, fileSettingsSchema } from "./payment-file";
 
 export const setConnector = defineChange({
   schema: z.strictObject({ kind: z.literal("connector.set"), connector: connectorSchema }),
@@ -20,6 +21,12 @@ export const setConnector = defineChange({
     if (fault) return refuse("invalid", "invalid_change", fault, "connector.secret");
     const unfit = checkPassThrough(state, connector);
     if (unfit) return unfit;
+    if (connector.type === "iso20022") {
+      if (state.rules < 2 && Object.keys(fileSettingsSchema.shape).some((name) => name in connector))
+        return refuse("invalid", "invalid_change", "These settings need version 2 of the rules", "connector");
+      const [field, cause] = faultOfSettings(connector) ?? [];
+      if (cause) return refuse("invalid", "invalid_change", cause, `connector.${field}`);
+    }
     if ((state.connectors.get(id)?.type ?? type) === type) return undefined;
     const inUse = (message: string) => refuse("conflict", "connector_in_use", message, "connector.type");
     for (const operation of currentOperations(state)) {

@@ -116,6 +116,17 @@ export const AUTHORITY_CHECKS: readonly AuthorityCheck[] = [
     },
   },
   { name: "date", run: ({ proposal }, state, time) => dateFault(state, proposal, time) },
+  {
+    name: "file",
+    since: 2,
+    run({ operation, proposal: { facts } }, { connectors }) {
+      const bank = connectors.get(operation.connector);
+      if (!facts?.file || bank?.type !== "iso20022") return undefined;
+      // Under another profile the bank would get other words than those that were shown.
+      const code = bank.profile === facts.file.profile ? facts.file.fault : "file_profile_changed";
+      return code && { code };
+    },
+  },
 ];
 
 export const isReason = (value: CheckedIntent | Reason): value is Reason => "code" in value;

@@ -3,6 +3,7 @@ import { agentIdSchema, numericDateSchema } from "../agents/request";
 import { requestersSchema } from "../approvals/on-behalf";
 import { loggedWindowSchema } from "../calendar/logged-window";
 import { countrySchema, digestSchema, idSchema, textSchema } from "../catalogue/names";
+import { fileFactsSchema } from "../catalogue/payment-file";
 import { sealedActionSchema } from "../catalogue/sealed-action";
 import { tagSchema } from "../crypto/tag";
 import { lookUpFactsSchema } from "../records/look-up";
@@ -57,6 +58,8 @@ export const factsSchema = z.strictObject({
   lookUp: lookUpFactsSchema.optional(),
   /** For a dated action, when its bank takes it. Since version 2. */
   window: loggedWindowSchema.optional(),
+  /** For an action that goes in a payment file. Since version 2. */
+  file: fileFactsSchema.optional(),
   /** The agent's own proposal of a payee that is not registered yet, with the tag of its account. */
   proposedPayee: z.strictObject({ id: idSchema, intent: intentIdSchema, account: tagSchema }).optional(),
 });

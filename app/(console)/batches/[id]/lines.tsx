@@ -1,5 +1,6 @@
 import { clsx } from "clsx";
 import { useMemo, useState } from "react";
+import { AsFiled } from "@/components/intent/as-filed";
 import { AlarmBadges, RiskBadge } from "@/components/intent/badges";
 import { ParamText } from "@/components/intent/param-value";
 import { FACTORS } from "@/components/intent/wording";
@@ -77,6 +78,12 @@ function Line({ read, together, accounts, struck, toggle }: LineProps) {
             );
           })}
         </p>
+        {shown.filed && (
+          <p className="border-l-2 pl-2">
+            The bank gets
+            <AsFiled filed={shown.filed} />
+          </p>
+        )}
         <p className="flex flex-wrap items-center gap-x-1.5 gap-y-1">
           {!waits && <StatusBadge status={status} />}
           <AlarmBadges alarms={alarms} />

@@ -14,7 +14,7 @@ import { readLine, readOverview, type LineView, type Overview } from "@/lib/feat
 import { displayAccount } from "@/lib/kernel/catalogue/bank-account";
 import { AuthorityCard } from "../authority-card";
 import { Handle } from "../handle";
-import { LineAmount, OutcomeBadge, partyOf } from "../line-parts";
+import { exceptionOf, LineAmount, OutcomeBadge, partyOf } from "../line-parts";
 import { CLOSED_BECAUSE, OUTCOME_LOOK } from "../wording";
 
 export const metadata = { title: "Statement line" };
@@ -27,6 +27,8 @@ function BankCard({ line, overview }: { line: LineView; overview: Overview }) {
     "Other party": text.name,
     "Their account": text.account ? displayAccount(text.account) : text.number,
     Reference: text.reference,
+    "Name at their bank": text.suggested,
+    "End-to-end id": text.endToEndId,
     "Reason code": text.reason,
     "Transaction code": text.code,
     "Bank’s reference": text.bankReference,
@@ -66,7 +68,7 @@ export default async function LinePage({ params }: { params: Promise<{ id: strin
   const { gateway, caller } = await signedIn("admin", "approver", "auditor");
   const line = unwrapOrRedirect(await readLine(gateway, caller, (await params).id));
   const overview = unwrapOrRedirect(await readOverview(gateway, caller));
-  const { id, version, outcome, open, owner, closedAt, reason, note, authority } = line;
+  const { outcome, open, owner, closedAt, reason, note, authority } = line;
   const { nameOf, owners, mayReconcile } = overview;
 
   return (
@@ -79,7 +81,7 @@ export default async function LinePage({ params }: { params: Promise<{ id: strin
         actions={
           open &&
           mayReconcile && (
-            <Handle exceptions={[{ id, version }]} owners={owners} mayClose={owner === caller.person} />
+            <Handle exceptions={[exceptionOf(line)]} owners={owners} mayClose={owner === caller.person} />
           )
         }
       />

@@ -41,11 +41,11 @@ export const credit = (amount, transaction, fields) =>
 export async function openBankRig({ calendar, version = "pain.001.001.09", ...options } = {}) {
   const rig = await openRig(options);
   const { gateway, cast } = rig;
-  const setCalendar = async (typed, id = "bank") =>
+  const setCalendar = async (typed, id = "bank", more = {}) =>
     orThrow(
       await cast.change({
         kind: "connector.set",
-        connector: { type: "iso20022", id, version, calendar: calendarSchema.parse(typed) },
+        connector: { type: "iso20022", id, version, ...more, calendar: calendarSchema.parse(typed) },
       }),
     );
   async function pointAtBank(...names) {
@@ -88,9 +88,9 @@ export async function openBankRig({ calendar, version = "pain.001.001.09", ...op
         { id: newSalt(), account: sampleAccount(1), from: today(), to: today(), ...fields },
       ),
     /** As the bank's own word. */
-    deliver(xml) {
+    deliver(xml, through = gateway) {
       const bytes = Buffer.from(xml);
-      return importBankFile(gateway, { name: "bank.xml", size: bytes.length, open: () => [bytes] });
+      return importBankFile(through, { name: "bank.xml", size: bytes.length, open: () => [bytes] });
     },
     upload: (person, xml) => uploadBankFile(gateway, cast.caller(person), "upload.xml", [Buffer.from(xml)]),
     putInInbox(name, content) {

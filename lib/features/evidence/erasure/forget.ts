@@ -28,6 +28,10 @@ export async function forgetUploads(
 
 /** The sequence numbers of the statement lines whose texts go. `split` are the entries whose texts live elsewhere now. */
 function linesLosingText(entry: Entry, erased: Set<string>, split: Set<number>): number[] {
+  if (isEntry(entry, "bank.status"))
+    return (entry.command.texts ?? []).flatMap((digest, position) =>
+      erased.has(digest ?? "") ? entry.index * LINES_PER_ENTRY + position : [],
+    );
   if (!isEntry(entry, "bank.book") && !isEntry(entry, "bank.split")) return [];
   const { lines, texts } = entry.command;
   const first = (isEntry(entry, "bank.split") ? entry.command.entry : entry.index) * LINES_PER_ENTRY;
@@ -45,12 +49,13 @@ export async function forgetLines(
 ) {
   const sequences = linesLosingText(entry, erased, split);
   if (sequences.length === 0) return;
-  for (const { id, amount } of await db.bankLine.findMany({
+  for (const { id, amount, sequence } of await db.bankLine.findMany({
     where: { realm, sequence: { in: sequences } },
   })) {
+    const { reason } = isEntry(entry, "bank.status") ? entry.command.statuses[Number(sequence) % LINES_PER_ENTRY]! : {};
     await db.bankLine.updateMany({
       where: { realm, id },
-      data: { text: "{}", search: searchOfLine(amount, {}) },
+      data: { text: JSON.stringify({ reason }), search: searchOfLine(amount, {}) },
     });
   }
 }

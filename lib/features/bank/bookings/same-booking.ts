@@ -1,0 +1,71 @@
+import type { Item, Marks, Report } from "./marks";
+
+/** An entry in a report. */
+export interface Sighting {
+  marks: Marks;
+  report: Report;
+}
+
+const agree = (one: string | undefined, other: string | undefined) => one !== undefined && one === other;
+export const differ = (one: string | undefined, other: string | undefined) =>
+  one !== undefined && other !== undefined && one !== other;
+
+export const itemsOf = (marks: Marks): Item[] => marks.items ?? ((marks.id ?? marks.party) ? [marks] : []);
+
+/** Undefined unless both name their transactions, and one has several. */
+function shareAnItem(one: Marks, other: Marks): boolean | undefined {
+  const [own, others] = [itemsOf(one), itemsOf(other)];
+  if (!(one.items ?? other.items) || own.length === 0 || others.length === 0) return undefined;
+  const named = new Set(own.flatMap(({ id, party }) => [id, party]));
+  return others.some(({ id, party }) => (id && named.has(id)) || (party && named.has(party)));
+}
+
+function contradict(one: Marks, other: Marks): boolean {
+  if (differ(one.party, other.party) || differ(one.id, other.id)) return true;
+  if (agree(one.reference, other.reference) || agree(one.party, other.party) || agree(one.id, other.id))
+    return false;
+  return differ(one.name, other.name) || shareAnItem(one, other) === false;
+}
+
+const follows = (one: Report, other: Report) =>
+  agree(one.opening, other.closing) && other.opening !== other.closing;
+
+/** Whether two reports of one kind certainly hold different bookings, however alike those look. */
+const areApart = (one: Report, other: Report) =>
+  one.page !== other.page ||
+  (one.message === other.message && one.id !== other.id) ||
+  follows(one, other) !== follows(other, one);
+
+/** Whether a report of the same kind repeats an entry, as when it is sent again or overlaps another. */
+function isRepeated({ marks: one, report }: Sighting, { marks: other, report: earlier }: Sighting): boolean {
+  if (one.day !== other.day || one.reference !== other.reference || contradict(one, other)) return false;
+  if (one.reference === undefined) return one.text === other.text && !areApart(report, earlier);
+  // Some banks use a reference again, and then only their text tells two bare entries apart.
+  return one.text === other.text || [one, other].some(({ id, party, isBatch }) => id ?? party ?? isBatch);
+}
+
+const isXml = ({ kind }: Report) => !/^(mt940|bai2)/.test(kind);
+
+/** Whether another kind of report can be telling of the same booking. */
+function isRetold({ marks: one, report }: Sighting, { marks: other, report: earlier }: Sighting): boolean {
+  if (contradict(one, other)) return false;
+  const hasEvidence =
+    agree(one.reference, other.reference) ||
+    agree(one.id, other.id) ||
+    agree(one.party, other.party) ||
+    agree(one.name, other.name) ||
+    shareAnItem(one, other) === true;
+  // In doubt a debit counts twice, which raises an exception. A credit counts once, since it can be refunded.
+  const isDoubted =
+    one.direction === "DBIT" && isXml(report) && isXml(earlier) && differ(one.reference, other.reference);
+  // A notification may give another day than the statement.
+  if (one.day !== other.day)
+    return Boolean(report.isInterim || earlier.isInterim) && hasEvidence && !isDoubted;
+  return (
+    hasEvidence || Boolean(one.isBatch && other.isBatch) || !(isDoubted || differ(one.family, other.family))
+  );
+}
+
+/** For two entries with the same direction and amount. */
+export const mayBeSame = (one: Sighting, earlier: Sighting) =>
+  one.report.kind === earlier.report.kind ? isRepeated(one, earlier) : isRetold(one, earlier);
