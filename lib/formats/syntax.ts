@@ -28,7 +28,7 @@ const SIGNATURES: [RegExp, Syntax | [what: string, remedy: string]][] = [
   [/^\x1f\uFFFD/, ["a gzip archive", UNPACK]],
   [/^(7z\uFFFD|Rar!\x1a)/, ["a 7z or RAR archive", UNPACK]],
   [/^(\uFFFDPNG|GIF8[79]a|\uFFFD{3,4}\0.(JFIF|Exif))/s, ["a picture", ASK_THE_BANK]],
-  [/^\uFFFD{2}\x11/, ["an .xls workbook, or one with a password", "Save a list as .xlsx without one"]],
+  [/^\uFFFD{2}\x11/, ["an .xls workbook, or one with a password", "Save it as .xlsx without one"]],
 ];
 
 /** Which reader a file needs, by its first slice, or why none can read it. */

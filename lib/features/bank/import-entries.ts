@@ -37,11 +37,13 @@ export async function book(importing: Importing, account: string, all: SealedLin
     await nameReversed(gateway, account, lines);
     await confirmReceived(importing, intentsOf(lines));
     known += await logNews(importing, lines, (some) => {
-      const attached = some.map(({ text }) => attachText(importing, text));
- const texts = attached.map(({ digest }) => digest);
+      const written = some.map(({ text }) => text);
+      const isApart = gateway.peek().rules >= 2;
+      const attached = (isApart ? written : [written]).map((text) => attachText(importing, text));
+      const texts = isApart ? attached.map(({ digest }) => digest) : attached[0]!.digest;
       return {
         command: { kind: "bank.book", ...news, account, lines: some.map(({ line }) => line), texts },
-attachments: contentsOf(...attached),
+        attachments: contentsOf(...attached),
       };
     });
   }

@@ -24,7 +24,8 @@ export class Stopped extends Error {
 }
 
 /** Each line's text is an attachment of its own, so that one can be erased while the others stay. */
-export const attachText = ({ gateway }: Importing, text: LineText) => attach(gateway.crypto, newSalt(), JSON.stringify(text));
+export const attachText = ({ gateway }: Importing, text: LineText | LineText[]) =>
+  attach(gateway.crypto, newSalt(), JSON.stringify(text));
 
 export function stopAt(refusal: Refusal | undefined): void {
   if (refusal) throw new Stopped(refusal);

@@ -76,6 +76,13 @@ const isShareable = ({ command: { kind } }: Entry) =>
 
 /** The statement lines whose texts an entry holds in an attachment each. */
 export function linesApartIn(entry: Entry): { digest: string; amount: string; intent: string | undefined }[] {
+  if (isEntry(entry, "bank.status")) {
+    const { statuses, texts = [] } = entry.command;
+    return statuses.flatMap(({ intent }, position) => {
+      const [digest, amount = ""] = [texts[position], entry.outcome.verdicts[position]!.authorized];
+      return digest ? { digest, amount, intent } : [];
+    });
+  }
   if (!isEntry(entry, "bank.book") && !isEntry(entry, "bank.split")) return [];
   const { lines, texts } = entry.command;
   if (typeof texts === "string") return [];

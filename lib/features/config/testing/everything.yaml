@@ -30,7 +30,15 @@ connectors:
     oauth2:
       { tokenUrl: https://id.provider.example/token, clientId: procura, clientSecret: "${secrets.PROVIDER}" }
     tls: { cert: "${secrets.CERT}", key: "${secrets.KEY}", ca: "${secrets.CA}" }
-  bank: { type: iso20022, version: pain.001.001.09, calendar: { timeZone: Europe/Berlin } }
+  bank:
+    type: iso20022
+    version: pain.001.001.09
+    profile: sepa
+    customerId: K-4711
+    customerIdScheme: BANK
+    localInstrument: { code: INST }
+    debtorAddress: { town: Bonn, country: DE }
+    calendar: { timeZone: Europe/Berlin }
   crm: { type: mcp, command: CRM, passThrough: [get_customer], callsPerMinute: 60 }
 operations:
   transfers.internal: { connector: bank, businessKey: null }

@@ -52,7 +52,9 @@ export async function forgetLines(
   for (const { id, amount, sequence } of await db.bankLine.findMany({
     where: { realm, sequence: { in: sequences } },
   })) {
-    const { reason } = isEntry(entry, "bank.status") ? entry.command.statuses[Number(sequence) % LINES_PER_ENTRY]! : {};
+    const { reason } = isEntry(entry, "bank.status")
+      ? entry.command.statuses[Number(sequence) % LINES_PER_ENTRY]!
+      : {};
     await db.bankLine.updateMany({
       where: { realm, id },
       data: { text: JSON.stringify({ reason }), search: searchOfLine(amount, {}) },
