@@ -69,7 +69,6 @@ async function signDraft([first, second], shown) {
   await first.getByRole("table").getByRole("link").click();
   await expect(first.getByText("Nobody has signed this yet")).toBeVisible();
   await expect(first.getByRole("group", { name: "The whole realm" })).toContainText(shown);
-  if (process.env.SHOT) await first.screenshot({ path: `/tmp/apply-shot-${Date.now()}.png`, fullPage: true });
   await first.getByRole("button", { name: "Sign", exact: true }).click();
   await expect(first.getByText("Waiting for a second signature")).toBeVisible();
   await countersignOn(second, first);

@@ -72,13 +72,13 @@ async function Reinstatement({ change, gateway, caller }: ChangeProps<"agent.rei
   );
 }
 
-function Enforcement({ change: { id }, gateway, caller }: ChangeProps<"agent.enforce">) {
+function Enforcement({ change: { id }, gateway, caller, whole }: ChangeProps<"agent.enforce">) {
   return (
     <>
       <Notice tone="warn" title="The agent must stop paying by its own means">
         {ENFORCING} <TextLink href={`/agents/${id}/observation`}>See what would have happened</TextLink>
       </Notice>
-      <ExposureCard gateway={gateway} caller={caller} scope={{ of: "agent", id }} />
+      {!whole && <ExposureCard gateway={gateway} caller={caller} scope={{ of: "agent", id }} />}
     </>
   );
 }

@@ -6,12 +6,14 @@ import type { CheckService } from "@/lib/kernel/payees/check-service";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
 
-async function CoverChange({ change, gateway }: ChangeProps<"cover.set">) {
+async function CoverChange({ change, gateway, whole }: ChangeProps<"cover.set">) {
   const nameOf = await personNames(gateway);
-  const { before, lent } = await gateway.read(({ deputies, people, groups }) => ({
-    before: deputies.get(change.absent),
-    lent: (people.get(change.absent)?.groups ?? []).map((id) => groups.get(id)?.name ?? id),
+  const { deputies, people, groups } = await gateway.read((state) => ({
+    ...(whole ?? state),
+    deputies: state.deputies,
   }));
+  const before = deputies.get(change.absent);
+  const lent = (people.get(change.absent)?.groups ?? []).map((id) => groups.get(id)?.name ?? id);
   const facts = ({ absent, deputy, from, until }: DeputyAssignment) => ({
     Away: nameOf(absent),
     "Covered by": nameOf(deputy),

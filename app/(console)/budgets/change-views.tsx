@@ -13,7 +13,10 @@ async function LossShift({
   change,
   gateway,
   caller,
+  whole,
 }: ChangeProps<"rates.set" | "budget.set" | "budget.remove">) {
+  // The bound of all the parts together is shown above them.
+  if (whole) return null;
   const preview = await previewBudgetChange(gateway, caller, change);
   if (isRefusal(preview)) return null;
   return (

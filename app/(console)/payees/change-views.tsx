@@ -29,7 +29,7 @@ const factsOf = (
 });
 
 async function PayeesChange({ change, attachments, gateway, caller }: ChangeProps<"payees.set">) {
-  const { added, redirected, remailed, shared, rows } = unwrapOrRedirect(
+  const { added, redirected, remailed, blocked, unblocked, shared, rows } = unwrapOrRedirect(
     await reviewPayees(gateway, caller, change.payees, attachments),
   );
   const total = change.payees.length;
@@ -52,6 +52,10 @@ async function PayeesChange({ change, attachments, gateway, caller }: ChangeProp
         >
           Agents can send to that address whatever their grants let them tell the payee.
         </Notice>
+      )}
+      {total > 1 && blocked > 0 && <Notice tone="warn" title={`This blocks ${counted(blocked, "payee")}`} />}
+      {total > 1 && unblocked > 0 && (
+        <Notice tone="warn" title={`This unblocks ${counted(unblocked, "payee")}`} />
       )}
       {shared > 0 && (
         <Notice
@@ -156,7 +160,7 @@ export const PAYEE_VIEWS = {
     title: async ({ payees }, nameOf) =>
       payees.length === 1
         ? `Register the payee ${await nameOf("payee", payees[0]!.id)}`
-        : `Register ${counted(payees.length, "payee")}`,
+        : `Register ${payees.some(({ blocked }) => blocked) ? "or block " : ""}${counted(payees.length, "payee")}`,
     Body: PayeesChange,
   },
 } satisfies Partial<ChangeViews>;

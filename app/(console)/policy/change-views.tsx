@@ -3,7 +3,7 @@ import { PolicyDiff } from "@/components/policy/policy-diff";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
-import { readPolicy } from "@/lib/features/policy";
+import { readPolicy, vocabularyOf } from "@/lib/features/policy";
 import { cautionsIn, outlinePolicy } from "@/lib/features/policy/browser";
 import type { Declared } from "@/lib/kernel/attributes/declared";
 import { canonical } from "@/lib/kernel/crypto/canonical";
@@ -18,8 +18,10 @@ async function NewPolicy({
   change: { text, weights, cases = [] },
   gateway,
   caller,
+  whole,
 }: ChangeProps<"policy.publish">) {
-  const { content, vocabulary } = unwrapOrRedirect(await readPolicy(gateway, caller));
+  const { content, ...present } = unwrapOrRedirect(await readPolicy(gateway, caller));
+  const vocabulary = whole ? vocabularyOf(whole) : present.vocabulary;
   const inForce = new Set(splitRules(content.text).map((rule) => rule.text));
   const written = outlinePolicy(gateway.policy, text, vocabulary).filter(
     ({ start, end }) => !inForce.has(text.slice(start, end)),

@@ -2,7 +2,7 @@ import type { Gateway } from "../../engine/gateway";
 import { isTimeZone } from "../../formats/bank-days";
 import { changeDefinition, type Change } from "../../kernel/all-changes";
 import { refuse, type Refusal } from "../../kernel/refusal";
-import { trialOf, tryPart } from "../../kernel/signing/parts";
+import { startTrial } from "../../kernel/signing/trial";
 import type { RealmState } from "../../kernel/state";
 import { checkChannel } from "../notifications/check-channel";
 import { checkRules } from "../policy/check-rules";
@@ -12,15 +12,12 @@ type Checking = Pick<Gateway, "crypto" | "policy" | "now">;
 
 /** Channels and rules depend on what earlier parts have changed. A part that the kernel refuses is left to it. */
 function checkPartsAtDoor(gateway: Checking, state: RealmState, parts: Change[]): Refusal | undefined {
-  const trial = trialOf(
-    state,
-    parts.some(({ kind }) => kind === "policy.publish"),
-  );
+  const copy = structuredClone(state);
+  const trial = startTrial(copy, { crypto: gateway.crypto, policy: gateway.policy, time: gateway.now() });
   for (const part of parts) {
-    const fault = checkAtDoor(gateway, trial, part);
+    const fault = checkAtDoor(gateway, copy, part);
     if (fault) return fault;
-    const { crypto, policy } = gateway;
-    if (tryPart(trial, changeDefinition(part), part, { crypto, policy, time: gateway.now() })) break;
+    if (trial.tryPart(changeDefinition(part), part)) break;
   }
   return undefined;
 }

@@ -111,6 +111,20 @@ describe("a drafted file", () => {
     ]);
   });
 
+  test("cannot leave rules that no longer fit, although it may change both together", async () => {
+    const { apply, cast, gateway } = await open();
+    const operation = (param) =>
+      `operations:\n  fees.note: { connector: sandbox, params: { ${param}: { type: boolean } } }\n`;
+    const rules = (param) =>
+      `rules: '@id("a") permit (principal, action == Action::"fees.note", resource) when { context.params.${param} };'`;
+    await apply(operation("early") + rules("early"));
+    const [{ definition: former }] = gateway.peek().operations.get("fees.note");
+    await expect(apply(operation("late"))).rejects.toThrow(/line 1: .*no longer be valid/);
+    await apply(operation("late") + rules("late"));
+    const parts = [{ kind: "operation.define", operation: former }];
+    expect((await cast.change({ kind: "config.apply", asOf: 0, parts })).code).toBe("breaks_policy");
+  });
+
   test("lifts no freeze and no suspension", async () => {
     const { gateway, apply, cast, agent } = await open();
     await agent();

@@ -4,8 +4,9 @@ import { changeDefinition, parseChange, versionReplaced, type Change } from "../
 import type { Attachment } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
-import { MAX_PARTS, trialOf, tryPart, type PartKind } from "../../kernel/signing/parts";
+import { MAX_PARTS, type PartKind } from "../../kernel/signing/parts";
 import { PENDING_CHANGE_MS, pendingChanges } from "../../kernel/signing/pending";
+import { startTrial } from "../../kernel/signing/trial";
 import type { RealmState } from "../../kernel/state";
 import { checkAtDoor } from "../changes/check-at-door";
 import { attachProfile } from "../changes/drafts";
@@ -55,11 +56,7 @@ export async function differenceFrom(
   standIns: StandIns = {},
 ): Promise<Difference | Refusal> {
   const { crypto, policy } = gateway;
-  let inForce!: RealmState["policy"];
-  const realm = await readRealm(gateway, (state) => {
-    inForce = state.policy;
-    return trialOf(state, (config.rules ?? null) !== null);
-  });
+  const realm = await readRealm(gateway);
   const { state, time } = realm;
   if (state.rules < 2)
     return refuse(
@@ -70,6 +67,7 @@ export async function differenceFrom(
   const change: Difference["change"] = { kind: "config.apply", asOf: asOfIn(state, time), parts: [] };
   const attachments: Attachment[] = [];
   const notes: string[] = [];
+  const trial = startTrial(state, { crypto, policy, time });
 
   function comparisonFor(section: SectionName): Comparison {
     const fault = (path: Path, message: string) => new Fault(faultIn([section, ...path], message));
@@ -77,7 +75,6 @@ export async function differenceFrom(
       ...realm,
       ...standIns,
       asOf: change.asOf,
-      policy: inForce,
       fault,
       note: (message) => void notes.push(message),
       attach(kind, profile, held) {
@@ -91,8 +88,7 @@ export async function differenceFrom(
         const part = parseChange(given);
         const refusal = isRefusal(part)
           ? part
-          : (checkAtDoor(gateway, state, part) ??
-            tryPart(state, changeDefinition(part), part, { crypto, policy, time }));
+          : (checkAtDoor(gateway, state, part) ?? trial.tryPart(changeDefinition(part), part));
         if (refusal) {
           const field = refusal.field?.split(".") ?? [];
           const place = Array.isArray(path) ? [...path, ...withinItem(given, field)] : path(field);
@@ -114,5 +110,11 @@ export async function differenceFrom(
     if (error instanceof Fault) return error.refusal;
     throw error;
   }
+  const broken = trial.finish();
+  if (broken)
+    return faultIn(
+      [config.operations ? "operations" : "attributes"],
+      `${broken.message}. Change \`rules\` too`,
+    );
   return { change, attachments, replaces: versionReplaced(state, change), after: state, notes };
 }

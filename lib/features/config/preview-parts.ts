@@ -28,8 +28,13 @@ export function previewParts(gateway: Gateway, caller: PersonCaller, change: Cha
     });
     const outlook = (of: RealmState, scope: ExposureScope) => outlookOf(boundOf(of, scope), time);
     const shift = (scope: ExposureScope) => ({ before: outlook(state, scope), after: outlook(after, scope) });
-    const holders = [...new Set(grants.flatMap((grant) => grant?.agent ?? []))].slice(0, AGENTS_SHOWN);
+    const enforced = change.parts.flatMap((part) => (part.kind === "agent.enforce" ? part.id : []));
+    const holders = [...new Set([...enforced, ...grants.flatMap((grant) => grant?.agent ?? [])])].slice(
+      0,
+      AGENTS_SHOWN,
+    );
     return {
+      after,
       realm: shift({ of: "realm" }),
       agents: holders.map((id) => ({
         id,

@@ -8,9 +8,12 @@ const digestsIn = ({ people, accounts, payees }: RealmState) => [
   ...[...accounts.values(), ...payees.values()].map(({ details }) => details),
 ];
 
-/** The realm at one moment, with its profiles. `copy` makes the state that sections will read. */
-export async function readRealm(gateway: Gateway, copy: (state: RealmState) => RealmState): Promise<Realm> {
-  const { state, time } = await gateway.read((current, now) => ({ state: copy(current), time: now }));
+/** The realm at one moment, with its profiles. */
+export async function readRealm(gateway: Gateway): Promise<Realm> {
+  const { state, time } = await gateway.read((current, now) => ({
+    state: structuredClone(current),
+    time: now,
+  }));
   const where = { realm: gateway.id, current: true };
   const rows = await gateway.store.db.profile.findMany({ where, select: { digest: true, content: true } });
   const contents = new Map<string, string | undefined>(rows.map(({ digest, content }) => [digest, content]));

@@ -33,8 +33,6 @@ export interface StandIns {
 export interface Comparison extends Realm, StandIns {
   /** The time from which dates that the file leaves open are counted. */
   asOf: number;
-  /** The rules in force. `state` has none while the file is about to replace them. */
-  policy: RealmState["policy"];
   /** Checks a change and adds it to the difference. A refusal becomes a fault at `path`. Gives the part's id. */
   add(change: Change<PartKind>, path: Path | ((field: string[]) => Path)): string;
   /** The digest of a profile: `held` if that says the same, since a new one cancels what waits on the old. */

@@ -9,7 +9,7 @@ const FLOW_CHARACTERS = 80;
 
 /** The realm as the value of a realm file. An empty section is kept, so that what joins it later is a difference. */
 export async function configOf(gateway: Gateway): Promise<Fields> {
-  const realm = await readRealm(gateway, (state) => structuredClone(state));
+  const realm = await readRealm(gateway);
   const written = sections.map(([name, section]) => [name, section.write(realm)]);
   return withoutVariables(JSON.parse(JSON.stringify(Object.fromEntries(written))) as Fields);
 }

@@ -38,13 +38,19 @@ export async function reviewPayees(
     const was = (await payeeDetails(gateway, before.details))?.email;
     row.remailed = was !== details.email;
   }
-  const danger = ({ redirected, sharesWith, remailed, before }: (typeof all)[number]) =>
-    (redirected ? 8 : 0) + (sharesWith ? 4 : 0) + (remailed ? 2 : 0) + (before ? 1 : 0);
+  const danger = ({ redirected, sharesWith, remailed, before, after }: (typeof all)[number]) =>
+    (redirected ? 16 : 0) +
+    (before?.blocked && !after.blocked ? 8 : 0) +
+    (sharesWith ? 4 : 0) +
+    (remailed ? 2 : 0) +
+    (before ? 1 : 0);
   const shown = all.toSorted((left, right) => danger(right) - danger(left)).slice(0, ROWS_SHOWN);
   return {
     added: all.filter(({ before }) => !before).length,
     redirected: all.filter(({ redirected }) => redirected).length,
     remailed: all.filter(({ remailed }) => remailed).length,
+    blocked: all.filter(({ before, after }) => after.blocked && !before?.blocked).length,
+    unblocked: all.filter(({ before, after }) => before?.blocked && !after.blocked).length,
     shared: all.filter(({ sharesWith }) => sharesWith).length,
     rows: await Promise.all(
       shown.map(async (row) => ({

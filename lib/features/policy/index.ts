@@ -10,4 +10,4 @@ export {
   type PolicyContent,
 } from "./read-policy";
 export { zoneNamed } from "./realm-calendar";
-export type { Vocabulary } from "./vocabulary";
+export { vocabularyOf, type Vocabulary } from "./vocabulary";

@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { defineChange, type ChangeDefinition, type Made } from "../change";
-import { canonical } from "../crypto/canonical";
-import { refuse, type Refusal } from "../refusal";
-import type { RealmState } from "../state";
+import { defineChange, type ChangeDefinition } from "../change";
+import { refuse } from "../refusal";
+import { madeAs, startTrial } from "./trial";
 
 /** The changes that say how the realm is set up, and so may be signed together. Acts and people's keys may not. */
 export const PART_KINDS = [
@@ -50,33 +49,6 @@ export type PartKind = (typeof PART_KINDS)[number];
 export const MAX_PARTS = 2000;
 
 type AnyChange = { kind: string };
-type CheckContext = Parameters<ChangeDefinition<AnyChange>["check"]>[2];
-
-/** A copy to try parts on. Rules that are about to be replaced need not fit the new operations. */
-export function trialOf(state: RealmState, replacesRules: boolean): RealmState {
-  const trial = structuredClone(state);
-  if (replacesRules) trial.policy = { ...trial.policy, text: "" };
-  return trial;
-}
-
-/** A part has the id that it would have if signed alone, so a later part can name a grant that an earlier one issues. */
-const madeAs = (part: AnyChange, made: Made): Made => ({ ...made, id: made.crypto.digest(canonical(part)) });
-
-/** Checks a part against the trial and, if it passes, makes it there. */
-export function tryPart<C extends AnyChange>(
-  trial: RealmState,
-  definition: ChangeDefinition<C>,
-  part: C,
-  context: Omit<CheckContext, "id">,
-): Refusal | undefined {
-  if (part.kind === "person.enrol" && "key" in part && part.key)
-    return refuse("invalid", "invalid_change", "A person's key is signed on its own", "key");
-  const { time, crypto } = context;
-  const made = madeAs(part, { id: "", index: trial.size, time, signers: ["trial"], crypto });
-  const fault = definition.check(trial, part, { ...context, id: made.id });
-  if (!fault) definition.apply(trial, part, made);
-  return fault;
-}
 
 /** Many changes as one. Each is checked as the earlier ones leave the realm, and either all are made or none. */
 export function changeOfParts<All extends Record<PartKind, { schema: z.ZodType<AnyChange> }>>(all: All) {
@@ -105,14 +77,13 @@ export function changeOfParts<All extends Record<PartKind, { schema: z.ZodType<A
       // Each part is shown against the realm as it stands, which would mislead if another had changed that first.
       if (new Set(targets).size < targets.length)
         return refuse("invalid", "invalid_change", "Two parts change the same thing", "parts");
-      const replacesRules = parts.some(({ kind }) => kind === "policy.publish");
-      const trial = trialOf(state, replacesRules);
+      const trial = startTrial(structuredClone(state), context);
       for (const [position, part] of parts.entries()) {
-        const fault = tryPart(trial, definitionOf(part), part, context);
+        const fault = trial.tryPart(definitionOf(part), part);
         if (fault)
           return { ...fault, message: `Part ${position + 1}: ${fault.message}`, field: `parts.${position}` };
       }
-      return undefined;
+      return trial.finish();
     },
     apply(state, { parts }, made) {
       for (const part of parts) definitionOf(part).apply(state, part, madeAs(part, made));

@@ -99,7 +99,7 @@ export async function Parts({ change, entry, ...props }: ChangeProps<"config.app
           <h2 className="font-semibold">
             {position + 1}. <UntrustedText text={titles[position]!} />
           </h2>
-          <Part {...props} change={part} parent={preview?.grants[position]?.parent} />
+          <Part {...props} change={part} whole={preview?.after} parent={preview?.grants[position]?.parent} />
         </div>
       ))}
     </>

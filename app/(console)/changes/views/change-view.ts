@@ -3,11 +3,14 @@ import type { SignedIn } from "@/lib/doors/auth/signed-in";
 import type { NameOf } from "@/lib/features/changes";
 import type { Change, ChangeKind } from "@/lib/kernel/all-changes";
 import type { Contents } from "@/lib/kernel/crypto/attachment";
+import type { RealmState } from "@/lib/kernel/state";
 
 export interface ChangeProps<K extends ChangeKind = ChangeKind> extends SignedIn {
   change: Change<K>;
   /** The profiles that the change names, by digest. */
   attachments: Contents;
+  /** For a part of a larger change: the realm with all the parts made. What the part names may exist only there. */
+  whole?: RealmState | undefined;
 }
 
 /** How one kind of change is put before its second signer. */

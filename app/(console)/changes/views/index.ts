@@ -61,7 +61,7 @@ export function exactNamesFor(gateway: Gateway, change: Change, entry: number): 
   const nameOf = namesFor(gateway, change, entry);
   return async (kind, id) => {
     const name = await nameOf(kind, id);
-    return name === id ? id : `${name} (${id})`;
+    return name === id ? id : `${name} (${kind === "grant" ? id.slice(0, 12) : id})`;
   };
 }
 

@@ -8,7 +8,7 @@ export const attributes = defineSection({
     if (!isSame(realm.state.attributes, attributes)) realm.add({ kind: "attributes.set", attributes }, []);
   },
   write: ({ state }) =>
-    HOLDERS.some((holder) => Object.keys(state.attributes[holder]).length > 0) ? state.attributes : undefined,
+    HOLDERS.some((holder) => Object.keys(state.attributes[holder]).length > 0) ? state.attributes : null,
 });
 
 /** A file that gives no attributes means none, whereas a change that gives none keeps them. */

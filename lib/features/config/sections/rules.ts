@@ -30,15 +30,14 @@ export const rules = defineSection({
     const { state, gateway } = realm;
     const { text, weights, cases } = typeof given === "string" ? wholeSchema.parse({ text: given }) : given;
     const place = typeof given === "string" ? [] : ["text"];
-    const held = realm.policy;
+    const held = state.policy;
     const wanted = { text, weights: { ...contentOf(held).weights, ...weights }, cases: cases ?? held.cases };
     const isInForce = isSame(contentOf(held), contentOf(wanted));
     const vocabulary = vocabularyOf(state, Infinity);
     const [problem = isInForce ? undefined : slipsIn(gateway.policy, text, vocabulary)[0]] =
       gateway.policy.validate(text, vocabulary.operations, state);
     if (problem) throw realm.fault([...place, problem.line ?? 0], problem.message);
-    if (isInForce) state.policy = held;
-    else realm.add({ kind: "policy.publish", ...wanted }, []);
+    if (!isInForce) realm.add({ kind: "policy.publish", ...wanted }, []);
     // Not a mistake in the file: the group or panel can still be made in the console.
     for (const caution of cautionsIn(gateway.policy, text, vocabulary)) realm.note(caution);
   },
