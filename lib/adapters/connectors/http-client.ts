@@ -127,6 +127,10 @@ export function httpClient(connector: HttpConnector) {
       if (isRefusal(answer)) throw new Error(answer.message);
       return answer;
     },
-    close: async () => void (await session?.dispatcher.close()),
+    async close() {
+      const closing = session?.dispatcher.close();
+      session = undefined;
+      await closing;
+    },
   };
 }
