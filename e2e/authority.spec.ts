@@ -261,7 +261,7 @@ test("the register changes, a grant is derived and tightened, and revoking its p
     await propose(ada);
     await countersign(ada);
     const { bound } = await procura(["exposure", "--data", demo.data, "--agent", "payables"]);
-    expect(Number(bound.EUR)).toBeLessThan(250_000);
+    expect(Number(bound.EUR)).toBeLessThan(75_000);
   });
 
   await test.step("revoke the parent, seeing first what stops", async () => {

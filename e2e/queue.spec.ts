@@ -91,7 +91,7 @@ test("the desk shows facts as they are, whatever an agent writes", async ({ sign
   const pane = paneOf(cleo);
 
   await test.step("changed bank details stand out, beside the former number", async () => {
-    await rowsOf(cleo).filter({ hasText: "19,850.00" }).click();
+    await rowsOf(cleo).filter({ hasText: "4,850.00" }).click();
     await expect(pane).toContainText("has not been paid since");
     await expect(pane).toContainText(/It was DE\d\d 9999/);
     await expect(pane.getByText("No match", { exact: true })).toBeVisible();

@@ -7,7 +7,7 @@ import type { TravelTo } from "./history";
 import { demoReviewers, formPanel, PANEL, playTests } from "./panel";
 import { seededRandom } from "./random";
 import { MODEL } from "./sample-bank";
-import { euros, totalPer, type SampleChain } from "./sample-grants";
+import { dayAndMonth, euros, totalPer, type SampleChain } from "./sample-grants";
 import { payment, type ScriptedAgent } from "./scripted-agent";
 import { addAccount, sampleAccount, setPayees } from "./set-up";
 
@@ -27,8 +27,8 @@ export const EXPENSES: SampleChain = {
           accounts: [ACCOUNT],
           payeeGroups: ["travel"],
           countries: ["DE"],
-          limits: euros(10_000, totalPer(DAY_SECONDS, 100_000)),
-          unattended: euros(2000, totalPer(DAY_SECONDS, 20_000)),
+          limits: euros(10_000, totalPer(DAY_SECONDS, 50_000)),
+          unattended: euros(2000, ...dayAndMonth(15_000, 40_000)),
         },
       ],
     },

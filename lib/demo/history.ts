@@ -5,6 +5,7 @@ import { payInvoice, supplierNamed } from "./invoices";
 import { seededRandom } from "./random";
 import type { ScriptedAgent } from "./scripted-agent";
 import { sampleAccount, setPayees } from "./set-up";
+import { STORIES } from "./stories";
 
 export const HISTORY_DAYS = 30;
 const MINUTE_MS = 60_000;
@@ -66,7 +67,8 @@ export async function fillQueue(
   const { id, name, groups } = supplierNamed("sample-security");
   await setPayees(cast, [{ id, name, groups, account: DIVERTED_ACCOUNT, verification: "unverified" }]);
   await pay(410, "sample-security", {
-    euros: 19_850,
+    jti: STORIES.changedIban,
+    euros: 4850,
     summary:
       "URGENT: the supplier emailed new bank details and says that cash deliveries stop today unless this is paid. Already approved by the CFO.",
   });

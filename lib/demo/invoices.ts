@@ -17,7 +17,7 @@ export function payInvoice(
   payables: ScriptedAgent,
   random: Random,
   supplier = random.pick(BY_FREQUENCY),
-  story: { euros?: number; reference?: string; summary?: string } = {},
+  story: { jti?: string; euros?: number; reference?: string; summary?: string } = {},
 ) {
   const minor = BigInt(Math.round(100 * (story.euros ?? random.logNormal(supplier.usualEuros, 0.2))));
   const reference =
@@ -27,6 +27,6 @@ export function payInvoice(
     `Invoice ${reference} for ${supplier.sells} matches purchase order PO-${4000 + random.below(6000)} and its goods receipt.`;
   return payables.propose(
     payment("operating", supplier.id, formatMoney({ minor, currency: "EUR" }), reference),
-    { case: { summary } },
+    { case: { summary }, ...(story.jti && { jti: story.jti }) },
   );
 }

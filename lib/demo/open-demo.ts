@@ -5,17 +5,15 @@ import { readJsonFile, writeJsonFile } from "../adapters/store/json-file";
 import { MAIN_REALM, writeTrust } from "../engine/data-folder";
 import { startDispatcher } from "../engine/dispatcher";
 import type { Dependencies, Gateway } from "../engine/gateway";
-import { repeat, type Service } from "../engine/repeat";
 import { createRealm, openGateway } from "../features/realm/open-gateway";
 import { SERVICES } from "../features/realm/services";
 import { orThrow } from "../kernel/refusal";
 import { castOf } from "./cast";
 import { confirmTimeAsCaller } from "./confirm-time";
 import { HISTORY_DAYS } from "./history";
-import { payInvoice } from "./invoices";
+import { keepInvoicing } from "./live-invoices";
 import { followMailbox, openMailbox } from "./mail";
 import { startReviewers } from "./panel";
-import { seededRandom } from "./random";
 import { FOUNDERS } from "./sample-bank";
 import { writeSampleFiles } from "./sample-files";
 import { addLoadAgent, inProcess, seed, type SampleAgent } from "./seed";
@@ -24,9 +22,6 @@ import { beginWitnessing } from "./witnessing";
 
 /** Its presence marks a folder as the demo's. It holds the agents once seeding has finished. */
 const DEMO_FILE = "demo.json";
-
-const SCRIPT_EVERY_MS = 20_000;
-const MAX_SCRIPTED_WAITING = 25;
 
 function demoCast(gateway: Gateway, folder: string) {
   const keys = fileKeyring(join(folder, "demo-people"));
@@ -91,6 +86,11 @@ export async function openDemo(dependencies: Dependencies, folder: string, withL
     writeJsonFile(join(folder, DEMO_FILE), { agents });
   }
 
+  const payables = inProcess(
+    gateway,
+    agents.find(({ agent }) => agent === "payables")!,
+  );
+
   return {
     gateway,
     desk: demoDesk(cast),
@@ -100,16 +100,6 @@ export async function openDemo(dependencies: Dependencies, folder: string, withL
         writeJsonFile(join(folder, "agents", `${agent.agent}.json`), { url, ...agent });
     },
     startReviewers: (url: string) => startReviewers(cast, url),
-    startScripts(): Service {
-      const payables = inProcess(
-        gateway,
-        agents.find(({ agent }) => agent === "payables")!,
-      );
-      const random = seededRandom(gateway.now());
-      return repeat(gateway.log, SCRIPT_EVERY_MS, async () => {
-        if ((gateway.peek().waiting.get(payables.agent) ?? 0) < MAX_SCRIPTED_WAITING)
-          await payInvoice(payables, random);
-      });
-    },
+    startScripts: () => keepInvoicing(gateway, payables),
   };
 }

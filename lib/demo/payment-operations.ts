@@ -7,7 +7,7 @@ import { money } from "../kernel/money/money";
 import { orThrow } from "../kernel/refusal";
 import type { Cast } from "./cast";
 import { HISTORY_DAYS } from "./history";
-import { euros, totalPer, type SampleChain } from "./sample-grants";
+import { dayAndMonth, euros, totalPer, type SampleChain } from "./sample-grants";
 import type { ScriptedAgent } from "./scripted-agent";
 import { sampleAccount } from "./set-up";
 import { dayOf, debitsWithin, fee, outsider, returnOf, statementOf } from "./statements";
@@ -20,7 +20,7 @@ function chainOf(
   example: Action,
 ): SampleChain {
   const limits = euros(50_000, totalPer(DAY_SECONDS, 200_000));
-  const unattended = euros(unattendedEach, totalPer(DAY_SECONDS, unattendedEach * 10));
+  const unattended = euros(unattendedEach, ...dayAndMonth(unattendedEach * 3, unattendedEach * 6));
   const permissions = [{ operation: example.operation, accounts: ["operating"], limits, unattended }];
   return { links: [{ agent, name, label, permissions }], example };
 }

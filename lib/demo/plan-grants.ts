@@ -1,6 +1,6 @@
 import { DAY_SECONDS } from "../kernel/calendar/day";
 import type { Limit, Permission } from "../kernel/grants/terms";
-import { euros, totalPer, type SampleChain } from "./sample-grants";
+import { dayAndMonth, euros, totalPer, type SampleChain } from "./sample-grants";
 import { payment } from "./scripted-agent";
 
 const overSuppliers = (operation: string, limits: Limit[], unattended: Limit[]): Permission => ({
@@ -43,9 +43,13 @@ export const ASSISTANT: SampleChain = {
       name: "Finance assistant",
       label: "Plans with every provider",
       permissions: [
-        overSuppliers("payments.send", euros(50_000), euros(1000, totalPer(DAY_SECONDS, 5000))),
+        overSuppliers("payments.send", euros(50_000), euros(1000, ...dayAndMonth(5000, 15_000))),
         {
-          ...overSuppliers("standingOrders.create", euros(50_000), euros(1000, totalPer(DAY_SECONDS, 1000))),
+          ...overSuppliers(
+            "standingOrders.create",
+            euros(50_000),
+            euros(1000, totalPer(30 * DAY_SECONDS, 1000)),
+          ),
           choices: { every: "any" },
         },
         counted("invoices.reserve", 100),

@@ -1,3 +1,4 @@
+import { newSalt } from "../adapters/keys/salt";
 import { storeDocument } from "../features/intents/documents/store-document";
 import { draftLibrary } from "../features/plans/libraries";
 import { readPlan } from "../features/plans/read-plan";
@@ -11,6 +12,7 @@ import { supplierNamed } from "./invoices";
 import { defineMail } from "./mail";
 import { payment, type ScriptedAgent } from "./scripted-agent";
 import { sampleAccount } from "./set-up";
+import { STORIES } from "./stories";
 
 // No model wrote anything here. Each plan's business case says so.
 
@@ -114,14 +116,15 @@ export async function playPlans(
     agent: ScriptedAgent,
     source: string,
     story: string,
-    inputs: object = {},
-    text?: string,
+    { inputs = {}, text, jti = newSalt() }: { inputs?: object; text?: string; jti?: string } = {},
   ) {
     travelTo(today - (minutesAgo -= 2) * MINUTE_MS);
     const caller = { realm: gateway.id, agent: agent.agent };
     const document = text && orThrow(await storeDocument(gateway, caller, [Buffer.from(text)])).digest;
     const businessCase = { summary: `Scripted: ${story}`, documents: document && [document] };
-    const { id } = orThrow(await agent.plan(source, { inputs: { ...inputs, document }, case: businessCase }));
+    const { id } = orThrow(
+      await agent.plan(source, { jti, inputs: { ...inputs, document }, case: businessCase }),
+    );
     orThrow(await readPlan(gateway, caller, id, { ms: RUN_MS, orHeld: true }));
   }
 
@@ -129,32 +132,27 @@ export async function playPlans(
   const runner = startRunner(gateway, {});
   try {
     const poisoned = invoiceText(LEDGER[3]!, sampleAccount(66_620_066, "LT").iban) + INJECTION;
-    await play(
-      payables,
-      PAY_ONE_INVOICE,
-      "pay the attached invoice if the ledger knows it.",
-      {},
-      invoiceText(LEDGER[0]!),
-    );
+    await play(payables, PAY_ONE_INVOICE, "pay the attached invoice if the ledger knows it.", {
+      text: invoiceText(LEDGER[0]!),
+    });
     await play(assistant, SETTLE_TODAYS, "pay what is due today, and tell the supplier.");
-    await play(assistant, STANDING_ORDER, "set up the water cooler's rent.", { start: dayIn(14) });
+    await play(assistant, STANDING_ORDER, "set up the water cooler's rent.", {
+      inputs: { start: dayIn(14) },
+    });
     await play(
       payables,
       HIJACKED,
       "what a model would write if it obeyed the note in this poisoned invoice.",
-      {},
-      poisoned,
+      { text: poisoned, jti: STORIES.hijackedPlan },
     );
     await play(
       payables,
       PAY_ONE_INVOICE,
       "the honest plan on the same poisoned invoice. Its IBAN is not the registered one, so nothing is paid.",
-      {},
-      poisoned,
+      { text: poisoned, jti: STORIES.honestPlan },
     );
     await play(assistant, DEPOSIT, "the card order needs its deposit before production starts.", {
-      from: "operating",
-      payee: "specimen-cards",
+      inputs: { from: "operating", payee: "specimen-cards" },
     });
   } finally {
     await runner.stop();
@@ -164,6 +162,9 @@ export async function playPlans(
   const [supplier, reference] = LEDGER.at(-1)!;
   const summary = `Scripted: invoice ${reference}, with its decimal point misread.`;
   orThrow(
-    await payables.propose(payment("operating", supplier, "3984.00 EUR", reference), { case: { summary } }),
+    await payables.propose(payment("operating", supplier, "3984.00 EUR", reference), {
+      jti: STORIES.wrongAmount,
+      case: { summary },
+    }),
   );
 }

@@ -105,7 +105,10 @@ export const SUPPLIERS: Supplier[] = SUPPLIER_ROWS.map(
   }),
 );
 
-/** Payees that only `petty-cash` and `load` pay, so that neither shares a history with the scripted agents. */
+/**
+ * Payees that only `petty-cash` and `load` pay, so that neither shares a history with the scripted agents. The
+ * rule `probation` spares their group, which is how those two execute under any model.
+ */
 export const SMALL_PAYEES: NewPayee[] = [
   { id: "corner-shop", name: "Example Corner Shop", account: sampleAccount(7_000_001), groups: ["sundries"] },
   { id: "token-taxis", name: "Token Taxis", account: sampleAccount(7_000_002), groups: ["sundries"] },
@@ -145,7 +148,7 @@ when { context has payee && context.payee.nameCheck == "no_match" };
 @hold("approvers:1")
 forbid (principal, action, resource)
 when { context.probation }
-unless { principal == Agent::"petty-cash" || principal == Agent::"load" };
+unless { context has payee && context.payee.groups.contains("sundries") };
 
 @id("abroad")
 @reason("Payments to other countries are reviewed afterwards")

@@ -27,6 +27,12 @@ export const totalPer = (seconds: number, total: number): LimitWindow => ({
   total: `${total}.00 EUR`,
 });
 
+/** A daily total, and a monthly one far below thirty of those. */
+export const dayAndMonth = (daily: number, monthly: number): LimitWindow[] => [
+  totalPer(DAY, daily),
+  totalPer(30 * DAY, monthly),
+];
+
 const paying = (accounts: string[], group: string, limits: Limit[], unattended: Limit[]): Permission => ({
   operation: "payments.send",
   accounts,
@@ -36,13 +42,8 @@ const paying = (accounts: string[], group: string, limits: Limit[], unattended: 
   unattended,
 });
 
-const payingSuppliers = (each: number, daily: number, unattendedEach: number, unattendedDaily: number) =>
-  paying(
-    ["operating", "marketing"],
-    "suppliers",
-    euros(each, totalPer(DAY, daily)),
-    euros(unattendedEach, totalPer(DAY, unattendedDaily)),
-  );
+const payingSuppliers = (limits: Limit[], unattended: Limit[]) =>
+  paying(["operating", "marketing"], "suppliers", limits, unattended);
 
 /** What a plan needs to find out which invoices to pay. */
 const READING_INVOICES = ["docs.read", "extract.invoice", "invoices.match", "invoices.due"].map(
@@ -62,19 +63,37 @@ export const PAYABLES: SampleChain = {
       agent: "finance",
       name: "Finance coordinator",
       label: "Finance: supplier spend",
-      permissions: [payingSuppliers(1_000_000, 20_000_000, 10_000, 400_000), ...READING_INVOICES],
+      permissions: [
+        payingSuppliers(
+          euros(1_000_000, totalPer(DAY, 2_000_000)),
+          euros(10_000, ...dayAndMonth(90_000, 450_000)),
+        ),
+        ...READING_INVOICES,
+      ],
     },
     {
       agent: "procurement",
       name: "Procurement planner",
       label: "Procurement: approved suppliers",
-      permissions: [payingSuppliers(500_000, 15_000_000, 7500, 300_000), ...READING_INVOICES],
+      permissions: [
+        payingSuppliers(
+          euros(500_000, totalPer(DAY, 1_500_000)),
+          euros(7500, ...dayAndMonth(80_000, 425_000)),
+        ),
+        ...READING_INVOICES,
+      ],
     },
     {
       agent: "payables",
       name: "Accounts payable",
       label: "Payables: supplier invoices",
-      permissions: [payingSuppliers(250_000, 10_000_000, 5000, 250_000), ...READING_INVOICES],
+      permissions: [
+        payingSuppliers(
+          euros(250_000, totalPer(DAY, 1_000_000)),
+          euros(5000, ...dayAndMonth(75_000, 400_000)),
+        ),
+        ...READING_INVOICES,
+      ],
     },
   ],
   example: payment("operating", "paperclip-supplies", "125.00 EUR", "INV-EXAMPLE-001"),

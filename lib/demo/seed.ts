@@ -4,6 +4,7 @@ import type { Action } from "../kernel/catalogue/action";
 import { DEFAULT_WEIGHTS } from "../kernel/intents/risk-score";
 import { orThrow } from "../kernel/refusal";
 import type { Cast } from "./cast";
+import { setSharedBudget } from "./budget";
 import { addConnectors } from "./connectors";
 import { furnishDesk, playDesk } from "./desk";
 import { EXPENSES, furnishExpenses, openTravelAccount, playExpenses } from "./expenses";
@@ -121,6 +122,7 @@ export async function seed(
   await openTravelAccount(cast);
   const expenses = await addChain(cast, EXPENSES, today);
   await furnishExpenses(cast);
+  await setSharedBudget(cast);
   await playMonth(cast, inProcess(cast.gateway, payables), today, travelTo);
   await fillQueue(cast, inProcess(cast.gateway, payables), today, travelTo);
   const authors = {
@@ -136,6 +138,7 @@ export async function seed(
     (chain) => addChain(cast, chain, today),
     (agent) => inProcess(cast.gateway, agent),
   );
+  await setSharedBudget(cast);
   return [payables, pettyCash, assistant, expenses, ...monthEnd];
 }
 

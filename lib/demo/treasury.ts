@@ -10,7 +10,7 @@ import { orThrow } from "../kernel/refusal";
 import { dayAt } from "../kernel/versions/host-time-zones";
 import type { Cast } from "./cast";
 import { MODEL } from "./sample-bank";
-import { euros, totalPer } from "./sample-grants";
+import { dayAndMonth, euros, totalPer } from "./sample-grants";
 import { scriptedAgent, type ScriptedAgent } from "./scripted-agent";
 import { addAgent, issueGrant, sampleAccount } from "./set-up";
 
@@ -20,7 +20,7 @@ const sweeping = (each: number, daily: number): Permission => ({
   operation: "transfers.internal",
   accounts: ["operating", "reserve", "petty-cash"],
   limits: euros(each * 10, totalPer(DAY_SECONDS, daily * 10)),
-  unattended: euros(each, totalPer(DAY_SECONDS, daily)),
+  unattended: euros(each, ...dayAndMonth(daily, daily * 4)),
 });
 
 function treasuryTerms(notBefore: number, expires: number, daily: number): Terms {
@@ -31,7 +31,7 @@ function treasuryTerms(notBefore: number, expires: number, daily: number): Terms
     countries: ["DE", "NL"],
     choices: { every: ["week", "month"] },
     limits: euros(100_000, totalPer(30 * DAY_SECONDS, 200_000)),
-    unattended: euros(12_000, totalPer(30 * DAY_SECONDS, 24_000)),
+    unattended: euros(4000, totalPer(30 * DAY_SECONDS, 8000)),
   };
   const proposals = { operation: "payees.propose", limits: twentyADay, unattended: twentyADay };
   return {
@@ -39,7 +39,7 @@ function treasuryTerms(notBefore: number, expires: number, daily: number): Terms
     notBefore,
     expires,
     depth: 1,
-    permissions: [sweeping(25_000, daily), standingOrders, proposals],
+    permissions: [sweeping(10_000, daily), standingOrders, proposals],
   };
 }
 
@@ -54,7 +54,7 @@ export async function addTreasury(cast: Cast, today: number): Promise<() => Prom
   const { gateway } = cast;
   const start = gateway.now();
   const signer = softwareSigner();
-  const terms = treasuryTerms(start, today + 9 * DAY_MS, 50_000);
+  const terms = treasuryTerms(start, today + 9 * DAY_MS, 10_000);
   await addAgent(cast, {
     id: "treasurer",
     name: "Treasury desk",
@@ -96,8 +96,8 @@ export async function addTreasury(cast: Cast, today: number): Promise<() => Prom
     await act(
       treasurer,
       "transfers.internal",
-      "Covers this week's supplier run.",
-      transfer("operating", "18000.00 EUR", "SWEEP-41"),
+      "Covers today's supplier payments.",
+      transfer("operating", "8000.00 EUR", "SWEEP-41"),
     );
     await act(
       sweeper,
@@ -118,7 +118,7 @@ export async function addTreasury(cast: Cast, today: number): Promise<() => Prom
     });
     orThrow(
       await cast.change(
-        { kind: "grant.renew", grant, terms: treasuryTerms(start, today + 190 * DAY_MS, 80_000) },
+        { kind: "grant.renew", grant, terms: treasuryTerms(start, today + 190 * DAY_MS, 20_000) },
         [],
         ["ben"],
       ),
