@@ -20,10 +20,12 @@ async function runTests(python, module) {
     ed25519: (await enrol("ed25519")).file,
     p256: (await enrol("p256", terms(), await generateKey("P-256"))).file,
     planner: (await enrol("planner", terms({}, { plansOnly: true }))).file,
+    observed: (await enrol("observed")).file,
     "open-statuses": OPEN_STATUSES,
   };
   for (const [name, content] of Object.entries(files)) writeJsonFile(join(folder, `${name}.json`), content);
   writeFileSync(join(folder, "plan.ts"), planOf("", "return 1;"));
+  orThrow(await cast.change({ kind: "agent.observe", id: "observed" }));
   const url = await serveLocally(upstreamServer().listener);
   orThrow(
     await cast.change({

@@ -77,34 +77,19 @@ class Agent:
         grant: str | None = None,
     ) -> Intent:
         """The same key always gives the same intent, so this is safe to call again. A denial is a result."""
-        claims = {
-            "jti": idempotency_key,
-            "grant": grant or self.file["grant"],
-            "action": action,
-            "model": self.file.get("model"),
-            "case": {"summary": summary} if summary else None,
-            "onBehalfOf": on_behalf_of,
-            "dryRun": True if dry_run else None,
-        }
+        claims = {"grant": grant, "onBehalfOf": on_behalf_of, "dryRun": True if dry_run else None}
+        # A 0.1 gateway ignores the claim, and would execute this without the query.
+        url = self._url("/intents", {"dryRun": 1 if dry_run else None})
+        return self._submit(url, action, idempotency_key, summary, claims)
 
-        def prepare() -> urllib.request.Request:
-            # A 0.1 gateway ignores the claim, and would execute this without the query.
-            url = self._url("/intents", {"dryRun": 1 if dry_run else None})
-            envelope = self.signer.sign(INTENT_TYPE, given(claims)).encode()
-            return urllib.request.Request(url, envelope, {"Content-Type": "application/jose"})
-
-        intent: Intent = send(prepare, self._retry_seconds)
-        return intent
+    def report(self, action: Action, idempotency_key: str, summary: str | None = None) -> Intent:
+        """Tells Procura of an action that an observed agent performs itself. It can never execute there."""
+        return self._submit(self._url("/observations", {}), action, idempotency_key, summary, {"observeOnly": True})
 
     def request_task(self, purpose: str, total: str, payees: list[str], last_day: str) -> dict[str, str]:
         """Asks two admins for a task grant. Once its status is `granted`, give its id to `propose` as `grant`."""
         claims = {"purpose": purpose, "total": total, "payees": payees, "lastDay": last_day}
-
-        def prepare() -> urllib.request.Request:
-            request = self.signer.sign(TASK_TYPE, claims).encode()
-            return urllib.request.Request(self._url("/tasks", {}), request, {"Content-Type": "application/jose"})
-
-        task: dict[str, str] = send(prepare, self._retry_seconds)
+        task: dict[str, str] = self._send_signed(self._url("/tasks", {}), TASK_TYPE, claims)
         return task
 
     def wait(self, intent_id: str, timeout_seconds: float = math.inf) -> Intent:
@@ -133,6 +118,24 @@ class Agent:
     def post(self, path: str, body: Mapping[str, Any]) -> Any:
         """Any call of the API that takes JSON, as in `post("/plans/check", {"source": source})`."""
         return send(lambda: self._request(self._url(path, {}), json.dumps(body).encode()), self._retry_seconds)
+
+    def _submit(self, url: str, action: Action, key: str, summary: str | None, more: Mapping[str, Any]) -> Intent:
+        claims = {
+            "jti": key,
+            "grant": self.file["grant"],
+            "action": action,
+            "model": self.file.get("model"),
+            "case": {"summary": summary} if summary else None,
+        }
+        intent: Intent = self._send_signed(url, INTENT_TYPE, given(claims) | given(more))
+        return intent
+
+    def _send_signed(self, url: str, typ: str, claims: Mapping[str, Any]) -> Any:
+        def prepare() -> urllib.request.Request:
+            signed = self.signer.sign(typ, claims).encode()
+            return urllib.request.Request(url, signed, {"Content-Type": "application/jose"})
+
+        return send(prepare, self._retry_seconds)
 
     def _url(self, path: str, query: Mapping[str, object]) -> str:
         return f"{self.file['url'].rstrip('/')}/api/v1{path}?{urllib.parse.urlencode(given(query))}".rstrip("?")

@@ -32,6 +32,13 @@ class Client(unittest.TestCase):
         self.assertEqual(client.wait(held["id"], timeout_seconds=0.05)["status"], "held")
         self.assertEqual(client.cancel(held["id"])["status"], "cancelled")
 
+    def test_a_report_is_decided_and_never_executes(self):
+        intent = agent("observed").report(send("500.00 EUR", "INV-25"), "key-3")
+        self.assertEqual((intent["status"], intent["wouldBe"]), ("observed", "held"))
+        with self.assertRaises(ProcuraError) as raised:
+            agent("ed25519").report(send("8.00 EUR", "INV-26"), "key-3")
+        self.assertEqual(raised.exception.code, "not_observed")
+
     def test_raises_a_refusal_with_its_code(self):
         with self.assertRaises(ProcuraError) as raised:
             agent("ed25519").wait("../authority")
