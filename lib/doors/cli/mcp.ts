@@ -5,6 +5,7 @@ import { listen } from "../../adapters/listen";
 import { Agent } from "../../sdk/agent";
 import { MCP_PATH, mcpListener } from "../mcp/http";
 import { mcpServers } from "../mcp/server";
+import { tracedFetch } from "../mcp/trace-context";
 import { runUntilSignal } from "./running";
 
 interface McpOptions {
@@ -25,7 +26,7 @@ function bearerToken(): string {
 }
 
 export async function mcp({ agent: file, http, onBehalfOf, json }: McpOptions): Promise<void> {
-  const servers = mcpServers(await Agent.fromFile(file, { retrySeconds: 5 }), onBehalfOf);
+  const servers = mcpServers(await Agent.fromFile(file, { retrySeconds: 5, fetch: tracedFetch }), onBehalfOf);
   if (http === undefined) return void serveStdio(servers);
   const server = createServer(mcpListener(servers, bearerToken()));
   const url = `http://127.0.0.1:${await listen(server, http)}${MCP_PATH}`;

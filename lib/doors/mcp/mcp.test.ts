@@ -10,6 +10,7 @@ import { orThrow } from "../../kernel/refusal";
 import { Agent } from "../../sdk/agent";
 import { PROCURA, startServing } from "../../sdk/testing/programs";
 import { codesOf, deadAddress, openServedRig, pay, serveLocally } from "../../sdk/testing/served";
+import { createApi } from "../api/api";
 import { mcpListener } from "./http";
 import { mcpServers } from "./server";
 
@@ -83,6 +84,37 @@ describe("procura mcp", () => {
     expect(again).toMatchObject({ id: held.id, status: "executed", repeated: expect.any(String) });
     expect(before - (await balance())).toBe(50_000n);
   });
+
+  test.each(["2026-07-28 over stdio", "2025 over stdio"])(
+    "a call is one request, under the client's trace: %s",
+    async (way) => {
+      const rig = await openServedRig();
+      const api = createApi([rig.gateway], rig.gateway.log, Infinity);
+      const traces = [];
+      const url = await serveLocally((request, response) => {
+        traces.push(request.headers.traceparent);
+        return api.handle(request, response);
+      });
+      const path = join(rig.folder, "bot.json");
+      writeJsonFile(path, { ...(await rig.enrol()).file, url });
+      const [client, transport] = WAYS[way]({ path });
+      await client.connect(transport);
+      onTestFinished(() => client.close());
+      await client.listTools();
+      traces.length = 0;
+
+      const good = "00-4bf92f3577b34da6a3ce929d0e0e4736-00f067aa0ba902b7-01";
+      for (const [n, traceparent] of [good, undefined, `${good}\nx: y`].entries()) {
+        const call = {
+          name: "payments_send",
+          arguments: pay("1.00 EUR", `INV-${n + 1}`).params,
+          _meta: { traceparent },
+        };
+        expect((await client.callTool(call)).isError).toBe(false);
+      }
+      expect(traces).toEqual([good, undefined, undefined]);
+    },
+  );
 
   test("makes one intent of calls that race, and another only when asked to", async () => {
     const { call } = await connected();

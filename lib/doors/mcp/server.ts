@@ -9,6 +9,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import type { Agent } from "../../sdk/agent";
 import { refusalAsResult, type AgentTool, type ToolResult } from "../../sdk/tool";
 import { agentTools, INSTRUCTIONS, toolToCall } from "../../sdk/tools";
+import { underTrace } from "./trace-context";
 
 function describe({ name, title, description, inputSchema, readOnly, upstream }: AgentTool): Tool {
   if (upstream) return { ...upstream, name } as Tool;
@@ -55,7 +56,9 @@ export function mcpServers(agent: Agent, onBehalfOf?: string): () => McpServer {
     server.registerCapabilities({ tools: {} });
     server.setRequestHandler("tools/list", async () => ({ tools: (await list()).map(describe) }));
     server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
-      const result = await call(params.name, params.arguments, mcpReq.signal).catch(refusalAsResult);
+      const result = await underTrace(params._meta, () =>
+        call(params.name, params.arguments, mcpReq.signal).catch(refusalAsResult),
+      );
       return answerOf(result, offered.get(params.name));
     });
     return mcp;
