@@ -85,7 +85,7 @@ function paramOf(given: unknown, depth: number): Drafted {
   const typed = typeOf(schema, depth);
   if (typed) return { ...typed, description: plainText(description, MAX_DESCRIPTION) };
   const words = plainText(
-    `${description ?? ""} Write it as JSON of this schema: ${JSON.stringify(shape)}`,
+    `${description?.trim().replace(/[^.!?]$/u, "$&.") ?? ""} Write it as JSON of this schema: ${JSON.stringify(shape)}`,
     MAX_DESCRIPTION,
   );
   return { type: "text", json: true, maxLength: MAX_TEXT, description: words };

@@ -20,7 +20,12 @@ test("25 tools, 11 of them guarded, take under 60 lines, and nothing guarded is 
   const tools = Array.from({ length: 25 }, (_unused, n) => toolOf(`tool_${n}`, { id: { type: "string" } }));
   for (const tool of tools.slice(0, 14)) tool.annotations = { readOnlyHint: true };
   for (const tool of tools.slice(14, 20)) tool.annotations = { readOnlyHint: false };
+  tools[24] = toolOf("payout", {
+    id: { type: "string" },
+    amount: { type: "number", description: "In euros" },
+  });
   const { file, connectors, operations, grants } = drafted(tools);
+  expect(file).toMatch(/^ {6}amount: \{ type: text, json: true, .*In euros\. Write it as JSON/m);
   expect(file.split("\n").length).toBeLessThan(60);
   expect([connectors.shop.passThrough.length, Object.keys(operations).length]).toEqual([14, 11]);
   expect(grants.shop.permissions.flatMap(({ unattended }) => unattended)).toEqual([]);

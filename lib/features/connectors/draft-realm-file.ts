@@ -20,6 +20,11 @@ const inline = (value: unknown) =>
     aliasDuplicateObjects: false,
   }).trim();
 
+const linesOf = (fields: object, indent: number) =>
+  Object.entries(fields).flatMap(([field, value]) =>
+    value === undefined ? [] : `${" ".repeat(indent)}${inline(field)}: ${inline(value)}`,
+  );
+
 function guard(connector: string, name: string, tool: PinnedTool, notes: string[]) {
   const given = Object.entries(paramsOf(tool.inputSchema));
   const kept =
@@ -41,17 +46,22 @@ function guard(connector: string, name: string, tool: PinnedTool, notes: string[
     : undefined;
   const about = {
     connector,
-    title: plainText(tool.title ?? tool.name, 140),
+    title: plainText(tool.title ?? tool.annotations?.title, 140),
     description: plainText(tool.description, 1000),
   };
   const choices = named.flatMap(({ own, param }) => (param.type === "choice" ? [[own, "any"]] : []));
   const limits = [{ windows: [{ seconds: 86_400, count: CALLS_A_DAY }] }];
+  const params = Object.fromEntries(named.map(({ own, param }) => [own, param]));
+  const call = inline({ name: tool.name, pin: tool.pin, arguments: input });
   return {
-    operation: [
-      `  ${name}: ${inline(about).replace(/ }$/, ",")}`,
-      `    tool: ${inline({ name: tool.name, pin: tool.pin, arguments: input })},`,
-      `    params: ${inline(Object.fromEntries(named.map(({ own, param }) => [own, param])))} }`,
-    ],
+    // One that may move money is about to be edited, so each of its parameters gets a line.
+    operation: priced
+      ? [`  ${name}:`, ...linesOf(about, 4), `    tool: ${call}`, "    params:", ...linesOf(params, 6)]
+      : [
+          `  ${name}: ${inline(about).replace(/ }$/, ",")}`,
+          `    tool: ${call},`,
+          `    params: ${inline(params)} }`,
+        ],
     grant: `    ${name}: ${inline({ limits, choices: choices.length > 0 ? Object.fromEntries(choices) : undefined })}`,
   };
 }
@@ -77,9 +87,7 @@ export function draftRealmFile(
     "# Read each tool before signing: that one is read-only is only its server's word.",
     "connectors:",
     `  ${inline(id)}:`,
-    ...Object.entries(connector).flatMap(([field, value]) =>
-      value === undefined ? [] : `    ${field}: ${inline(value)}`,
-    ),
+    ...linesOf(connector, 4),
     `    passThrough: ${inline(reads.map(({ name }) => name))}`,
     "agents:",
     `  ${inline(id)}: ${inline({ tools: [id] })}`,
