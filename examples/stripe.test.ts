@@ -65,6 +65,9 @@ test("refunds and credits stay within the charge and the customer's limit", asyn
   expect(await outcomeOf(refund("ch_guest", "5.00 USD"))).toBe("executed within_authority");
   expect(await outcomeOf(refund("ch_guest", "5.00 USD"))).toBe("held duplicate");
   expect(await outcomeOf(refund("ch_disputed", "5.00 USD"))).toBe("denied disputed");
+  // A refund names no currency, so Stripe would take these cents for yen.
+  stripe.charge("ch_yen", 50_000, "cus_3", { currency: "jpy" });
+  expect(await outcomeOf(refund("ch_yen", "5.00 USD"))).toMatch(/^denied record_/);
   expect(await outcomeOf(refund("ch_none", "5.00 USD"))).toBe("denied record_unknown");
   expect(await outcomeOf(credit("cus_none", "5.00 USD", "T-3"))).toBe("denied record_unknown");
   // Somebody has refunded the rest in Stripe's dashboard.
