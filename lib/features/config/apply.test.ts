@@ -226,6 +226,7 @@ test("a mistake is told by its line and its fix", async () => {
     ["grants:\n  a:", "line 2: grants.a: There is no such agent"],
     ["libraries:\n  a: |\n    export function f() {\n      class A {}\n    }", "line 4: libraries.a:"],
     ["people: &a\n  b: *a", "This holds itself"],
+    ["# nothing\n", "line 1: The file is empty"],
     ["- a", "line 1: Give names with their values"],
   ])
     expect.soft((await check(text).catch((error) => error)).message ?? "", text).toContain(message);

@@ -40,7 +40,9 @@ function typed(text: string): unknown {
 
 /** The file without `vars`, and with each `${vars.NAME}` replaced from the environment or else from `vars`. */
 export function withVariables(file: unknown, environment: NodeJS.ProcessEnv): { value: unknown } | Refusal {
-  if (!isFields(file)) return { value: file ?? {} };
+  // A step that failed to write the file leaves it empty, and `--check` must not then report no difference.
+  if (file == null) return faultIn([], "The file is empty. `procura config` writes one to start from");
+  if (!isFields(file)) return { value: file };
   const { vars, ...rest } = file;
   const defaults = vars ?? {};
   if (!isFields(defaults))

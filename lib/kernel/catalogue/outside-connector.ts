@@ -167,10 +167,10 @@ export function mismatchOf(operation: Operation, type: string): string | undefin
   const { name, http, tool, record } = operation;
   if (type === "smtp" && !isMail(operation))
     return `To be mailed, ${name} must be of the class emit, with exactly these required parameters: the payee \`to\`, and the texts \`subject\` and \`body\``;
-  if ((type === "http") !== (http !== undefined))
-    return `${name} must have \`http\` if, and only if, its connector's type is http`;
-  if ((type === "mcp") !== (tool !== undefined))
-    return `${name} must have \`tool\` if, and only if, its connector's type is mcp`;
+  if (type === "http" && !http) return `${name} is on an http connector, so give its request as \`http\``;
+  if (type === "mcp" && !tool) return `${name} is on an mcp connector, so name its \`tool\``;
+  if (type !== "http" && http) return `${name} has \`http\`, so its connector's type must be http`;
+  if (type !== "mcp" && tool) return `${name} has a \`tool\`, so its connector's type must be mcp`;
   if (record && type !== (record.tool ? "mcp" : "http"))
     return `${name} can look a record up by a \`path\` only on an http connector, and by a \`tool\` only on an mcp one`;
   return undefined;

@@ -11,7 +11,8 @@ function faultOfLimit(limit: Limit, kind: LimitKind, operation: Operation): stri
   );
   if (!operation.exposure && (limit.currency || amounts.length > 0))
     return `${operation.name} is not priced: give counts only`;
-  if (operation.exposure && !limit.currency) return "Name the limit's currency";
+  if (operation.exposure && !limit.currency)
+    return `${operation.name} is priced: give this limit an amount, as in \`each: 500.00 EUR\`, or a \`currency\``;
   if (amounts.some((amount) => money(amount).currency !== limit.currency))
     return `Give every amount in ${limit.currency}`;
   const keys = limit.windows.flatMap(({ per }) => per ?? []);
