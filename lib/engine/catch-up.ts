@@ -6,7 +6,7 @@ import { RULES_VERSION } from "../kernel/versions/version";
 import { assertHead } from "./checkpoints";
 import type { Dependencies, Logged } from "./gateway";
 
-export function entryIn({ crypto }: Dependencies, { leaf, objects }: StoredEntry): Entry {
+export function entryIn({ crypto }: Pick<Dependencies, "crypto">, { leaf, objects }: StoredEntry): Entry {
   const entry = JSON.parse(leaf) as Entry;
   if (entry.v > RULES_VERSION)
     throw new Error("A newer version of Procura wrote this log. Upgrade to open it.");

@@ -16,8 +16,8 @@ import type { Projector } from "./projector";
 
 /** PostgreSQL writes these while the next are being decided. */
 const ENTRIES_PER_SEND = 32;
-/** One command can lead to thousands of entries. A connection that stayed silent all that time would be given up. */
-const ENTRIES_PER_TURN = 1024;
+/** About 10 ms of work. A batch's thousands of entries share a commit, and other requests are read meanwhile. */
+export const ENTRIES_PER_TURN = 128;
 
 /** This process's own reason to refuse, given the entry that the rules made of a command, if any. */
 export type Veto = (command: Command, decided: Entry | undefined) => Refusal | undefined;
@@ -81,6 +81,7 @@ export function openCommit(
     if (first - sent >= ENTRIES_PER_SEND) sendSoFar();
     if (submission.sequel) await history.load(readsOfAll(realmLog, submission.sequel));
     const stack = [submission];
+    let overflow: Submission[] = [];
     for (let next = stack.pop(); next; next = stack.pop()) {
       if (logged.length - sent >= ENTRIES_PER_TURN) {
         sendSoFar();
@@ -106,10 +107,13 @@ export function openCommit(
       };
       logged.push(made);
       project(made, projecting);
-      for (const followUp of (next.sequel ?? followUpsOf(dependencies, state, entry)).toReversed())
-        stack.push(followUp);
+      const following = next.sequel ?? followUpsOf(dependencies, state, entry);
+      // No rule relies on a follow-up, so they can wait for a later commit. A sequel cannot.
+      if (!next.sequel && following.length > ENTRIES_PER_TURN)
+        overflow = overflow.concat(following.splice(ENTRIES_PER_TURN));
+      for (const followUp of following.toReversed()) stack.push(followUp);
     }
-    return { entry: logged[first]!.entry, logged: logged.slice(first) };
+    return { entry: logged[first]!.entry, logged: logged.slice(first), overflow };
   }
 
   return {

@@ -9,6 +9,7 @@ import { callConnector, type FirstCall } from "./dispatch/call";
 import { newsIn } from "./dispatch/news-in";
 import { callSlots, DEFAULT_CALLS_AT_ONCE, type Job } from "./dispatch/slots";
 import { awaitsCall, prepareAndSpend, spendOf } from "./dispatch/spend";
+import { dueAtOnce } from "./follow-ups";
 import type { Gateway, Logged, Submission } from "./gateway";
 import { DamagedOrder, ordersOf } from "./order";
 import { repeat, type Service } from "./repeat";
@@ -94,6 +95,17 @@ export function startDispatcher(gateway: Gateway): Service {
     claims.clear();
   }
 
+  /** A batch that is being released, here or by another replica, is taken whole or left for a later round. */
+  async function linesOf(subject: string, isFit: Fitness): Promise<OpenIntent[]> {
+    await gateway.submitAll([]);
+    return gateway.read((state, time) => {
+      const lines = [...state.intents.values()].filter((line) => subjectOf(gateway, line) === subject);
+      const isReleasing = (line: OpenIntent) =>
+        !line.token && dueAtOnce(state, line, time)?.kind === "token.mint";
+      return lines.some(isReleasing) ? [] : lines.filter((line) => isFit(state, line, time));
+    });
+  }
+
   /** The job for the first of `ids` that is fit for it, and for any lines that go with that one. */
   function jobFor(
     ids: Set<string>,
@@ -107,12 +119,7 @@ export function startDispatcher(gateway: Gateway): Service {
       const subject = subjectOf(gateway, intent);
       if (slots.isAttended(subject)) continue;
       if (subject === id) return { subject, run: () => work([intent]) };
-      // A read comes after whatever has been submitted, so a batch that is being released is taken whole.
-      const lines = (state: RealmState, time: number) =>
-        [...state.intents.values()].filter(
-          (line) => subjectOf(gateway, line) === subject && isFit(state, line, time),
-        );
-      return { subject, run: () => gateway.read(lines).then(work) };
+      return { subject, run: () => linesOf(subject, isFit).then(work) };
     }
     return undefined;
   }

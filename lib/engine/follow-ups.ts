@@ -34,7 +34,7 @@ export function needsFreshChecks(intent: OpenIntent, time: number): boolean {
   return time - Math.max(waitingSince, ...approvals.map((approval) => approval.time)) > CHECKS_FRESH_MS;
 }
 
-function dueAtOnce(state: RealmState, intent: OpenIntent, time: number) {
+export function dueAtOnce(state: RealmState, intent: OpenIntent, time: number) {
   const command = dueFor(state, intent, time);
   return command?.kind === "token.mint" && needsFreshChecks(intent, time) ? undefined : command;
 }
@@ -68,7 +68,7 @@ function afterIntent({ sending }: Spending, state: RealmState, entry: Entry): Su
   return command ? [{ command }] : [];
 }
 
-/** The commands that an entry leads to. They are decided at once, and committed with it. */
+/** The commands that an entry leads to. The first of them are decided at once, and committed with it. */
 export function followUpsOf(dependencies: Spending, state: RealmState, entry: Entry): Submission[] {
   if (isEntry(entry, "change.sign")) return entry.outcome.made ? everythingDue(state, entry.time) : [];
   if (isEntry(entry, "directory.revoke")) return everythingDue(state, entry.time);

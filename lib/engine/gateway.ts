@@ -66,6 +66,8 @@ export interface Committed<K extends CommandKind = CommandKind> {
   entry: Entry<K>;
   /** The entry and those that it led to in the same commit. */
   logged: Logged[];
+  /** What it led to beyond what one commit takes. `submit` resolves after these too. */
+  overflow: Submission[];
 }
 
 /** `own` is false for entries that another process wrote. */
@@ -77,6 +79,13 @@ export interface Sequencer {
   submit<K extends CommandKind>(
     submission: Submission<K> & { command: { kind: K } },
   ): Promise<Committed<K> | Refusal>;
+  /**
+   * For the realm's own work on many intents, which goes a little at a time so that others get their turns in
+   * between. Resolves once these, and all that were given here before, have been decided or refused.
+   */
+  submitAll(submissions: Submission[]): Promise<void>;
+  /** Whether enough is waiting to fill the next commit. */
+  isBusy(): boolean;
   /** The entry that a command would make. Changes nothing. */
   preview<K extends CommandKind>(
     submission: Submission<K> & { command: { kind: K } },

@@ -9,7 +9,7 @@ import { limit, openRig } from "../testing/rig";
 import { expectVerified } from "../testing/verified";
 import * as build from "./build-digest";
 import { catchUp } from "./catch-up";
-import { loadSnapshot, saveSnapshot } from "./snapshots";
+import { snapshotsOf } from "./snapshots";
 
 const paid = (rig) => rig.gateway.store.db.sandboxTransfer.count({ where: { debit: "main", refusal: null } });
 
@@ -93,18 +93,42 @@ describeDatabases("the sequencer", (dialect) => {
     await bot.pay("1.00 EUR");
     const realmLog = emptyRealmLog();
     await catchUp(gateway, gateway.store.db, "main", realmLog, await readHead(gateway.store.db, "main"));
-    await saveSnapshot(gateway, "main", realmLog);
+    await snapshotsOf(gateway, "main").save(realmLog);
     await bot.pay("1.00 EUR");
-    expect((await loadSnapshot(gateway, "main")).state.size).toBe(realmLog.state.size);
+    expect((await snapshotsOf(gateway, "main").load()).state.size).toBe(realmLog.state.size);
     expect((await bot.via(await rig.open()).pay("1.00 EUR")).status).toBe("held");
 
     vi.spyOn(build, "buildDigest").mockReturnValueOnce("another build");
-    expect((await loadSnapshot(gateway, "main")).state.size).toBe(0);
+    expect((await snapshotsOf(gateway, "main").load()).state.size).toBe(0);
 
     const { content } = await gateway.store.db.snapshot.findFirstOrThrow();
     content[100] ^= 1;
     await gateway.store.write(({ db }) => db.snapshot.updateMany({ data: { content } }));
-    expect((await loadSnapshot(gateway, "main")).state.size).toBe(0);
+    expect((await snapshotsOf(gateway, "main").load()).state.size).toBe(0);
+  });
+
+  test("snapshots a large state on another thread, as it was when asked, and not from an edited log", async () => {
+    const rig = await openRig({ dialect, services: [], settings: { maxHeldPerAgent: 2000 } });
+    const { gateway } = rig;
+    const bot = await rig.agent();
+    const snapshots = snapshotsOf(gateway, "main");
+    const realmLog = emptyRealmLog();
+    const follow = async () =>
+      catchUp(gateway, gateway.store.db, "main", realmLog, await readHead(gateway.store.db, "main"));
+    await follow();
+    await snapshots.save(realmLog);
+    await Promise.all(Array.from({ length: 1000 }, () => bot.pay("500.00 EUR")));
+    await follow();
+    const asked = structuredClone(realmLog.state);
+    await bot.pay("500.00 EUR");
+    await Promise.all([snapshots.save(realmLog), follow()]);
+    expect(structuredClone((await snapshots.load()).state)).toEqual(asked);
+
+    const where = { realm: "main", index: asked.size };
+    const { leaf } = await gateway.store.db.entry.findFirstOrThrow({ where });
+    const data = { leaf: leaf.replace("500.00", "5.00") };
+    await gateway.store.write(({ db }) => db.entry.updateMany({ where, data }));
+    await expect(snapshots.save(realmLog)).rejects.toThrow("edited or damaged");
   });
 
   test("refuses to open a log whose rows were edited", async () => {
@@ -150,4 +174,18 @@ test("proposals are shed beyond 1,024 of one agent and 4,096 in all, until the q
   const crowd = proposals.flatMap((proposal, position) => flood(proposal, position < 4 ? 1024 : 1));
   expect(await shed(crowd)).toEqual(["overloaded", "overloaded"]);
   expect(await shed(flood(proposals[0], 1))).toEqual([]);
+});
+
+test("a freeze is logged among the closings that a suspension leads to, and the suspension waits for them all", async () => {
+  const rig = await openRig({ services: [], settings: { maxHeldPerAgent: 1000 } });
+  const { gateway, cast } = rig;
+  const bot = await rig.agent();
+  await Promise.all(Array.from({ length: 1000 }, () => bot.pay("500.00 EUR")));
+  const firstCommit = new Promise((resolve) => gateway.onCommit(resolve));
+  const suspending = cast.change({ kind: "agent.suspend", id: "bot" });
+  await firstCommit;
+  const frozen = await cast.change({ kind: "freeze.set", scope: { of: "realm" }, reason: "A test" });
+  expect(await suspending).toMatchObject({ made: true });
+  expect(gateway.peek().intents.size).toBe(0);
+  expect(frozen.index).toBeLessThan(gateway.peek().size - 128);
 });

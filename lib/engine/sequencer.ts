@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { bulk } from "../adapters/store/bulk";
 import { lockHead, queryEntries, readHead, type Head } from "../adapters/store/entries";
 import { groupCommit } from "../adapters/store/group-commit";
@@ -5,17 +6,17 @@ import type { Bulk } from "../adapters/store/store";
 import { storedHistory } from "../adapters/store/stored-history";
 import { authorizes } from "../kernel/evidence/halt";
 import type { RealmLog } from "../kernel/realm-log";
-import { refuse, type Refusal } from "../kernel/refusal";
+import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import { signedAt } from "../kernel/signing/statement";
 import { applyStored, catchUp } from "./catch-up";
 import { realmClock } from "./clock";
 import { isTimeless } from "./clock-faults";
 import { readMark } from "./clock-mark";
-import { openCommit, readsOfAll, type Veto } from "./commit";
-import type { CommitListener, Dependencies, Logged, Sequencer, Submission } from "./gateway";
+import { ENTRIES_PER_TURN, openCommit, readsOfAll, type Veto } from "./commit";
+import type { CommitListener, Committed, Dependencies, Logged, Sequencer, Submission } from "./gateway";
 import type { Projector } from "./projector";
 import { seenHead } from "./seen-head";
-import { loadSnapshot, saveSnapshot, SNAPSHOT_EVERY_ENTRIES } from "./snapshots";
+import { snapshotsOf } from "./snapshots";
 import { consultDatabase } from "./watch-clock";
 
 const MAX_GROUP = 512;
@@ -60,21 +61,20 @@ export async function openSequencer(
   const listeners = new Set<CommitListener>();
   const seen = seenHead(dependencies, realm);
   const reader = bulk(store, store.db);
-  let snapshotSize = 0;
+  const snapshots = snapshotsOf(dependencies, realm);
   let realmLog = await load();
   await seen.checkEarlierLoss(reader);
   /** False from the moment that memory may hold something that the database does not. */
   let sound = true;
   let heldBack = (): Refusal | undefined => undefined;
-  let snapshotting: Promise<void> | undefined;
 
   async function load(): Promise<RealmLog> {
-    const loaded = await loadSnapshot(dependencies, realm);
-    snapshotSize = loaded.state.size;
+    const loaded = await snapshots.load();
     const head = await readHead(store.db, realm);
     await seen.check(reader, head);
     await catchUp(dependencies, store.db, realm, loaded, head);
     seen.note(head, loaded);
+    snapshots.saveIfDue(loaded, true);
     return loaded;
   }
 
@@ -142,14 +142,6 @@ export async function openSequencer(
     return logged;
   }
 
-  function snapshotIfDue() {
-    if (snapshotting || realmLog.state.size - snapshotSize < SNAPSHOT_EVERY_ENTRIES) return;
-    snapshotSize = realmLog.state.size;
-    snapshotting = saveSnapshot(dependencies, realm, realmLog)
-      .catch((error: unknown) => log.warn({ err: error }, "A snapshot could not be saved"))
-      .finally(() => (snapshotting = undefined));
-  }
-
   async function runGroup(jobs: Job[]) {
     seen.assertNotHalted();
     const results: unknown[] = [];
@@ -163,7 +155,7 @@ export async function openSequencer(
       if (!seen.halt()) dependencies.alerts.raise(databaseFailed);
       throw error;
     }
-    snapshotIfDue();
+    snapshots.saveIfDue(realmLog);
     return jobs.map((job, position) => ("look" in job ? job.look() : results[position]));
   }
 
@@ -189,8 +181,26 @@ export async function openSequencer(
     }
   }
 
+  const inOrder = pLimit(1);
+  const submitAll = (submissions: Submission[]) =>
+    inOrder(async () => {
+      for (const rest = [...submissions]; rest.length > 0; ) {
+        const some = rest.splice(0, ENTRIES_PER_TURN);
+        for (const answer of await Promise.all(some.map((one) => enqueue<Committed>(one, false))))
+          if (!isRefusal(answer)) answer.overflow.forEach((more) => rest.push(more));
+      }
+    });
+
+  async function submit(submission: Submission) {
+    const answer = await enqueue<Committed>(submission, false);
+    if (!isRefusal(answer) && answer.overflow.length > 0) await submitAll(answer.overflow);
+    return answer;
+  }
+
   return {
-    submit: (submission) => enqueue(submission as Submission, false),
+    submit: submit as Sequencer["submit"],
+    submitAll,
+    isBusy: () => queue.waiting() >= ENTRIES_PER_TURN,
     preview: (submission) => enqueue(submission as Submission, true),
     read: (look) =>
       new Promise((resolve, reject) => {
@@ -208,6 +218,10 @@ export async function openSequencer(
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
-    idle: async () => void (await Promise.all([queue.idle(), snapshotting])),
+    async idle() {
+      await submitAll([]);
+      await queue.idle();
+      await snapshots.idle();
+    },
   };
 }

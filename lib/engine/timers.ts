@@ -14,7 +14,7 @@ export async function runTimers(gateway: Gateway): Promise<void> {
       await gateway.read((state, time) => dueForIntents(state, ids.splice(0, INTENTS_PER_LOOK), time)),
     );
   due.push(await gateway.read(dueBeyondIntents));
-  await Promise.all(due.flat().map((submission) => gateway.submit(submission)));
+  await gateway.submitAll(due.flat());
 }
 
 /** Looking at an open intent takes about a hundredth of this, so that is the share of a core that timers use. */

@@ -3,6 +3,7 @@ import type { Recorded } from "../../kernel/realm-log";
 import type { Bulk, Db, Pipeline } from "./store";
 
 const PAGE_ENTRIES = 2000;
+const SHORT_PAGE_ENTRIES = 250;
 
 export interface StoredEntry extends Carried {
   index: number;
@@ -87,6 +88,16 @@ export async function* readEntries(
   for (let from = start; from < end; from += PAGE_ENTRIES) {
     const index = { gte: from, lt: Math.min(end, from + PAGE_ENTRIES) };
     yield (await db.entry.findMany({ where: { realm, index }, orderBy: { index: "asc" } })).map(stored);
+  }
+}
+
+/** All that it takes to apply those entries, in pages that hold nobody up. */
+export async function* readLeaves(db: Db, realm: string, start: number, end: number) {
+  const select = { index: true, leaf: true, objects: true };
+  for (let from = start; from < end; from += SHORT_PAGE_ENTRIES) {
+    const where = { realm, index: { gte: from, lt: Math.min(end, from + SHORT_PAGE_ENTRIES) } };
+    const rows = await db.entry.findMany({ where, select, orderBy: { index: "asc" } });
+    yield rows.map((row) => stored({ ...row, attachments: null }));
   }
 }
 

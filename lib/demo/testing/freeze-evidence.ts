@@ -7,7 +7,7 @@ import { readHead } from "../../adapters/store/entries";
 import { packageRoot } from "../../adapters/store/package-root";
 import { catchUp } from "../../engine/catch-up";
 import { DATABASE_FILE, MAIN_REALM, openDependencies, writeTrust } from "../../engine/data-folder";
-import { saveSnapshot } from "../../engine/snapshots";
+import { snapshotsOf } from "../../engine/snapshots";
 import { exportAs } from "../../features/evidence/export";
 import { witnessRound } from "../../features/evidence/witnessing";
 import { createRealm } from "../../features/realm/open-gateway";
@@ -62,7 +62,7 @@ async function leaveSnapshot({ gateway }) {
   const { store, id } = gateway;
   const realmLog = emptyRealmLog();
   await catchUp(gateway, store.db, id, realmLog, await readHead(store.db, id));
-  await saveSnapshot(gateway, id, realmLog);
+  await snapshotsOf(gateway, id).save(realmLog);
 }
 
 await withStage(furnish);

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { LRUCache } from "lru-cache";
 import type { Logger } from "pino";
-import { groupCommit } from "../../adapters/store/group-commit";
 import type { Gateway } from "../../engine/gateway";
 import { authenticateDrafter } from "../../features/config/drafter-request";
 import { authenticateAgent, authenticateIn, type AgentRequest } from "../../features/intents/agent-request";
@@ -13,6 +13,7 @@ import { sendJson, sendProblem } from "./problem";
 import { matchPath, type Call, type Route } from "./route";
 import { ROUTES } from "./routes";
 import { throttle } from "./throttle";
+import { MAX_WAITING, waitingRoom } from "./waiting-room";
 
 const noBearer = refuse(
   "unauthenticated",
@@ -20,8 +21,10 @@ const noBearer = refuse(
   `Send Authorization: Bearer with a JWS of typ ${ACCESS_TYPE}`,
 );
 
-/** A page needs many turns of the event loop, so a flood must not make each of them long. */
-const REQUESTS_PER_TURN = 128;
+const MAX_KEY_LENGTH = 256;
+
+/** The header of a JWS names the key that it claims to be signed with, and takes no decoding to compare. */
+const claimedKeyOf = (compact: string) => compact.slice(0, MAX_KEY_LENGTH).split(".", 1)[0]!;
 
 /** Somebody who adds ?dryRun=1 where there is no dry run, or misspells it, must not find the thing done. */
 function checkQueryOfPost({ method, docs }: Route, search: string | undefined): Refusal | undefined {
@@ -46,7 +49,9 @@ export interface Api {
 /** The agents' door: finds the route, authenticates, calls it and formats what it returns. */
 export function createApi(gateways: readonly Gateway[], log: Logger, requestsPerSecond: number): Api {
   const overRate = throttle(requestsPerSecond);
-  const turns = groupCommit(REQUESTS_PER_TURN, async (waiting: null[]) => waiting);
+  /** Where each agent's key last led, so that a realm which is stuck holds up no other. */
+  const realms = new LRUCache<string, Gateway>({ max: MAX_WAITING });
+  const waitForTurn = waitingRoom((key) => realms.get(key)?.isBusy() ?? false);
   let unauthenticated = 0;
 
   /** Another replica may have enrolled the signer a moment ago, so a stranger is refused only once this one has caught up. */
@@ -64,13 +69,15 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
   }
 
   async function admit(compact: string, typ: string): Promise<AgentRequest | Refusal> {
-    const signed = await identify(() => authenticateAgent(gateways, compact.trim(), typ));
-    return isRefusal(signed) ? signed : (overRate(`${signed.gateway.id} ${signed.signer.root}`) ?? signed);
+    const signed = await identify(() => authenticateAgent(gateways, compact, typ));
+    if (isRefusal(signed)) return signed;
+    realms.set(claimedKeyOf(compact), signed.gateway);
+    return overRate(`${signed.gateway.id} ${signed.signer.root}`) ?? signed;
   }
 
   async function admitReviewer(token: string) {
     const signed = await identify(() =>
-      authenticateIn(gateways, token.trim(), ACCESS_TYPE, (gateway) => gateway.peek().oversight.reviewers),
+      authenticateIn(gateways, token, ACCESS_TYPE, (gateway) => gateway.peek().oversight.reviewers),
     );
     return isRefusal(signed)
       ? signed
@@ -82,25 +89,24 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
     const isSigned = route.auth === "signed" || route.auth === "executor";
     const body = isSigned ? await readBody(call.request, MAX_REQUEST_BYTES) : "";
     if (isRefusal(body)) return body;
-    await turns.add(null);
-    if (route.auth === "signed") {
-      const signed = await admit(body.toString(), route.typ);
+    const token = isSigned
+      ? body.toString().trim()
+      : /^Bearer +(.+)$/i.exec(call.request.headers.authorization ?? "")?.[1]?.trim();
+    if (token === undefined) return noBearer;
+    const shed = await waitForTurn(claimedKeyOf(token));
+    if (shed) return shed;
+    if (route.auth === "signed" || route.auth === "detached") {
+      const signed = await admit(token, route.typ);
       return isRefusal(signed) ? signed : route.handle(call, signed);
     }
     if (route.auth === "executor") {
-      const signed = await identify(() => authenticateExecutor(gateways, body.toString().trim(), route.typ));
+      const signed = await identify(() => authenticateExecutor(gateways, token, route.typ));
       return isRefusal(signed) ? signed : route.handle(call, signed);
     }
-    const token = /^Bearer +(.+)$/i.exec(call.request.headers.authorization ?? "")?.[1];
-    if (token === undefined) return noBearer;
     if (route.auth === "drafter") {
-      const signed = await identify(() => authenticateDrafter(gateways, token.trim()));
+      const signed = await identify(() => authenticateDrafter(gateways, token));
       if (isRefusal(signed)) return { ...signed, refused: "unauthenticated" };
       return overRate(`${signed.gateway.id} drafter ${signed.author.id}`) ?? route.handle(call, signed);
-    }
-    if (route.auth === "detached") {
-      const signed = await admit(token, route.typ);
-      return isRefusal(signed) ? signed : route.handle(call, signed);
     }
     const access = await (route.auth === "reviewer" ? admitReviewer(token) : admit(token, ACCESS_TYPE));
     // Whatever is wrong with a bearer token, the caller is simply not authenticated.

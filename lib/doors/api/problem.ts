@@ -1,4 +1,4 @@
-import { STATUS_CODES, type ServerResponse } from "node:http";
+import { STATUS_CODES, type OutgoingHttpHeaders, type ServerResponse } from "node:http";
 import type { Refusal, RefusalKind } from "../../kernel/refusal";
 
 export const STATUS_OF: Record<RefusalKind, number> = {
@@ -17,14 +17,15 @@ export function sendJson(
   response: ServerResponse,
   status: number,
   body: unknown,
-  type = "application/json",
+  headers?: OutgoingHttpHeaders,
 ): void {
   const text = JSON.stringify(body);
   response.writeHead(status, {
-    "content-type": type,
+    "content-type": "application/json",
     "content-length": Buffer.byteLength(text),
     "cache-control": "no-store",
     "x-content-type-options": "nosniff",
+    ...headers,
   });
   response.end(text);
 }
@@ -35,8 +36,9 @@ export function sendProblem(
   { refused, code, message, retryAfterSeconds = 1, ...more }: Refusal,
   status = STATUS_OF[refused],
 ): void {
-  if (status === 429 || status === 503) response.setHeader("retry-after", retryAfterSeconds);
-  if (status === 401) response.setHeader("www-authenticate", "Bearer");
+  const headers: OutgoingHttpHeaders = { "content-type": "application/problem+json" };
+  if (status === 429 || status === 503) headers["retry-after"] = `${retryAfterSeconds}`;
+  if (status === 401) headers["www-authenticate"] = "Bearer";
   const problem = {
     ...more,
     type: "about:blank",
@@ -45,5 +47,5 @@ export function sendProblem(
     code,
     detail: message,
   };
-  sendJson(response, status, problem, "application/problem+json");
+  sendJson(response, status, problem, headers);
 }

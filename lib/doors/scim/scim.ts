@@ -107,7 +107,7 @@ function sendError(response: ServerResponse, status: number, detail: string, sci
     response,
     status,
     { schemas, status: String(status), scimType: scimType ?? undefined, detail },
-    TYPE,
+    { "content-type": TYPE },
   );
 }
 
@@ -122,7 +122,7 @@ export async function serveScim(
     const reply = await answer(gateways, origin, request);
     if (!isRefusal(reply))
       return reply.body
-        ? sendJson(response, reply.status, reply.body, TYPE)
+        ? sendJson(response, reply.status, reply.body, { "content-type": TYPE })
         : void response.writeHead(204).end();
     if (reply.refused === "invalid") return sendError(response, 400, reply.message, "invalidValue");
     const scimType = reply.code === "already_exists" ? "uniqueness" : undefined;

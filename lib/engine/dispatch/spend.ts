@@ -37,8 +37,12 @@ export function spendOf(
 const spentIn = (logged: Logged[]): Set<string> =>
   new Set(logged.flatMap(({ entry }) => (isEntry(entry, "token.spend") ? entry.command.intent : [])));
 
-const mint = (gateway: Gateway, ids: string[]) =>
-  Promise.all(ids.map((intent) => gateway.submit({ command: { kind: "token.mint", intent } })));
+/** One token alone does not queue behind the realm's other work. */
+async function mint(gateway: Gateway, ids: string[]): Promise<void> {
+  const mints = ids.map((intent) => ({ command: { kind: "token.mint", intent } }) as const);
+  if (mints.length === 1) await gateway.submit(mints[0]!);
+  if (mints.length > 1) await gateway.submitAll(mints);
+}
 
 /** Has expired tokens replaced. Gives the intents that must go on waiting, since their payees could not be checked. */
 async function renewExpired(gateway: Gateway, intents: OpenIntent[]): Promise<Set<string>> {

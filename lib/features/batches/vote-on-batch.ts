@@ -8,7 +8,7 @@ import { castVote, sealVote, signedVoteSchema } from "../queue/cast-vote";
 
 const voteSchema = signedVoteSchema.extend({ batch: intentIdSchema, struck: struckSchema });
 
-/** Casts a signed vote on a batch. The last approval releases every line that is left, in one commit. */
+/** Casts a signed vote on a batch. The last approval releases every line that is left. */
 export async function voteOnBatch(gateway: Gateway, caller: PersonCaller, input: unknown) {
   const signed = (await checkRole(gateway, caller, ["approver"])) ?? parseWith(voteSchema, input);
   if (isRefusal(signed)) return signed;

@@ -130,8 +130,8 @@ export async function runReleases(gateway: Gateway): Promise<void> {
             dueFor(state, intent, time)?.kind === "token.mint",
         ),
   );
-  await Promise.all(
-    checked.map(({ id, fault }) => fault ?? gateway.submit({ command: { kind: "token.mint", intent: id } })),
+  await gateway.submitAll(
+    checked.flatMap(({ id, fault }) => (fault ? [] : { command: { kind: "token.mint", intent: id } })),
   );
 }
 
