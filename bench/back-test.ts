@@ -26,7 +26,7 @@ async function proposeDuring({ agent, envelopes }: Workload, work: Promise<unkno
   return { proposalP50Millis: percentile(millis, 0.5), proposalP99Millis: percentile(millis, 0.99) };
 }
 
-async function run({ gateway, cast, policy }: Workload): Promise<Row> {
+export async function runBackTest({ gateway, cast, policy }: Workload): Promise<Row> {
   const start = performance.now();
   let report: BackTest | undefined;
   let cursor: BackTestRequest["cursor"];
@@ -55,7 +55,7 @@ export async function benchBackTest(): Promise<Row[]> {
           await Promise.all(
             workload.envelopes(250).map(async (envelope) => orThrow(await workload.agent.send(envelope))),
           );
-        const running = run(workload);
+        const running = runBackTest(workload);
         rows.push({
           dialect,
           name: "back-test",

@@ -28,10 +28,9 @@ async function medianMillis(work: () => Promise<unknown>): Promise<number> {
   return percentile(millis, 0.5);
 }
 
-/** An approver, and an agent whose every payment is held. */
-async function furnish(cast: Cast): Promise<ScriptedAgent> {
+/** An agent whose every payment is held. */
+export async function addHeldAgent(cast: Cast): Promise<ScriptedAgent> {
   const { gateway } = cast;
-  await addPerson(cast, "cleo", { name: "Cleo Placeholder" }, ["approver"], ["approvers"]);
   const permission = {
     operation: "payments.send",
     accounts: "any",
@@ -81,7 +80,8 @@ export async function benchDesk(): Promise<Row[]> {
   for (const dialect of DIALECTS) {
     await withDatabase(dialect, async (folder, database) => {
       const { cast, close } = await openWorkload(folder, database);
-      const agent = await furnish(cast);
+      await addPerson(cast, "cleo", { name: "Cleo Placeholder" }, ["approver"], ["approvers"]);
+      const agent = await addHeldAgent(cast);
       for (const lines of [50, 500, 5000]) rows.push({ dialect, ...(await batchRow(cast, agent, lines)) });
       for (const held of [200, 10_000]) rows.push({ dialect, ...(await queueRow(cast, agent, held)) });
       await close();

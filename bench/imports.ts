@@ -24,11 +24,15 @@ async function timed<T>(work: () => Promise<T>): Promise<[milliseconds: number, 
   return [round(performance.now() - started), result];
 }
 
-async function importPayees({ gateway, cast }: Workload, records: number): Promise<Row> {
+export function payeeFileOf(records: number): Buffer {
   const rows = Array.from({ length: records }, (_unused, number) => supplier(number));
-  const file = Buffer.from(
+  return Buffer.from(
     ["Name;IBAN", ...rows.map(({ name, account }) => `${name};${account.iban}`)].join("\n"),
   );
+}
+
+async function importPayees({ gateway, cast }: Workload, records: number): Promise<Row> {
+  const file = payeeFileOf(records);
   const request = { file, verification: "bank_letter", groups: ["suppliers"] };
   const [readOnlyMs] = await timed(() => inspect(() => [file]));
   const [previewMs, preview] = await timed(() => previewPayeeImport(gateway, cast.caller("ada"), request));

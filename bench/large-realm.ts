@@ -3,6 +3,7 @@ import { euros, termsOf, totalPer } from "../lib/demo/sample-grants";
 import { payment } from "../lib/demo/scripted-agent";
 import { addAgent, addPerson, issueGrant } from "../lib/demo/set-up";
 import { sessionSecret } from "../lib/doors/server/serve";
+import { startDispatcher } from "../lib/engine/dispatcher";
 import { startSession } from "../lib/features/people/sessions";
 import { ACCESS_TYPE } from "../lib/sdk/request-types";
 import { openWorkload, type Workload } from "./workload";
@@ -44,9 +45,9 @@ function plantGrants({ cast }: Workload, grants: number): Promise<void> {
 }
 
 /** A realm of `intents` intents, with a held intent and a grant for every hundred and a payee for every ten. */
-export async function buildLargeRealm(folder: string, database: string, intents: number) {
-  const workload = await openWorkload(folder, database, { payees: intents / 10 });
-  const { gateway, cast, agent, envelopes } = workload;
+export async function openLargeRealm(folder: string, database: string, intents: number, services = [startDispatcher]) {
+  const workload = await openWorkload(folder, database, { payees: intents / 10, services });
+  const { cast, agent, envelopes } = workload;
   await addPerson(cast, "cleo", { name: "Cleo Placeholder" }, ["approver"], ["approvers"]);
   await addPerson(cast, "finn", { name: "Finn Notreal" }, ["auditor"]);
   await plantGrants(workload, intents / 100);
@@ -54,6 +55,13 @@ export async function buildLargeRealm(folder: string, database: string, intents:
   await repeatedly(intents / 100, (position) =>
     agent.propose(payment("main", `payee-${position}`, `${50_001 + position}.00 EUR`, `LARGE-${position}`)),
   );
+  return workload;
+}
+
+/** The same, closed, with what a client needs to read it from a server. */
+export async function buildLargeRealm(folder: string, database: string, intents: number) {
+  const workload = await openLargeRealm(folder, database, intents);
+  const { gateway, agent } = workload;
   const cookieOf = async (person: string) => `${SESSION_COOKIE}=${await sessionOf(gateway, person)}`;
   const sample = (status: string) =>
     gateway.store.db.intent.findFirstOrThrow({

@@ -1,5 +1,5 @@
 import { cpus } from "node:os";
-import { Argument, program } from "commander";
+import { Argument, Option, program } from "commander";
 import { benchAdminPages } from "./admin-pages";
 import { benchBackTest } from "./back-test";
 import { benchCommands } from "./commands";
@@ -10,6 +10,7 @@ import { benchHttp, benchReplicas, benchSustained } from "./http";
 import { benchImports } from "./imports";
 import { benchAttributes, benchInMemory, benchRuleCount } from "./in-memory";
 import { benchKeys } from "./keys";
+import { LARGE_JOBS } from "./large-jobs";
 import { benchLiveness } from "./liveness";
 import { benchLogAppend } from "./log-append";
 import type { Row } from "./measure";
@@ -18,10 +19,13 @@ import { benchAdmission, benchGeneratedPlans, benchInjection } from "./plans";
 import { benchPolicy } from "./policy";
 import { benchRiskRanking } from "./risk-ranking";
 import { benchScale } from "./scale";
+import { benchStalls } from "./stalls";
 import { benchStatement } from "./statement";
 import { benchTampering } from "./tampering";
 import { benchUpkeep } from "./upkeep";
 import { benchVerification } from "./verification";
+
+const options = () => program.opts<{ intents?: number; jobs?: string[] }>();
 
 type Section = () => Row[] | Promise<Row[]>;
 
@@ -49,6 +53,7 @@ const OTHERS: Record<string, Section> = {
   replicas: benchReplicas,
   scale: benchScale,
   overload: benchOverload,
+  stalls: () => benchStalls(options().intents, options().jobs),
   sustained: benchSustained,
   imports: benchImports,
   statement: benchStatement,
@@ -65,6 +70,8 @@ const SECTIONS = { ...USUAL, ...OTHERS };
 program
   .name("npm run bench --")
   .addArgument(new Argument("[sections...]").choices(Object.keys(SECTIONS)).default(Object.keys(USUAL)))
+  .option("--intents <count>", "the size of the realm in stalls, a multiple of 5,000", Number)
+  .addOption(new Option("--jobs <names...>", "only these jobs of stalls").choices(Object.keys(LARGE_JOBS)))
   .option("--json", "print one JSON value and nothing else")
   .action(async (names: string[], { json }: { json?: boolean }) => {
     const machine = `${cpus().length} cores of ${cpus()[0]?.model.trim()}, Node ${process.versions.node}`;

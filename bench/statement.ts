@@ -32,7 +32,7 @@ const MEGABYTES = [10, 100];
 /** About a tenth of the statement's debits. The rest have no authority, and each raises an exception. */
 const PAYMENTS_PER_MEGABYTE = 200;
 
-async function* statementOf(db: Db, megabytes: number) {
+export async function* statementOf(db: Db, megabytes: number) {
   const day = new Date().toISOString().slice(0, 10);
   const frame = { id: "BENCH", createdAtMs: 0, account: sampleAccount(1), from: day, to: day };
   const [head, tail] = writeStatement({ ...frame, openingBalance: "0.00 EUR", bookings: [] }).split(
@@ -41,6 +41,7 @@ async function* statementOf(db: Db, megabytes: number) {
   const paid = await db.intent.findMany({
     where: { status: "executed" },
     select: { id: true, amountMinor: true },
+    take: megabytes * PAYMENTS_PER_MEGABYTE,
   });
   yield head!;
   for (let number = 0, bytes = 0; bytes < megabytes * 1e6; number++) {

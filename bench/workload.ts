@@ -36,12 +36,12 @@ export type Workload = Awaited<ReturnType<typeof openWorkload>>;
 export async function openWorkload(
   folder: string,
   database: string,
-  { rules = 100, payees = PAYEES, seed = "bench" } = {},
+  { rules = 100, payees = PAYEES, seed = "bench", services = [startDispatcher] } = {},
 ) {
   const random = seededRandom(seed);
   const dependencies = await openDependencies(folder, database);
   await createRealm(dependencies, MAIN_REALM);
-  const gateway = await openGateway(dependencies, MAIN_REALM, [startDispatcher]);
+  const gateway = await openGateway(dependencies, MAIN_REALM, services);
   const keys = throwawayKeys();
   const cast = castOf(gateway, ["ada", "ben"], keys);
   const policy = policyOf(rules, random);

@@ -4,7 +4,7 @@ import { mustRun } from "./project.mjs";
 
 await installIfNeeded();
 await buildCommand();
-if (["scale", "liveness"].some((section) => process.argv.includes(section))) await buildConsole();
+if (["scale", "liveness", "overload"].some((section) => process.argv.includes(section))) await buildConsole();
 const { bundle } = await import("./bundle.mjs");
 const entries = [
   { in: "bench/main.ts", out: "bench" },
