@@ -26,9 +26,7 @@ async function timed<T>(work: () => Promise<T>): Promise<[milliseconds: number, 
 
 export function payeeFileOf(records: number): Buffer {
   const rows = Array.from({ length: records }, (_unused, number) => supplier(number));
-  return Buffer.from(
-    ["Name;IBAN", ...rows.map(({ name, account }) => `${name};${account.iban}`)].join("\n"),
-  );
+  return Buffer.from(["Name;IBAN", ...rows.map(({ name, account }) => `${name};${account.iban}`)].join("\n"));
 }
 
 async function importPayees({ gateway, cast }: Workload, records: number): Promise<Row> {

@@ -38,7 +38,13 @@ export const LARGE_JOBS: Record<string, (workload: Workload, watch: Watch) => Pr
     const snapshots = snapshotsOf(gateway, gateway.id);
     const realmLog = await snapshots.load();
     await Promise.all(envelopes(100).map(agent.send));
-    await catchUp(gateway, gateway.store.db, gateway.id, realmLog, await readHead(gateway.store.db, gateway.id));
+    await catchUp(
+      gateway,
+      gateway.store.db,
+      gateway.id,
+      realmLog,
+      await readHead(gateway.store.db, gateway.id),
+    );
     await watch("a snapshot", () => snapshots.save(realmLog));
   },
 

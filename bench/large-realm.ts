@@ -45,7 +45,12 @@ function plantGrants({ cast }: Workload, grants: number): Promise<void> {
 }
 
 /** A realm of `intents` intents, with a held intent and a grant for every hundred and a payee for every ten. */
-export async function openLargeRealm(folder: string, database: string, intents: number, services = [startDispatcher]) {
+export async function openLargeRealm(
+  folder: string,
+  database: string,
+  intents: number,
+  services = [startDispatcher],
+) {
   const workload = await openWorkload(folder, database, { payees: intents / 10, services });
   const { cast, agent, envelopes } = workload;
   await addPerson(cast, "cleo", { name: "Cleo Placeholder" }, ["approver"], ["approvers"]);

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { insertEntries, writeHead, type Head } from "../adapters/store/entries";
 import type { Pipeline } from "../adapters/store/store";
 import type { StoredHistory } from "../adapters/store/stored-history";
@@ -11,12 +10,13 @@ import { headOf } from "./checkpoints";
 import { checkDenialLimit } from "./denial-limit";
 import { followUpsOf } from "./follow-ups";
 import type { Committed, Dependencies, Logged, Submission } from "./gateway";
+import { takingTurns } from "./in-turns";
 import { ownTokenCrypto } from "./own-tokens";
 import type { Projector } from "./projector";
 
 /** PostgreSQL writes these while the next are being decided. */
 const ENTRIES_PER_SEND = 32;
-/** About 10 ms of work. A batch's thousands of entries share a commit, and other requests are read meanwhile. */
+/** About 10 ms of work, which is as much as a commit takes of what could go in a later one. */
 export const ENTRIES_PER_TURN = 128;
 
 /** This process's own reason to refuse, given the entry that the rules made of a command, if any. */
@@ -43,6 +43,7 @@ export function openCommit(
   const projecting = { realm, state, policy, writes };
   const logged: Logged[] = [];
   let sent = 0;
+  const giveWay = takingTurns();
   const contextOf = ({ objects, isOwnToken }: Submission) => ({
     crypto: isOwnToken ? trusting : crypto,
     policy,
@@ -70,6 +71,13 @@ export function openCommit(
   const overDenialLimit = (entry: Entry, submission: Submission) =>
     checkDenialLimit(state, entry, submission.sequel, contextOf(submission), dependencies.denialsPerHour);
 
+  async function loadHistoryOf(sequel: Submission[]) {
+    for (let start = 0; start < sequel.length; start += 8 * ENTRIES_PER_TURN) {
+      await history.load(readsOfAll(realmLog, sequel.slice(start, start + 8 * ENTRIES_PER_TURN)));
+      await giveWay();
+    }
+  }
+
   function sendSoFar(): void {
     insertEntries(sql, realm, logged.slice(sent));
     writes.sendIntents(sql);
@@ -79,13 +87,14 @@ export function openCommit(
   async function run(submission: Submission): Promise<Committed | Refusal> {
     const first = logged.length;
     if (first - sent >= ENTRIES_PER_SEND) sendSoFar();
-    if (submission.sequel) await history.load(readsOfAll(realmLog, submission.sequel));
+    if (submission.sequel) await loadHistoryOf(submission.sequel);
     const stack = [submission];
     let overflow: Submission[] = [];
     for (let next = stack.pop(); next; next = stack.pop()) {
       if (logged.length - sent >= ENTRIES_PER_TURN) {
         sendSoFar();
-        await setImmediate();
+        history.flush(sql);
+        await giveWay();
       }
       const reads = readsOf(state, next.command);
       if (!history.has(reads)) await history.load([...reads, ...readsOfAll(realmLog, stack)]);
@@ -94,8 +103,10 @@ export function openCommit(
         if (next === submission) return drafted;
         continue;
       }
-      const flood = next === submission && overDenialLimit(drafted.entry, submission);
+      const flood = next === submission && (await overDenialLimit(drafted.entry, submission));
       if (flood) return flood;
+      // An object can be a change of thousands of parts, so that each step with it is long.
+      if (next.objects) await giveWay();
       const { entry, leaf, nodes } = record(realmLog, drafted, contextOf(next));
       const made = {
         entry,
@@ -106,6 +117,7 @@ export function openCommit(
         progress: undefined,
       };
       logged.push(made);
+      if (next.objects) await giveWay();
       project(made, projecting);
       const following = next.sequel ?? followUpsOf(dependencies, state, entry);
       // No rule relies on a follow-up, so they can wait for a later commit. A sequel cannot.

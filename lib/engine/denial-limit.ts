@@ -8,6 +8,7 @@ import { addToTotals, arriving } from "../kernel/intents/sources";
 import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import type { RealmState } from "../kernel/state";
 import type { Submission } from "./gateway";
+import { takingTurns } from "./in-turns";
 
 export const DEFAULT_DENIALS_PER_HOUR = 1000;
 export const TOO_MANY_DENIALS = "too_many_denials";
@@ -22,20 +23,26 @@ function secondsUntilRoom(recent: RecentDenials, excess: number, time: number): 
 }
 
 /** Why each line would be denied. A batch is logged whole or not at all, so this is asked before it begins. */
-function denialsOfLines(
+async function denialsOfLines(
   state: RealmState,
   batch: Entry<"batch.submit">,
   lines: Submission[],
   context: Context,
-): string[] {
+  room: number,
+): Promise<string[]> {
   const trial = { ...state, intake: intakeOf(batch, []) };
-  return lines.flatMap(({ command }) => {
-    if (command.kind !== "intent.propose") return [];
+  const giveWay = takingTurns();
+  const codes: string[] = [];
+  for (const [position, { command }] of lines.entries()) {
+    // It fits even if every line from here on is denied.
+    if (codes.length + lines.length - position <= room) break;
+    if (command.kind !== "intent.propose") continue;
+    await giveWay();
     const ruling = ruleOn(state, arriving(trial, command, batch.time), context);
-    if (!isRefusal(ruling) && ruling.status === "denied") return ruling.grounds[0]!.code;
-    addToTotals(trial.intake.totals, state, command);
-    return [];
-  });
+    if (!isRefusal(ruling) && ruling.status === "denied") codes.push(ruling.grounds[0]!.code);
+    else addToTotals(trial.intake.totals, state, command);
+  }
+  return codes;
 }
 
 function codeOfDenial({ outcome }: Entry): string {
@@ -47,20 +54,20 @@ function codeOfDenial({ outcome }: Entry): string {
  * Refuses a drafted entry that would take its agent past the denials that are logged in an hour, since the log
  * keeps each for ever. `sequel` holds a batch's lines, whose history must have been loaded.
  */
-export function checkDenialLimit(
+export async function checkDenialLimit(
   state: RealmState,
   entry: Entry,
   sequel: Submission[] = [],
   context: Context,
   perHour = DEFAULT_DENIALS_PER_HOUR,
-): Refusal | undefined {
+): Promise<Refusal | undefined> {
   const isBatch = isEntry(entry, "batch.submit");
   const agent = isBatch ? entry.command.agent : deniedAgentOf(entry);
   if (agent === undefined) return undefined;
   const recent = recentDenials(state, state.agents.get(agent)!.root, entry.time);
   const room = recent.reduce((left, { count }) => left - count, perHour);
   if ((isBatch ? sequel.length : 1) <= room) return undefined;
-  const codes = isBatch ? denialsOfLines(state, entry, sequel, context) : [codeOfDenial(entry)];
+  const codes = isBatch ? await denialsOfLines(state, entry, sequel, context, room) : [codeOfDenial(entry)];
   if (codes.length === 0 || codes.length <= room) return undefined;
 
   const what = isBatch ? `${codes.length} of the lines` : "This";

@@ -3,18 +3,30 @@ import type { Order } from "../adapters/connectors/connector";
 import type { OpenIntent } from "../kernel/intents/open-intent";
 import type { RealmState } from "../kernel/state";
 import { blockOnSending } from "./block-on-sending";
+import { ENTRIES_PER_TURN } from "./commit";
 import { keepAnswers } from "./dispatch/answers";
-import { connectorIdOf, keepBacklog, maySpend, subjectOf } from "./dispatch/backlog";
+import {
+  addUnspent,
+  connectorIdOf,
+  hasUnspent,
+  keepBacklog,
+  maySpend,
+  subjectOf,
+  type Lane,
+} from "./dispatch/backlog";
 import { callConnector, type FirstCall } from "./dispatch/call";
 import { newsIn } from "./dispatch/news-in";
 import { callSlots, DEFAULT_CALLS_AT_ONCE, type Job } from "./dispatch/slots";
 import { awaitsCall, prepareAndSpend, spendOf } from "./dispatch/spend";
 import { dueAtOnce } from "./follow-ups";
 import type { Gateway, Logged, Submission } from "./gateway";
+import { inTurns } from "./in-turns";
 import { DamagedOrder, ordersOf } from "./order";
 import { repeat, type Service } from "./repeat";
 
 const ROUND_MS = 500;
+/** More would only lengthen the commits that everybody else waits for. */
+const MAX_LINES_IN_FLIGHT = 128;
 
 /** `content` is the intent's action, if it was in the commit that spent. */
 type Spent = FirstCall & { content: string | undefined };
@@ -44,18 +56,17 @@ export function startDispatcher(gateway: Gateway): Service {
     const coming = await callConnector(gateway, gateway.connector(connector), orders, first);
     for (const id of coming.keys()) uncalled.delete(id);
     const lane = backlog.laneOf(connector);
-    await Promise.all(
-      orders.map(async (order) => {
-        const answer = await coming.get(order.id);
-        if (!answer) return;
-        if (answer.status === "later") lane.isReady = false;
-        if ("afterMs" in answer) lane.pace.slowDown(gateway.now(), answer.afterMs);
-        else lane.pace.speedUp();
-        const sent = order instanceof DamagedOrder ? {} : order;
-        const news = newsIn(answer, sent, gateway.peek().intents.get(order.id), gateway.now());
-        if (news) await answers.record(order.id, news);
-      }),
-    );
+    async function record(order: Order | DamagedOrder) {
+      const answer = await coming.get(order.id);
+      if (!answer) return;
+      if (answer.status === "later") lane.isReady = false;
+      if ("afterMs" in answer) lane.pace.slowDown(gateway.now(), answer.afterMs);
+      else lane.pace.speedUp();
+      const sent = order instanceof DamagedOrder ? {} : order;
+      const news = newsIn(answer, sent, gateway.peek().intents.get(order.id), gateway.now());
+      if (news) await answers.record(order.id, news);
+    }
+    await (orders.length === 1 ? record(orders[0]!) : inTurns(orders, record, ENTRIES_PER_TURN));
   }
 
   /** The fast path: with a slot free and nobody ahead, the spend shares the commit that minted the token. */
@@ -66,7 +77,8 @@ export function startDispatcher(gateway: Gateway): Service {
     const lane = backlog.laneOf(connector);
     const isClear = lane.unspent.size === 0 && lane.isReady && lane.pace.maySend(gateway.now());
     // Reading back the orders of thousands of lines takes a while, during which they must stay stoppable.
-    if (source.kind === "batch" || !isClear || !slots.hasFree(connector)) return void lane.unspent.add(id);
+    if (source.kind === "batch" || !isClear || !slots.hasFree(connector))
+      return void addUnspent(lane, intent);
 
     const spend = spendOf(gateway, state, intent, sender);
     uncalled.add(id);
@@ -139,20 +151,29 @@ export function startDispatcher(gateway: Gateway): Service {
     await send(connector, await ordersOf(gateway, intents), first);
   }
 
+  function lineJob(lane: Lane, work: (intents: OpenIntent[]) => Promise<void>): Job | undefined {
+    const job = lane.linesInFlight < MAX_LINES_IN_FLIGHT && jobFor(lane.unspentLines, maySpend, work);
+    if (!job) return undefined;
+    lane.linesInFlight++;
+    return { ...job, run: () => job.run().finally(() => lane.linesInFlight--) };
+  }
+
   function nextJob(connector: string): Job | undefined {
     // A database that may be an old copy does not know what has been sent, so not even a retry is safe.
     if (sending.isStopping || gateway.impediment() || gateway.peek().evidence.divergence) return undefined;
-    const { unspent, unsettled, pace, isReady } = backlog.laneOf(connector);
+    const lane = backlog.laneOf(connector);
+    const { unsettled, pace, isReady } = lane;
     // An order can be withdrawn even from a connector that could not take it.
     const mayAsk: Fitness = (state, intent, time) =>
       intent.reservation?.spentAt !== undefined && (isReady || !!blockOnSending(state, intent, time));
     const retry =
-      pace.mayAsk(gateway.now(), unspent.size > 0) &&
+      pace.mayAsk(gateway.now(), hasUnspent(lane)) &&
       jobFor(unsettled, mayAsk, (intents) => pace.during("ask", () => askAgain(connector, intents)));
     if (retry || !isReady || !pace.maySend(gateway.now())) return retry || undefined;
-    return jobFor(unspent, maySpend, (intents) =>
-      pace.during("send", () => spendAndSend(connector, intents)),
-    );
+    const work = (intents: OpenIntent[]) => pace.during("send", () => spendAndSend(connector, intents));
+    const single = () => jobFor(lane.unspent, maySpend, work);
+    lane.isTurnOfLines = !lane.isTurnOfLines;
+    return lane.isTurnOfLines ? (lineJob(lane, work) ?? single()) : (single() ?? lineJob(lane, work));
   }
 
   /** Starts what waits at a connector, once it has shown that it could take it. */
@@ -173,8 +194,8 @@ export function startDispatcher(gateway: Gateway): Service {
 
   const waking = new Map<string, Promise<void>>();
   function wakeAll() {
-    for (const [connector, { unspent, unsettled }] of backlog.lanes) {
-      if (sending.isStopping || unspent.size + unsettled.size === 0) continue;
+    for (const [connector, lane] of backlog.lanes) {
+      if (sending.isStopping || !(hasUnspent(lane) || lane.unsettled.size > 0)) continue;
       if (waking.has(connector) || !slots.hasFree(connector)) continue;
       const woken = wake(connector)
         .catch((error: unknown) => log.warn({ err: error, connector }, "Sending was put off"))

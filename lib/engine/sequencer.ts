@@ -184,7 +184,7 @@ export async function openSequencer(
   const inOrder = pLimit(1);
   const submitAll = (submissions: Submission[]) =>
     inOrder(async () => {
-      for (const rest = [...submissions]; rest.length > 0; ) {
+      for (const rest = [...submissions]; rest.length > 0;) {
         const some = rest.splice(0, ENTRIES_PER_TURN);
         for (const answer of await Promise.all(some.map((one) => enqueue<Committed>(one, false))))
           if (!isRefusal(answer)) answer.overflow.forEach((more) => rest.push(more));

@@ -130,6 +130,9 @@ export function readChange(text: string | undefined): Change | Refusal {
   return refuse("invalid", "invalid_change", "The change is not in its canonical form");
 }
 
+/** `readChange` for a text that has been through it already. Checking thousands of payees again takes a while. */
+export const checkedChange = (text: string | undefined) => JSON.parse(text!) as Change;
+
 /** The index of the entry that last changed any of the change's targets, or 0. */
 export function versionReplaced(state: RealmState, change: Change): number {
   const targets = changeDefinition(change).targets(change);

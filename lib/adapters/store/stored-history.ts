@@ -49,10 +49,12 @@ export function storedHistory(sql: Bulk, realm: string): StoredHistory {
       for (const { key, value } of memos) loaded.set(key, JSON.parse(value) as HistoryValue);
     },
     // Canonical, so that a memo is the same text however its entries were grouped into commits.
-    flush: (writer) =>
+    flush(writer) {
       writer.send(
         `INSERT INTO "Memo" ("realm", "key", "value") VALUES ? ON CONFLICT ("realm", "key") DO UPDATE SET "value" = excluded."value"`,
         [...changed].map((key) => [realm, key, canonical(loaded.get(key)!)]),
-      ),
+      );
+      changed.clear();
+    },
   };
 }

@@ -34,12 +34,21 @@ export const maySpend = (state: RealmState, intent: OpenIntent | undefined, time
 /** What could use a slot at one connector, oldest first. The log is the queue: this is only an index of it. */
 export interface Lane {
   unspent: Set<string>;
+  /** The same for lines of batches, which take turns with single intents so that none waits behind thousands. */
+  unspentLines: Set<string>;
+  isTurnOfLines: boolean;
+  linesInFlight: number;
   /** Spent, with no outcome yet, and due to be asked about again. */
   unsettled: Set<string>;
   pace: Pace;
   /** False until a connector that has a `fault` has shown none. */
   isReady: boolean;
 }
+
+export const addUnspent = (lane: Lane, { proposal }: OpenIntent): void =>
+  void (proposal.source.kind === "batch" ? lane.unspentLines : lane.unspent).add(proposal.id);
+
+export const hasUnspent = ({ unspent, unspentLines }: Lane) => unspent.size + unspentLines.size > 0;
 
 export function keepBacklog(gateway: Gateway, isAttended: (subject: string) => boolean) {
   const lanes = new Map<string, Lane>();
@@ -53,6 +62,9 @@ export function keepBacklog(gateway: Gateway, isAttended: (subject: string) => b
       const { fault, callsAtOnce = DEFAULT_CALLS_AT_ONCE } = gateway.connector(connector);
       lanes.set(connector, {
         unspent: new Set(),
+        unspentLines: new Set(),
+        isTurnOfLines: false,
+        linesInFlight: 0,
         unsettled: new Set(),
         pace: keepPace(callsAtOnce),
         isReady: !fault,
@@ -87,8 +99,9 @@ export function keepBacklog(gateway: Gateway, isAttended: (subject: string) => b
         if (state.intents.get(id)?.reservation?.spentAt === undefined || at > time + MAX_RETRY_MS)
           retryAt.delete(id);
       for (const [id, until] of putOffUntil) if (until <= now) putOffUntil.delete(id);
-      for (const { unspent, unsettled, pace } of lanes.values()) {
+      for (const { unspent, unspentLines, unsettled, pace } of lanes.values()) {
         unspent.clear();
+        unspentLines.clear();
         unsettled.clear();
         pace.newRound();
       }
@@ -97,7 +110,7 @@ export function keepBacklog(gateway: Gateway, isAttended: (subject: string) => b
         if (isDueAgain(state, intent, time, isUncalled(intent)))
           laneOf(connectorIdOf(state, intent)).unsettled.add(id);
         else if (!putOffUntil.has(id) && maySpend(state, intent, time))
-          laneOf(connectorIdOf(state, intent)).unspent.add(id);
+          addUnspent(laneOf(connectorIdOf(state, intent)), intent);
       }
     },
   };

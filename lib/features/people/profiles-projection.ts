@@ -1,7 +1,7 @@
 import type { Logged } from "../../engine/gateway";
 import type { Projector } from "../../engine/projector";
 import { profileIn } from "../../formats/entries/profile-schemas";
-import { changeDefinition, readChange, type Change } from "../../kernel/all-changes";
+import { changeDefinition, checkedChange } from "../../kernel/all-changes";
 import { isEntry } from "../../kernel/all-commands";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import type { ProfileRef } from "../../kernel/change";
@@ -16,7 +16,7 @@ function profilesMadeBy({ entry, objects }: Logged): ProfileRef[] {
     return founders.map(({ id, profile }) => ({ kind: "person", id, digest: profile }));
   }
   if (!isEntry(entry, "change.sign") || !entry.outcome.made) return [];
-  const change = readChange(objects?.[entry.command.change]) as Change;
+  const change = checkedChange(objects?.[entry.command.change]);
   return changeDefinition(change).profiles?.(change) ?? [];
 }
 

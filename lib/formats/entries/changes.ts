@@ -1,4 +1,4 @@
-import { partsOf, readChange, type Change, type ChangeKind } from "../../kernel/all-changes";
+import { checkedChange, partsOf, readChange, type Change, type ChangeKind } from "../../kernel/all-changes";
 import { isEntry, type Entry } from "../../kernel/all-commands";
 import type { Contents } from "../../kernel/crypto/attachment";
 import type { Charter } from "../../kernel/founding/charter";
@@ -18,7 +18,9 @@ export function changesMadeBy<K extends ChangeKind>(
 ): Change<K>[] {
   if (!isEntry(entry, "change.sign") || !entry.outcome.made) return [];
   if (entry.outcome.kind !== kind && entry.outcome.kind !== "config.apply") return [];
-  return partsOf(changeIn(entry, objects)!).filter((part): part is Change<K> => part.kind === kind);
+  return partsOf(checkedChange(objects?.[entry.command.change])).filter(
+    (part): part is Change<K> => part.kind === kind,
+  );
 }
 
 /** The text of the rules that an entry puts in force. */

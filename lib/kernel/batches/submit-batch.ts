@@ -4,6 +4,7 @@ import { digestSchema, idSchema } from "../catalogue/names";
 import { sealedActionSchema, type SealedAction } from "../catalogue/sealed-action";
 import { defineCommand, type EntryOf } from "../command";
 import { canonical } from "../crypto/canonical";
+import { compiled } from "../crypto/compiled";
 import { readJson } from "../crypto/json";
 import { tagSchema } from "../crypto/tag";
 import { proposalSchema, sourceSchema } from "../intents/proposal";
@@ -82,7 +83,7 @@ export const submitBatch = defineCommand({
     }
     const unsigned = checkSigner(state, command.agent, command.request, time);
     const json = unsigned ?? readJson(objects?.[command.lines] ?? "");
-    const lines = isRefusal(json) ? json : parseWith(linesSchema, json.value, "invalid_lines");
+    const lines = isRefusal(json) ? json : parseWith(compiled(linesSchema), json.value, "invalid_lines");
     if (isRefusal(lines)) return lines;
     for (const [position, action] of lines.entries()) {
       const fault = checkAction(state, { action });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import {
   changeDefinition,
+  checkedChange,
   readChange,
   unknownChange,
   versionReplaced,
@@ -83,7 +84,7 @@ export function makeChange(state: RealmState, change: Change, made: Made): void 
 
 /** The digests of the profiles that a command's change names. */
 export function profilesSigned(command: { change: string }, objects: Context["objects"]): string[] {
-  const change = readChange(objects?.[command.change]) as Change;
+  const change = checkedChange(objects?.[command.change]);
   return (changeDefinition(change).profiles?.(change) ?? []).map(({ digest }) => digest);
 }
 
