@@ -42,6 +42,8 @@ function checkQueryOfPost({ method, docs }: Route, search: string | undefined): 
 
 export interface Api {
   handle(request: IncomingMessage, response: ServerResponse): Promise<void>;
+  /** Puts a person's request ahead of any flood, since it may be the freeze that ends it. */
+  makeWay<T>(work: Promise<T>): Promise<T>;
   /** Requests that failed authentication. They are counted and never logged. */
   unauthenticated(): number;
 }
@@ -51,7 +53,7 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
   const overRate = throttle(requestsPerSecond);
   /** Where each agent's key last led, so that a realm which is stuck holds up no other. */
   const realms = new LRUCache<string, Gateway>({ max: MAX_WAITING });
-  const waitForTurn = waitingRoom((key) => realms.get(key)?.isBusy() ?? false);
+  const room = waitingRoom((key) => realms.get(key)?.isBusy() ?? false);
   let unauthenticated = 0;
 
   /** Another replica may have enrolled the signer a moment ago, so a stranger is refused only once this one has caught up. */
@@ -93,7 +95,7 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
       ? body.toString().trim()
       : /^Bearer +(.+)$/i.exec(call.request.headers.authorization ?? "")?.[1]?.trim();
     if (token === undefined) return noBearer;
-    const shed = await waitForTurn(claimedKeyOf(token));
+    const shed = await room.wait(claimedKeyOf(token));
     if (shed) return shed;
     if (route.auth === "signed" || route.auth === "detached") {
       const signed = await admit(token, route.typ);
@@ -159,5 +161,5 @@ export function createApi(gateways: readonly Gateway[], log: Logger, requestsPer
     return tracing.request(route.path, request, response, () => respond(route, call, response));
   }
 
-  return { handle, unauthenticated: () => unauthenticated };
+  return { handle, makeWay: room.makeWay, unauthenticated: () => unauthenticated };
 }

@@ -8,8 +8,9 @@ export const MAX_WAIT_MS = 1000;
 export const MAX_WAITING_IN_FLOOD = 64;
 const FLOOD_ENDS_AFTER_MS = 1000;
 
-/** A freeze needs many turns of the event loop, and in a flood each turn also has refusals to write. */
-const PER_TURN = { usually: 32, inFlood: 8 };
+/** A page needs many turns of the event loop, so none may be long. In a flood each also has refusals to write. */
+const PER_TURN = { usually: 32, inFlood: 16 };
+export const MAKE_WAY_MS = 250;
 
 const tooManyAtOnce = refuse(
   "throttled",
@@ -35,6 +36,7 @@ export function waitingRoom(isBusy: (key: string) => boolean) {
   const lines = new Map<string, Line>();
   let size = 0;
   let floodedUntil = 0;
+  const ahead = { count: 0, until: 0 };
 
   function noteFlood(line: Line, now: number) {
     floodedUntil = line.floodedUntil = now + FLOOD_ENDS_AFTER_MS;
@@ -48,6 +50,7 @@ export function waitingRoom(isBusy: (key: string) => boolean) {
   /** Returns how many it let in. */
   function takeTurn(now: number): number {
     const most = now < floodedUntil ? PER_TURN.inFlood : PER_TURN.usually;
+    const isMakingWay = ahead.count > 0 && now < ahead.until;
     let admitted = 0;
     // A line that is served goes to the back, where this loop meets it again.
     for (const [key, line] of lines) {
@@ -57,7 +60,7 @@ export function waitingRoom(isBusy: (key: string) => boolean) {
       }
       if (line.waiting.length === 0) {
         if (now >= line.floodedUntil) lines.delete(key);
-      } else if (admitted < most && !isBusy(key)) {
+      } else if (admitted < most && !isBusy(key) && !(isMakingWay && now < line.floodedUntil)) {
         admitted++;
         answerFirst(line);
         lines.delete(key);
@@ -76,7 +79,7 @@ export function waitingRoom(isBusy: (key: string) => boolean) {
   }
 
   /** Resolves when it is the request's turn, or with the reason why it gets none. */
-  return function wait(key: string): Refusal | Promise<Refusal | undefined> {
+  function wait(key: string): Refusal | Promise<Refusal | undefined> {
     const since = performance.now();
     const line = lines.get(key) ?? { waiting: [], floodedUntil: 0 };
     if (line.waiting.length >= (since < line.floodedUntil ? MAX_WAITING_IN_FLOOD : MAX_WAITING_PER_KEY)) {
@@ -88,5 +91,14 @@ export function waitingRoom(isBusy: (key: string) => boolean) {
     size++;
     if (!isServing) void serve();
     return new Promise((answer) => line.waiting.push({ since, answer }));
-  };
+  }
+
+  /** The lines of keys that are flooding stand still until `work` ends, or has had its time. */
+  function makeWay<T>(work: Promise<T>): Promise<T> {
+    ahead.count++;
+    ahead.until = performance.now() + MAKE_WAY_MS;
+    return work.finally(() => ahead.count--);
+  }
+
+  return { wait, makeWay };
 }

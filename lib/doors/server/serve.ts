@@ -52,7 +52,8 @@ export async function serve(dependencies: Dependencies, served: Served, serving:
 
   const url = serving.url ?? `http://localhost:${port}`;
   const host = { ...served, url, secret: sessionSecret(dependencies), log, attempts: throttledAttempts() };
-  const pages = guardConsole(url, serving.proxies ?? 0, lazyConsole(url, { ...serving, port }, log));
+  const guarded = guardConsole(url, serving.proxies ?? 0, lazyConsole(url, { ...serving, port }, log));
+  const pages: Handler = (request, response) => api.makeWay(guarded(request, response));
   const logs = logDoor(served.gateways);
   const scim: Handler = async (request, response) =>
     (await import("../scim/scim")).serveScim(served.gateways, url, request, response);
