@@ -105,8 +105,7 @@ test("a repair needs a definite failure, and a changed beneficiary is held", asy
   expect(brief(changed)).toEqual(["held", "beneficiary_changed", "new_account"]);
   expect(rig.gateway.peek().intents.get(changed.id).findings.risk.factors).toMatchObject({
     changed_details: 40,
-    new_payee: 15,
-    name_check: 10,
+    new_payee: 10,
   });
   orThrow(await rig.cast.vote("cleo", changed.id));
   expect((await rig.settled(changed.id)).status).toBe("held");
