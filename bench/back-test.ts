@@ -38,7 +38,7 @@ export async function runBackTest({ gateway, cast, policy }: Workload): Promise<
     report = report ? joinBackTests(report, stretch) : stretch;
     cursor = stretch.next;
     updates++;
-  } while (cursor && report.read < RUN_INTENTS);
+  } while (cursor);
   const seconds = round((performance.now() - start) / 1000);
   return { intents: report.tested, stricter: report.stricter.count, updates, seconds };
 }

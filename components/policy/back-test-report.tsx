@@ -4,14 +4,14 @@ import { Table, type Column } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import type { BackTest, Difference, Differences } from "@/lib/features/policy/browser";
-import { displayMoney } from "@/lib/kernel/money/display";
+import { HoldShifts, worthOf } from "./hold-shifts";
 import { OutcomeBadge } from "./outcome-badge";
 
-function Answer({ outcome, burdens, note }: Difference["after"] & { note?: string | false }) {
+function Answer({ outcome, burdens }: Difference["after"]) {
   return (
     <>
       <OutcomeBadge outcome={outcome} />
-      <p className="text-xs text-muted">{[...burdens, ...(note ? [note] : [])].join("; ")}</p>
+      <p className="text-xs text-muted">{burdens.join("; ")}</p>
     </>
   );
 }
@@ -30,21 +30,8 @@ const COLUMNS: Column<Difference>[] = [
       </>
     ),
   },
-  { header: "Rules in force", cell: ({ before }) => <Answer {...before} />, secondary: true },
-  {
-    header: "New rules",
-    cell: ({ after, heldAnyway }) => (
-      <Answer
-        {...after}
-        note={
-          heldAnyway &&
-          after.outcome !== "deny" &&
-          after.outcome !== "hold" &&
-          "a limit or check still holds it"
-        }
-      />
-    ),
-  },
+  { header: "As things are", cell: ({ before }) => <Answer {...before} />, secondary: true },
+  { header: "With the change", cell: ({ after }) => <Answer {...after} /> },
   { header: "Amount", numeric: true, cell: ({ amount }) => amount && <Money amount={amount} /> },
 ];
 
@@ -62,23 +49,22 @@ function Section({ title, count, rows }: Differences & { title: string }) {
 }
 
 /** What would be let through comes first, since that is where a mistake costs money. */
-export function BackTestReport({ report: { tested, from, looser, stricter } }: { report: BackTest }) {
+export function BackTestReport({ report: { tested, from, looser, stricter, shifts } }: { report: BackTest }) {
   if (from === undefined)
     return (
       <p className="text-sm text-muted">
         No intent has reached the rules yet, so there is nothing to compare.
       </p>
     );
-  const worth = ({ totals }: Differences) => totals.map(displayMoney).join(" and ");
   return (
     <div className="space-y-4">
       <div className="grid grid-cols-3 gap-4">
-        <Stat label="Treated more leniently" note={worth(looser)}>
+        <Stat label="Treated more leniently" note={worthOf(looser)}>
           <span className={looser.count > 0 ? "text-bad" : undefined}>
             {looser.count.toLocaleString("en")}
           </span>
         </Stat>
-        <Stat label="Treated more strictly" note={worth(stricter)}>
+        <Stat label="Treated more strictly" note={worthOf(stricter)}>
           {stricter.count.toLocaleString("en")}
         </Stat>
         <Stat
@@ -92,6 +78,7 @@ export function BackTestReport({ report: { tested, from, looser, stricter } }: {
           {tested.toLocaleString("en")}
         </Stat>
       </div>
+      <HoldShifts shifts={shifts} />
       <Section title="Newly allowed, or with fewer checks" {...looser} />
       <Section title="Newly denied, or with more checks" {...stricter} />
     </div>

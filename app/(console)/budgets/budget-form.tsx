@@ -120,6 +120,7 @@ export function BudgetForm({ initial, taken = [], agents, operations, ...props }
         <LossPreview
           change={change.id ? change : undefined}
           load={previewBudget}
+          hasHistory
           prompt="Name the budget to see the figures."
         >
           {({ realm, unrated }) => (

@@ -1,4 +1,5 @@
 import { ShiftTable } from "@/components/exposure/shift-table";
+import { BackTestCard } from "@/components/policy/back-test-card";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { previewBudgetChange } from "@/lib/features/grants";
@@ -30,6 +31,7 @@ async function LossShift({
           <ShiftTable label="The whole realm" shift={preview.realm} />
         </div>
       </Card>
+      <BackTestCard title="History under it" changes={[change]} />
     </>
   );
 }

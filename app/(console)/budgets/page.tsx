@@ -9,6 +9,7 @@ import { Time } from "@/components/ui/time";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { readBudgets } from "@/lib/features/grants";
+import { LimitHolds } from "../grants/limit-holds";
 import { KIND_NAMES, UsageLine } from "../grants/usage-meter";
 import { EditRates } from "./edit-rates";
 import { budgetFacts, rateFacts } from "./facts";
@@ -80,6 +81,7 @@ export default async function BudgetsPage() {
               {budget.usage.map((usage, place) => (
                 <UsageLine key={place} label={KIND_NAMES[usage.kind]} usage={usage} />
               ))}
+              <LimitHolds budget={budget.id} />
             </Card>
           ))}
           {budgets.length === 0 && (

@@ -1,4 +1,5 @@
 import { ShiftTable } from "@/components/exposure/shift-table";
+import { BackTestCard } from "@/components/policy/back-test-card";
 import { Card } from "@/components/ui/card";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
 import { Notice } from "@/components/ui/notice";
@@ -37,6 +38,7 @@ async function GrantChange({ change, gateway, caller }: ChangeProps<"grant.issue
           <ShiftTable label={holder.name} shift={preview.agent} />
         </div>
       </Card>
+      {change.kind === "grant.renew" && <BackTestCard title="History under it" changes={[change]} />}
       <Card title="Who holds it">
         <DescriptionList>
           <Detail term="Agent">

@@ -37,7 +37,7 @@ async function NewPolicy({
       <Card title="Differences from the version in force">
         <PolicyDiff before={content} after={{ text, weights, cases }} />
       </Card>
-      {text !== content.text && <BackTestCard text={text} />}
+      {!whole && text !== content.text && <BackTestCard text={text} />}
       {canonical(weights) !== canonical(content.weights) && (
         <Notice tone="warn">
           The risk weights change. A back-test keeps each past score, so it does not show their effect.

@@ -44,6 +44,7 @@ export default async function PolicyPage() {
         actions={<DownloadButtons content={content} />}
       >
         <RuleList
+          isInForce
           text={content.text}
           rules={outlinePolicy(gateway.policy, content.text, vocabulary)}
           vocabulary={vocabulary}

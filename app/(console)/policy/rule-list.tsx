@@ -1,6 +1,7 @@
 "use client";
 
 import { useState, type ReactNode } from "react";
+import { RuleHolds } from "@/components/policy/hold-counts";
 import { OUTCOME_LOOKS } from "@/components/policy/outcome-badge";
 import { CodeBlock } from "@/components/ui/code-block";
 import { Input } from "@/components/ui/control";
@@ -17,6 +18,9 @@ import {
 } from "@/lib/features/policy/browser";
 
 const SHOWN = 100;
+
+const canStop = ({ effect, obligations }: NonNullable<RuleOutline["summary"]>) =>
+  effect === "forbid" && (obligations.length === 0 || obligations.some(({ kind }) => kind === "hold"));
 
 function Conditions({ form, vocabulary }: { form: RuleForm; vocabulary: Vocabulary }) {
   const parts = describeWhen(form, attributesFor(form.operations, vocabulary));
@@ -36,10 +40,12 @@ interface RuleListProps {
   text: string;
   rules: RuleOutline[];
   vocabulary: Vocabulary;
+  /** These are the rules in force, so each says how often it held or denied. */
+  isInForce?: boolean;
   actions?: (rule: RuleOutline) => ReactNode;
 }
 
-export function RuleList({ text, rules, vocabulary, actions }: RuleListProps) {
+export function RuleList({ text, rules, vocabulary, isInForce, actions }: RuleListProps) {
   const [search, setSearch] = useState("");
   const sourceOf = ({ start, end }: RuleOutline) => text.slice(start, end);
   const found = rules.filter((rule) => sourceOf(rule).toLowerCase().includes(search.toLowerCase()));
@@ -89,6 +95,7 @@ export function RuleList({ text, rules, vocabulary, actions }: RuleListProps) {
                     {amount}
                   </p>
                 ))}
+                {isInForce && summary && canStop(summary) && <RuleHolds rule={summary.id} />}
               </div>
               {actions?.(rule)}
             </li>

@@ -8,7 +8,7 @@ export interface PolicyAnswer {
   burdens: string[];
 }
 
-/** A past intent that draft rules decide differently from those in force. */
+/** A past intent that a draft decides differently from the rules and limits in force. */
 export interface Difference {
   intent: string;
   time: number;
@@ -16,28 +16,42 @@ export interface Difference {
   operation: string;
   payee: string | undefined;
   amount: string | undefined;
-  /** It was held for something that no rule can lift, such as an unattended limit. */
-  heldAnyway: boolean;
   before: PolicyAnswer;
   after: PolicyAnswer;
 }
 
-export interface Differences {
+export interface Tally {
   count: number;
   /** Their value in each currency. */
   totals: string[];
+}
+
+/** Intents that move the same way, and those of them that people rejected at the time. */
+export interface Shifted extends Tally {
+  rejected: Tally;
+}
+
+/** No longer held, newly held, no longer denied and newly denied. */
+export const SHIFTS = ["freed", "held", "admitted", "denied"] as const;
+export type Shift = (typeof SHIFTS)[number];
+
+export const eachShift = (make: (shift: Shift) => Shifted) =>
+  Object.fromEntries(SHIFTS.map((shift) => [shift, make(shift)])) as Record<Shift, Shifted>;
+
+export interface Differences extends Tally {
   /** The latest of them. */
   rows: Difference[];
 }
 
 export interface BackTest {
-  /** Intents that were looked at, and those of them that reached the rules. */
+  /** Intents that were looked at, and those of them that reached the limits. */
   read: number;
   tested: number;
   /** When the earliest tested intent was proposed. */
   from: number | undefined;
   looser: Differences;
   stricter: Differences;
+  shifts: Record<Shift, Shifted>;
 }
 
 export function totalsOf(amounts: Money[]): string[] {
@@ -52,22 +66,31 @@ function readTotal(total: string): Money {
   return { currency, minor: BigInt(decimal.replace(".", "")) };
 }
 
-const joinDifferences = (later: Differences, earlier: Differences): Differences => ({
-  count: later.count + earlier.count,
-  totals: totalsOf([...later.totals, ...earlier.totals].map(readTotal)),
+const joinTallies = (earlier: Tally, later: Tally): Tally => ({
+  count: earlier.count + later.count,
+  totals: totalsOf([...earlier.totals, ...later.totals].map(readTotal)),
+});
+
+const joinDifferences = (earlier: Differences, later: Differences): Differences => ({
+  ...joinTallies(earlier, later),
   rows: [...later.rows, ...earlier.rows].slice(0, ROWS_EACH_WAY),
 });
 
 /** One result from those of two neighbouring stretches of history. */
-export function joinBackTests(later: BackTest, earlier: BackTest): BackTest {
+export function joinBackTests(earlier: BackTest, later: BackTest): BackTest {
   return {
-    read: later.read + earlier.read,
-    tested: later.tested + earlier.tested,
+    read: earlier.read + later.read,
+    tested: earlier.tested + later.tested,
     from: earlier.from ?? later.from,
-    looser: joinDifferences(later.looser, earlier.looser),
-    stricter: joinDifferences(later.stricter, earlier.stricter),
+    looser: joinDifferences(earlier.looser, later.looser),
+    stricter: joinDifferences(earlier.stricter, later.stricter),
+    shifts: eachShift((shift) => ({
+      ...joinTallies(earlier.shifts[shift], later.shifts[shift]),
+      rejected: joinTallies(earlier.shifts[shift].rejected, later.shifts[shift].rejected),
+    })),
   };
 }
 
-/** How many intents one run goes back. Another run goes on from there. */
+/** How many intents a run goes back, unless it is asked to go further. */
 export const RUN_INTENTS = 100_000;
+export const MAX_RUN_INTENTS = 1_000_000;

@@ -1,75 +1,54 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import { partsOf } from "../../kernel/all-changes";
+import { parseChange, partsOf, type Change } from "../../kernel/all-changes";
 import { currentOperations } from "../../kernel/lookup";
-import { formatMoney } from "../../kernel/money/money";
-import { outcomeOf } from "../../kernel/policy/cases";
 import { policyTextSchema } from "../../kernel/policy/changes";
-import type { PolicyResult } from "../../kernel/policy/contract";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import { pendingChanges } from "../../kernel/signing/pending";
-import {
-  ROWS_EACH_WAY,
-  RUN_INTENTS,
-  totalsOf,
-  type BackTest,
-  type Differences,
-  type PolicyAnswer,
-} from "./back-test-summary";
-import { burdensOf, directionOf } from "./compare";
-import { countIntents, pastRequests, type Asked } from "./past-requests";
+import { advance, sidesFor, type Run } from "./back-test-run";
+import { MAX_RUN_INTENTS, RUN_INTENTS, type BackTest } from "./back-test-summary";
+import { latestIntents } from "./past-intents";
 import { READERS } from "./read-policy";
 
 const STRETCH_INTENTS = 5000;
-// Proposals are decided on this thread too, so a back-test reads a little at a time and keeps giving way.
-const PAGE_INTENTS = 100;
-const TURN_MS = 1;
+
+const index = z.int().min(0);
 
 const requestSchema = z.object({
-  text: policyTextSchema,
+  /** Draft rules. Without them, those in force. */
+  text: policyTextSchema.optional(),
+  /** Draft changes to grants' limits, budgets and rates. */
+  changes: z.array(z.unknown()).max(10_000).default([]),
   /** The first entry that counts. */
-  since: z.int().min(0).default(0),
+  since: index.default(0),
+  /** How many intents the run goes back. */
+  depth: z.int().min(1).max(MAX_RUN_INTENTS).default(RUN_INTENTS),
   intents: z.int().min(1).max(STRETCH_INTENTS).default(STRETCH_INTENTS),
-  cursor: z.object({ before: z.int().min(0), version: z.int() }).optional(),
+  cursor: z.object({ from: index, at: index, before: index, version: z.int() }).optional(),
 });
 
 export type BackTestRequest = z.input<typeof requestSchema>;
 
 interface BackTestStretch extends BackTest {
-  /** Where to go on, unless history ends here. */
+  /** Where to go on, unless the run ends here. */
   next: BackTestRequest["cursor"];
-  /** On the first stretch: how many intents there are to read, counted as far as one run goes. */
-  waiting: number | undefined;
+  /** On the first stretch: how many intents the run will read, and whether there are earlier ones. */
+  span: { intents: number; hasEarlier: boolean } | undefined;
 }
 
-type Found = [Asked, before: PolicyResult, after: PolicyResult];
+const paused = new WeakMap<Gateway, LRUCache<string, Run>>();
 
-const answerOf = (result: PolicyResult): PolicyAnswer => ({
-  outcome: outcomeOf(result),
-  burdens: burdensOf(result),
-});
-
-function summarize(found: Found[]): Differences {
-  const rows = found.slice(0, ROWS_EACH_WAY).map(([{ request, ...asked }, before, after]) => ({
-    ...asked,
-    agent: request.agent,
-    operation: request.operation.name,
-    payee: request.payee?.id,
-    amount: request.exposure && formatMoney(request.exposure),
-    before: answerOf(before),
-    after: answerOf(after),
-  }));
-  return {
-    count: found.length,
-    totals: totalsOf(found.flatMap(([{ request }]) => request.exposure ?? [])),
-    rows,
-  };
+/** Runs between two stretches. This only saves time: one that is not here is replayed up to its cursor. */
+function pausedRunsOf(gateway: Gateway) {
+  if (!paused.has(gateway)) paused.set(gateway, new LRUCache({ max: 8, ttl: 60_000, ttlAutopurge: true }));
+  return paused.get(gateway)!;
 }
 
 /**
- * Asks draft rules and the rules in force about one stretch of past intents, newest first. The caller
- * carries the cursor, so a run shows progress, can be left at any point, and may move between replicas.
+ * Replays one stretch of past intents, oldest first, under a draft and under the rules and limits in force. The
+ * caller carries the cursor, so a run shows progress, can be left at any point, and may move between replicas.
  */
 export async function backTest(
   gateway: Gateway,
@@ -89,7 +68,10 @@ export async function backTest(
   if (isRefusal(current)) return current;
   const request = parseWith(requestSchema, input);
   if (isRefusal(request)) return request;
-  const { text, since, intents, cursor } = request;
+  const changes = request.changes.map((change) => parseChange(change));
+  const malformed = changes.find(isRefusal);
+  if (malformed) return malformed;
+  const { text = current.text, since, depth, intents, cursor } = request;
   const { version } = current;
   if (cursor && cursor.version !== version)
     return refuse(
@@ -98,42 +80,27 @@ export async function backTest(
       "A new version was published during the back-test. Run it again",
     );
   const [problem] =
-    cursor || current.pending.includes(text)
+    cursor || text === current.text || current.pending.includes(text)
       ? []
       : gateway.policy.validate(text, current.operations, current.realm);
   if (problem) return refuse("invalid", "invalid_policy", problem.message, "text");
 
-  const [inForce, draft] = [gateway.policy.compile(current.text), gateway.policy.compile(text)];
-  const stretch = { since, before: Math.min(cursor?.before ?? Infinity, current.size) };
-  const waiting = cursor ? undefined : await countIntents(gateway, stretch, RUN_INTENTS);
-  const found = { looser: [] as Found[], stricter: [] as Found[] };
-  let [read, tested, turnEnds] = [0, 0, 0];
-  let from: number | undefined;
-  while (read < intents) {
-    const page = await pastRequests(gateway, stretch, Math.min(PAGE_INTENTS, intents - read));
-    if (page.length === 0) break;
-    read += page.length;
-    stretch.before = page.at(-1)!.index;
-    for (const { asked } of page) {
-      if (performance.now() > turnEnds)
-        turnEnds = await new Promise(setImmediate).then(() => performance.now() + TURN_MS);
-      if (!asked) continue;
-      tested++;
-      from = asked.time;
-      const [before, after] = [inForce.evaluate(asked.request), draft.evaluate(asked.request)];
-      const direction = directionOf(before, after);
-      if (direction) found[direction].push([asked, before, after]);
-    }
+  const before = Math.min(cursor?.before ?? Infinity, current.size);
+  const latest = cursor ? undefined : await latestIntents(gateway, before, depth);
+  const from = (cursor ?? latest)!.from;
+  const at = Math.min(cursor?.at ?? from, before);
+  const runs = pausedRunsOf(gateway);
+  const name = gateway.crypto.digest(JSON.stringify([request.text, changes, since, from, before, version]));
+  let run = runs.get(name);
+  runs.delete(name);
+  if (!run || run.at > at) {
+    const rules: Run["rules"] = [gateway.policy.compile(current.text), gateway.policy.compile(text)];
+    run = { sides: sidesFor(gateway.peek(), changes as Change[]), rules, since, at: from };
   }
-  const next =
-    (await countIntents(gateway, stretch, 1)) > 0 ? { before: stretch.before, version } : undefined;
-  return {
-    read,
-    tested,
-    from,
-    looser: summarize(found.looser),
-    stricter: summarize(found.stricter),
-    next,
-    waiting,
-  };
+  while (run.at < at) await advance(gateway, run, at, STRETCH_INTENTS);
+  const report = await advance(gateway, run, before, intents);
+  const next = run.at < before ? { from, at: run.at, before, version } : undefined;
+  if (next) runs.set(name, run);
+  const hasEarlier = latest && (await latestIntents(gateway, from, 1)).count > 0;
+  return { ...report, next, span: latest && { intents: latest.count, hasEarlier: hasEarlier! } };
 }

@@ -1,9 +1,12 @@
 export {
+  MAX_RUN_INTENTS,
   RUN_INTENTS,
+  SHIFTS,
   joinBackTests,
   type BackTest,
   type Difference,
   type Differences,
+  type Tally,
 } from "./back-test-summary";
 export type { Condition, Test } from "./conditions";
 export { TEST_WORDS, describeAmount, describeEffect, describeWhen, sentenceOf } from "./describe";

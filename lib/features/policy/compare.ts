@@ -1,6 +1,7 @@
 import { formatStages } from "../../kernel/policy/annotations";
 import { outcomeOf, OUTCOMES } from "../../kernel/policy/cases";
 import type { PolicyResult, RuleObligation } from "../../kernel/policy/contract";
+import type { Replayed } from "./replay";
 
 type Obligations = readonly RuleObligation[];
 
@@ -34,8 +35,15 @@ export function directionOf(before: PolicyResult, after: PolicyResult): "looser"
 /** The rules that stop or burden an action, each with what it asks for. */
 export function burdensOf(result: PolicyResult): string[] {
   if (result.effect === "deny") return result.rules.length > 0 ? result.rules : ["no rule permits it"];
-  const burdens = result.obligations.map((due) =>
+  return result.obligations.map((due) =>
     due.kind === "hold" ? `${due.rule} (${formatStages(due.stages)})` : due.rule,
   );
-  return result.lacksRate ? [...burdens, "no rate for its currency"] : burdens;
+}
+
+/** With no rule naming anybody, one approver settles what a limit or another check holds. */
+export function withOtherHolds({ result, alsoHeldBy }: Replayed, approverGroup: string): PolicyResult {
+  if (result.effect === "deny" || alsoHeldBy.length === 0) return result;
+  if (result.obligations.some(({ kind }) => kind === "hold")) return result;
+  const stages = [{ groups: [approverGroup], count: 1 }];
+  return { ...result, obligations: [...result.obligations, { kind: "hold", rule: "", stages }] };
 }

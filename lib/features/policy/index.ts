@@ -1,6 +1,7 @@
 import "server-only";
 
 export { backTest, type BackTestRequest } from "./back-test";
+export { holdStatistics, type HoldCount, type HoldStatistics } from "./hold-statistics";
 export { knownFacts, type KnownFacts, type TrialNames } from "./known-facts";
 export {
   listPolicyVersions,

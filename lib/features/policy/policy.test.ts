@@ -48,7 +48,7 @@ test("every version can be read back, by admins and auditors only", async () => 
   }
 });
 
-test("a back-test finds what a draft would loosen and tighten, and leaves out what rules never saw", async () => {
+test("a back-test finds what a draft would loosen and tighten, and what a limit decides anyway", async () => {
   const rig = await openRig();
   await rig.publish(above50('@hold("treasury:2")'));
   const bot = await rig.agent();
@@ -57,13 +57,13 @@ test("a back-test finds what a draft would loosen and tighten, and leaves out wh
 
   const inverted = await run(rule("", "context.amount <= 5000"));
   expect(inverted).toMatchObject({
-    tested: 3,
+    tested: 4,
     looser: { count: 2, totals: ["560.00 EUR"] },
     stricter: { count: 1 },
   });
   expect(inverted.looser.rows).toMatchObject([
-    { amount: "500.00 EUR", heldAnyway: true },
-    { amount: "60.00 EUR", heldAnyway: false, before: { outcome: "hold" }, after: { outcome: "allow" } },
+    { amount: "500.00 EUR", after: { outcome: "hold", burdens: ["an unattended limit"] } },
+    { amount: "60.00 EUR", before: { outcome: "hold" }, after: { outcome: "allow" } },
   ]);
   const counts = async (text) => run(text).then(({ looser, stricter }) => [looser.count, stricter.count]);
   expect(await counts(above50('@hold("treasury:1")'))).toEqual([2, 0]);
@@ -92,7 +92,7 @@ describeDatabases("a back-test", (dialect) => {
     expect(amounts(whole.stricter)).toEqual(["4.00 EUR", "1.00 EUR"]);
 
     const first = await run({ intents: 2 });
-    expect(first).toMatchObject({ read: 2, waiting: 3 });
+    expect(first).toMatchObject({ read: 2, span: { intents: 3, hasEarlier: false } });
     const second = await run({ intents: 2, cursor: first.next });
     expect(second.next).toBeUndefined();
     expect(whole).toMatchObject(joinBackTests(first, second));

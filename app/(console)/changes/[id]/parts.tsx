@@ -1,4 +1,5 @@
 import { ShiftTable } from "@/components/exposure/shift-table";
+import { BackTestCard } from "@/components/policy/back-test-card";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
@@ -66,6 +67,8 @@ export async function Parts({ change, entry, ...props }: ChangeProps<"config.app
     return `${await viewOf(part).title(part, nameOf)}${holder ? ` of ${await nameOf("agent", holder)}` : ""}`;
   }
   const titles = await Promise.all(change.parts.map(titleOf));
+  const text = change.parts.findLast((part) => part.kind === "policy.publish")?.text;
+  const changes = change.parts.filter(({ kind }) => /^(grant\.renew|budget\.|rates\.)/.test(kind));
 
   return (
     <>
@@ -83,6 +86,7 @@ export async function Parts({ change, entry, ...props }: ChangeProps<"config.app
         </Card>
       )}
       {!preview && <Notice>The worst-case loss cannot be worked out while this would be refused.</Notice>}
+      {(text !== undefined || changes.length > 0) && <BackTestCard text={text} changes={changes} />}
       <Card title="Parts" description="Either all of them take effect, or none does.">
         <ol className="list-inside list-decimal space-y-1 text-sm">
           {titles.map((title, position) => (

@@ -1,6 +1,7 @@
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import type { GrantView, NameMap } from "@/lib/features/grants";
+import { LimitHolds } from "../limit-holds";
 import { KIND_NAMES, UsageLine } from "../usage-meter";
 
 export function UsageCard({
@@ -34,6 +35,7 @@ export function UsageCard({
           usage={usage}
         />
       ))}
+      <LimitHolds grant={grant.id} operations={operations} />
     </Card>
   );
 }

@@ -117,6 +117,7 @@ export function GrantForm({ parent, initial, grantables, ...props }: GrantFormPr
         <LossPreview
           change={previewable ? changeWith(typedTerms({ ...draft, label: "Preview" })) : undefined}
           load={previewChange}
+          hasHistory={!issuing}
           prompt="Choose an agent and an operation to see the figures."
         >
           {({ grant, realm }) => (

@@ -3,6 +3,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import type { ReactNode } from "react";
+import { HistoryPreview } from "@/components/policy/history-preview";
 import { withoutPath } from "@/components/ui/form";
 import { isRefusal, type Refusal } from "@/lib/kernel/refusal";
 import { useSettled } from "./use-settled";
@@ -10,6 +11,8 @@ import { useSettled } from "./use-settled";
 interface LossPreviewProps<Preview> {
   change: object | undefined;
   load: (change: unknown) => Promise<Preview | Refusal>;
+  /** The change alters limits that past intents met, so their history is shown too. */
+  hasHistory: boolean;
   /** What to say until there is a change to work on. */
   prompt: string;
   children: (preview: Preview) => ReactNode;
@@ -19,6 +22,7 @@ interface LossPreviewProps<Preview> {
 export function LossPreview<Preview extends object>({
   change,
   load,
+  hasHistory,
   prompt,
   children,
 }: LossPreviewProps<Preview>) {
@@ -42,6 +46,7 @@ export function LossPreview<Preview extends object>({
   return (
     <div aria-busy={stale} className={clsx("space-y-3", stale && "opacity-50")}>
       {children(preview as Preview)}
+      {hasHistory && !stale && <HistoryPreview change={change} />}
     </div>
   );
 }
