@@ -17,6 +17,7 @@ import type { Row } from "./measure";
 import { benchOverload } from "./overload";
 import { benchAdmission, benchGeneratedPlans, benchInjection } from "./plans";
 import { benchPolicy } from "./policy";
+import { benchReports } from "./reports";
 import { benchRiskRanking } from "./risk-ranking";
 import { benchScale } from "./scale";
 import { benchStalls } from "./stalls";
@@ -52,6 +53,8 @@ const OTHERS: Record<string, Section> = {
   liveness: benchLiveness,
   replicas: benchReplicas,
   scale: benchScale,
+  reports: () => benchReports("sqlite"),
+  "reports-postgresql": () => benchReports("postgresql"),
   overload: benchOverload,
   stalls: () => benchStalls(options().intents, options().jobs),
   sustained: benchSustained,

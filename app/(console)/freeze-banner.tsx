@@ -40,7 +40,10 @@ export async function FreezeBanner({ gateway, caller, mayLift }: SignedIn & { ma
         >
           <p>
             Nothing has been handed to a connector for it since <Time at={time} />.{" "}
-            {isNone(waiting) ? "Nothing waits." : `Waiting: ${tallyText(waiting)}.`}
+            {isNone(waiting) ? "Nothing waits." : `Waiting: ${tallyText(waiting)}.`}{" "}
+            {mayLift && scope.of === "agent" && (
+              <TextLink href={`/incidents?agent=${scope.id}`}>See what it did</TextLink>
+            )}
           </p>
           <HandedOver label="Already in flight, and may still be paid" status="executing" tally={inFlight} />
           <HandedOver label="Sent earlier, with an unknown outcome" status="unknown" tally={unknown} />

@@ -78,7 +78,7 @@ function Heading({ dossier }: { dossier: Dossier }) {
         <Headline shown={dossier} />
       </h2>
       <p className="flex flex-wrap items-center gap-1.5">
-        <StatusBadge status={status} />
+        <StatusBadge status={dossier.fate} play={dossier.play} />
         {wouldBe && <Badge tone={WOULD_BE_LOOK[wouldBe].tone}>{WOULD_BE_LOOK[wouldBe].label}</Badge>}
         {risk && <RiskBadge score={risk.score} />}
         <AlarmBadges alarms={readShown(dossier).alarms} />

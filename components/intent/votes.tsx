@@ -57,6 +57,9 @@ export function Votes({ approvalRequest, names }: { approvalRequest: ApprovalReq
 const DEEDS = new Map([
   ["approve", "approved"],
   ["reject", "rejected it"],
+  ["recall_asked", "noted that the bank was asked to recall it"],
+  ["recall_recovered", "noted that money was recovered"],
+  ["recall_refused", "noted that the recall was refused"],
   ["return", "returned it for changes"],
   ["stop", "signed a stop"],
   ["in_order", "reviewed it and found it in order"],

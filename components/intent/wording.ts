@@ -1,6 +1,8 @@
 import type { RiskFactor } from "@/lib/kernel/intents/risk-score";
 
 const HOLDS = new Map([
+  ["within_authority", "Nothing held it"],
+  ["approved", "Approved with its plan"],
   ["unattended_limit", "Unattended limit"],
   ["budget_needs_rate", "Waits for a rate"],
   ["duplicate", "Duplicate"],

@@ -15,15 +15,12 @@ export function RecordPayments({ record: { payments, remaining }, none }: Record
   return (
     <ul aria-label="Payments against it" className="divide-y rounded-md border text-sm">
       {payments.length === 0 && <li className="px-3 py-2 text-muted">{none}</li>}
-      {payments.map(({ id, time, title, status, settlement, amount }) => (
+      {payments.map(({ id, time, title, status, amount }) => (
         <li key={id} className="flex flex-wrap items-center gap-x-3 gap-y-1 px-3 py-2">
           <TextLink href={`/intents/${id}`}>
             <Time at={time} />
           </TextLink>
-          <span className="min-w-0 flex-1 basis-20 text-muted">
-            {title}
-            {(settlement === "returned" || settlement === "rejected") && `, ${settlement} by the bank`}
-          </span>
+          <span className="min-w-0 flex-1 basis-20 text-muted">{title}</span>
           <StatusBadge status={status} />
           {amount && <Money amount={amount} className="ml-auto" />}
         </li>

@@ -9,6 +9,7 @@ import {
   Scale,
   ScrollText,
   Settings,
+  Siren,
   type LucideIcon,
 } from "lucide-react";
 
@@ -73,8 +74,10 @@ const NAV: { heading?: string; items: NavItem[] }[] = [
         pages: [
           { href: "/grants", label: "Grants", roles: overseers },
           { href: "/budgets", label: "Budgets", roles: overseers },
+          { href: "/exposure", label: "Worst case", roles: overseers },
         ],
       },
+      { href: "/incidents", label: "Incident", icon: Siren, roles: overseers },
       {
         href: "/policy",
         label: "Policy",

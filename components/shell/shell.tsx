@@ -2,8 +2,9 @@ import { Menu } from "lucide-react";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Logo } from "@/components/ui/logo";
-import { navFor } from "./nav";
+import { navFor, PAYEE_KEEPER } from "./nav";
 import { NavGroup } from "./nav-link";
+import { SearchBox, SearchButton } from "./search-box";
 
 interface ShellProps {
   person: { name: string; roles: readonly string[] };
@@ -18,6 +19,11 @@ interface ShellProps {
 }
 
 export function Shell({ person, realm, counts = {}, account, banner, children }: ShellProps) {
+  const nav = navFor(person.roles);
+  const pages = nav.flatMap(({ items }) =>
+    items.flatMap(({ href, label, roles, pages }) => [{ href, label, roles }, ...pages]),
+  );
+  const maySearch = person.roles.some((role) => role !== PAYEE_KEEPER);
   const brand = (
     <div className="flex min-w-0 items-center gap-2.5">
       <Logo className="size-7 shrink-0" />
@@ -49,8 +55,9 @@ export function Shell({ person, realm, counts = {}, account, banner, children }:
         className="fixed inset-y-0 right-auto left-0 h-dvh w-64 flex-col border-r bg-canvas text-ink backdrop:bg-[#000]/45 open:flex lg:flex lg:w-56 print:hidden"
       >
         <div className="px-4 py-3.5">{brand}</div>
+        {maySearch && <SearchButton />}
         <nav aria-label="Console" className="flex-1 space-y-2.5 overflow-y-auto px-2.5 py-1">
-          {navFor(person.roles).map(({ heading, items }) => (
+          {nav.map(({ heading, items }) => (
             <div key={heading ?? ""}>
               {heading && <p className="px-2 pb-1 text-xs text-muted">{heading}</p>}
               <ul>
@@ -86,6 +93,7 @@ export function Shell({ person, realm, counts = {}, account, banner, children }:
         {banner}
         {children}
       </main>
+      {maySearch && <SearchBox pages={pages} />}
     </div>
   );
 }

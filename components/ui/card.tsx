@@ -26,7 +26,7 @@ export function Card({ title, description, actions, flush, className, children }
             </h2>
             {description && <p className="text-sm text-muted">{description}</p>}
           </div>
-          {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+          {actions && <div className="flex flex-wrap items-center gap-2 print:hidden">{actions}</div>}
         </div>
       )}
       <div className={flush ? undefined : "space-y-4 p-4"}>{children}</div>

@@ -11,7 +11,10 @@ interface EmptyStateProps {
 
 export function EmptyState({ title, icon: Icon, action, children }: EmptyStateProps) {
   return (
-    <div className="flex flex-col items-center px-6 py-10 text-center">
+    <div
+      data-empty
+      className="peer flex flex-col items-center px-6 py-10 text-center has-[~[data-emptied]]:hidden"
+    >
       {Icon && (
         <Icon aria-hidden strokeWidth={1.5} className="mb-3 size-9 rounded-lg bg-sunken p-2 text-muted" />
       )}

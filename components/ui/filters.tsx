@@ -22,7 +22,8 @@ export function Filters({ children }: { children: ReactNode }) {
   // Follows a link or the back button, but never overwrites what is being typed.
   useEffect(() => {
     for (const control of controlsOf(form.current!)) {
-      if (control !== document.activeElement) control.value = params.get(control.name) ?? "";
+      if (control !== document.activeElement && control.type !== "hidden")
+        control.value = params.get(control.name) ?? "";
     }
   }, [params]);
   useEffect(() => () => clearTimeout(typing.current), []);
@@ -31,6 +32,7 @@ export function Filters({ children }: { children: ReactNode }) {
     clearTimeout(typing.current);
     const query: Query = { ...Object.fromEntries(params), cursor: undefined };
     for (const { name, value } of controlsOf(form.current!)) query[name] = value.trim();
+    if (!query.from && !query.to) query.zone = undefined;
     load(() => router.replace(queryHref(query), { scroll: false }));
   }
 
@@ -50,7 +52,7 @@ export function Filters({ children }: { children: ReactNode }) {
       role="search"
       onChange={onChange}
       onSubmit={onSubmit}
-      className="flex flex-wrap items-center gap-2"
+      className="flex flex-wrap items-center gap-2 print:hidden"
     >
       {children}
       {isLoading && <Loading />}

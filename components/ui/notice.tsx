@@ -29,7 +29,7 @@ export function Notice({ tone = "neutral", title, action, children }: NoticeProp
           {children && <div className="text-ink">{children}</div>}
         </div>
       </div>
-      {action}
+      {action && <div className="print:hidden">{action}</div>}
     </div>
   );
 }

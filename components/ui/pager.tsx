@@ -6,18 +6,26 @@ export function Pager({ query, next }: { query: Query; next?: string | number | 
   const hasNext = next !== undefined && next !== null;
   if (!query.cursor && !hasNext) return null;
   return (
-    <nav aria-label="Pages" className="flex justify-end gap-2 border-t px-4 py-2.5">
+    <>
+      {/* It takes the place of the list's own empty state, which would say that nothing matches. */}
       {query.cursor && (
-        <ButtonLink size="sm" href={queryHref({ ...query, cursor: undefined })}>
-          First page
-        </ButtonLink>
+        <p data-emptied className="hidden px-6 py-10 text-center font-medium peer-data-empty:block">
+          Nothing is left on this page. The list starts again on its first page.
+        </p>
       )}
-      {hasNext && (
-        <ButtonLink size="sm" rel="next" href={queryHref({ ...query, cursor: String(next) })}>
-          Next page
-        </ButtonLink>
-      )}
-    </nav>
+      <nav aria-label="Pages" className="flex justify-end gap-2 border-t px-4 py-2.5 print:hidden">
+        {query.cursor && (
+          <ButtonLink size="sm" href={queryHref({ ...query, cursor: undefined })}>
+            First page
+          </ButtonLink>
+        )}
+        {hasNext && (
+          <ButtonLink size="sm" rel="next" href={queryHref({ ...query, cursor: String(next) })}>
+            Next page
+          </ButtonLink>
+        )}
+      </nav>
+    </>
   );
 }
 

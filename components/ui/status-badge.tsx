@@ -9,6 +9,10 @@ export const STATUS_LOOK = {
   executing: { label: "Executing", tone: "accent" },
   unknown: { label: "Outcome unknown", tone: "warn" },
   executed: { label: "Executed", tone: "good" },
+  bank_rejected: { label: "Rejected by the bank", tone: "bad" },
+  returned: { label: "Returned by the bank", tone: "bad" },
+  booked_differently: { label: "Booked differently", tone: "bad" },
+  debited_anyway: { label: "Debited anyway", tone: "bad" },
   denied: { label: "Denied", tone: "bad" },
   failed: { label: "Failed", tone: "bad" },
   rejected: { label: "Rejected", tone: "bad" },
@@ -18,12 +22,24 @@ export const STATUS_LOOK = {
   observed: { label: "Observed", tone: "neutral" },
 } satisfies Record<string, { label: string; tone: Tone }>;
 
-/** An intent's status. */
-export function StatusBadge({ status }: { status: keyof typeof STATUS_LOOK }) {
+/** The latest truth about an intent: give it `fateOf` the intent's row, which knows what the bank said since. */
+export function StatusBadge({
+  status,
+  play,
+}: {
+  status: keyof typeof STATUS_LOOK;
+  play?: boolean | undefined;
+}) {
   const { label, tone } = STATUS_LOOK[status];
-  return (
+  const badge = (
     <Badge dot tone={tone}>
       {label}
     </Badge>
+  );
+  if (!play || status !== "executed") return badge;
+  return (
+    <span className="inline-flex flex-wrap gap-1">
+      {badge} <Badge>Play money</Badge>
+    </span>
   );
 }

@@ -23,9 +23,9 @@ interface TableProps<Row> {
 // A last column of amounts stays in view when the table scrolls, so that none is seen cut short.
 const cellClass = ({ numeric, secondary }: Pick<Column<never>, "numeric" | "secondary">) =>
   clsx(
-    "px-3 first:pl-4 last:pr-4",
+    "px-3 first:pl-4 last:pr-4 print:px-1",
     numeric ? "right-0 bg-inherit text-right tabular-nums last:sticky" : "text-left",
-    secondary && "max-md:hidden",
+    secondary && "not-print:max-md:hidden",
   );
 
 /** Draws no frame of its own: put it in a `<Card flush>`. */
@@ -33,7 +33,7 @@ export function Table<Row>({ label, columns, rows, rowKey, empty }: TableProps<R
   if (rows.length === 0 && empty) return empty;
   return (
     <ScrollRegion aria-label={label}>
-      <table className="w-full text-sm">
+      <table className="w-full text-sm print:text-xs">
         <caption className="sr-only">{label}</caption>
         <thead>
           <tr className="bg-surface text-xs whitespace-nowrap text-muted">
@@ -46,7 +46,7 @@ export function Table<Row>({ label, columns, rows, rowKey, empty }: TableProps<R
         </thead>
         <tbody>
           {rows.map((row, index) => (
-            <tr key={rowKey(row, index)} className="border-t bg-surface hover:bg-canvas">
+            <tr key={rowKey(row, index)} className="break-inside-avoid border-t bg-surface hover:bg-canvas">
               {columns.map((column) => (
                 <td key={column.header} className={clsx(cellClass(column), "h-10 py-2")}>
                   {column.cell(row)}
@@ -66,7 +66,10 @@ export function ScrollRegion({ className, ...rest }: ComponentProps<"div"> & { "
     <div
       role="group"
       tabIndex={0}
-      className={clsx("relative overflow-auto -outline-offset-2", className)}
+      className={clsx(
+        "relative overflow-auto -outline-offset-2 print:max-h-none print:overflow-visible",
+        className,
+      )}
       {...rest}
     />
   );

@@ -1,7 +1,8 @@
 import { inWholeUnits, UNITS } from "@/lib/formats/duration";
 
-// Always UTC, so that the server, the browser, the log and two people on a call name the same moment.
 const MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
+let zoneNames: Intl.DateTimeFormat | undefined;
 
 /** `5 Jan 2027` */
 export function formatDay(time: number): string {
@@ -12,6 +13,17 @@ export function formatDay(time: number): string {
 /** `5 Jan 2027, 14:03 UTC` */
 export function formatTime(time: number, withSeconds = false): string {
   return `${formatDay(time)}, ${new Date(time).toISOString().slice(-13, withSeconds ? -5 : -8)} UTC`;
+}
+
+/** `5 Jan 2027, 15:03 CET`, by the zone of the browser that runs it. */
+export function formatOwnTime(time: number, withSeconds = false): string {
+  const offsetMs = new Date(time).getTimezoneOffset() * 60_000;
+  if (offsetMs === 0) return formatTime(time, withSeconds);
+  const parts = (zoneNames ??= new Intl.DateTimeFormat("en-GB", { timeZoneName: "short" })).formatToParts(
+    time,
+  );
+  const zone = parts.find(({ type }) => type === "timeZoneName")!.value;
+  return formatTime(time - offsetMs, withSeconds).replace("UTC", zone);
 }
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {

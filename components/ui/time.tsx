@@ -1,7 +1,7 @@
 "use client";
 
 import { useSyncExternalStore } from "react";
-import { formatDay, formatRelative, formatTime } from "./time-format";
+import { formatDay, formatOwnTime, formatRelative, formatTime } from "./time-format";
 
 const TICK_MS = 10_000;
 
@@ -17,7 +17,18 @@ function Relative({ at }: { at: number }) {
   return <span suppressHydrationWarning>{formatRelative(at, now)}</span>;
 }
 
-/** `at` is in milliseconds since the epoch. The exact time is always in the tooltip. */
+const never = () => () => {};
+
+/** The server does not know the reader's zone, so it writes UTC. */
+function OwnTime({ at, withSeconds }: { at: number; withSeconds: boolean }) {
+  return useSyncExternalStore(
+    never,
+    () => formatOwnTime(at, withSeconds),
+    () => formatTime(at, withSeconds),
+  );
+}
+
+/** `at` is in milliseconds since the epoch. A time is shown in the reader's zone, with UTC in the tooltip. */
 export function Time({
   at,
   format = "full",
@@ -33,7 +44,7 @@ export function Time({
     >
       {format === "relative" && <Relative at={at} />}
       {format === "day" && formatDay(at)}
-      {(format === "full" || format === "seconds") && formatTime(at, format === "seconds")}
+      {(format === "full" || format === "seconds") && <OwnTime at={at} withSeconds={format === "seconds"} />}
     </time>
   );
 }

@@ -18,6 +18,7 @@ import { closeIntent } from "./intents/close-intent";
 import { deferIntent } from "./intents/defer-intent";
 import { proposeIntent } from "./intents/propose-intent";
 import { recheckPayee } from "./intents/recheck-payee";
+import { noteRecall } from "./intents/recall";
 import { commentOnIntent, reviewFlag } from "./intents/remark";
 import { resumeIntent } from "./intents/resume-intent";
 import { settleIntent } from "./intents/settle-intent";
@@ -63,6 +64,7 @@ export const COMMANDS = {
   "intent.accept": acceptIntent,
   "intent.close": closeIntent,
   "intent.comment": commentOnIntent,
+  "intent.recall": noteRecall,
   "intent.defer": deferIntent,
   "intent.propose": proposeIntent,
   "intent.recheck": recheckPayee,

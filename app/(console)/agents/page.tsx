@@ -69,7 +69,7 @@ export default async function AgentsPage({ searchParams }: { searchParams: Searc
               cell: ({ owner, ownerSuspended }) => `${nameOf(owner)}${ownerSuspended ? " (suspended)" : ""}`,
             },
             { header: "Grants", secondary: true, numeric: true, cell: ({ grants }) => grants },
-            { header: "Waiting", secondary: true, numeric: true, cell: ({ waiting }) => waiting },
+            { header: "Held now", secondary: true, numeric: true, cell: ({ held }) => held },
             {
               header: "Worst case a day",
               numeric: true,

@@ -1,3 +1,4 @@
+import { heldParts } from "@/components/money/wording";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { TextLink } from "@/components/ui/text-link";
@@ -7,34 +8,31 @@ import type { SignedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { listPendingChanges } from "@/lib/features/changes";
 import { listProposals, PROPOSALS_SHOWN } from "@/lib/features/payees";
-import type { Overview } from "@/lib/features/reports";
-import { displayMoney } from "@/lib/kernel/money/display";
+import type { HeldNow, Overview } from "@/lib/features/reports";
 
-export async function Waiting({ gateway, caller, overview }: SignedIn & { overview: Overview }) {
-  const { held, heldPlans, exceptions, expiring } = overview;
+export async function Waiting({
+  gateway,
+  caller,
+  overview,
+  held,
+}: SignedIn & { overview: Overview; held: HeldNow }) {
+  const { unknown, exceptions, expiring } = overview;
   const changes = unwrapOrRedirect(await listPendingChanges(gateway, caller)).filter(({ lapse }) => !lapse);
   const mine = changes.filter(({ mayCountersign }) => mayCountersign).length;
   const proposals = unwrapOrRedirect(await listProposals(gateway, caller)).length;
   const lines = [
     {
       count: held.count,
-      href: "/intents?status=held",
-      noun: "held intent",
-      note: held.count > 0 && (
+      href: held.plans === held.count ? "/plans?status=held" : "/intents?status=held",
+      noun: "held item",
+      note: held.soonest !== undefined && (
         <>
-          {held.totals.map((total) => `${displayMoney(total)}. `)}The first expires{" "}
-          <Time at={held.soonest} format="relative" />.
+          {heldParts(held)}. The first expires <Time at={held.soonest} format="relative" />.
         </>
       ),
     },
     {
-      count: heldPlans,
-      href: "/plans?status=held",
-      noun: "held plan",
-      note: "Each needs one approval as a whole.",
-    },
-    {
-      count: held.unknown,
+      count: unknown,
       href: "/intents?status=unknown",
       noun: "unknown outcome",
       note: "The connector has not said whether it acted.",

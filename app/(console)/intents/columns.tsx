@@ -4,14 +4,29 @@ import type { Column } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { Status } from "@/lib/kernel/intents/status";
+import type { IntentSummary } from "@/lib/features/reports";
+import type { Fate } from "@/lib/features/reports/browser";
 
 interface Listed {
   id: string;
   time: number;
-  status: Status;
+  status: Fate;
+  play?: boolean;
   amount: string | null | undefined;
 }
+
+export const referenceColumn: Column<Pick<IntentSummary, "reference">> = {
+  header: "Reference",
+  secondary: true,
+  cell: ({ reference }) =>
+    reference && <UntrustedText text={reference} className="line-clamp-2 max-w-48 text-muted" />,
+};
+
+export const executionColumn: Column<IntentSummary> = {
+  header: "Due",
+  cell: ({ due, executeOn }) =>
+    due ? <Time at={due} /> : executeOn && <Time at={Date.parse(executeOn)} format="day" />,
+};
 
 /** The columns that every list of intents has, around its own. */
 export function intentColumns<Row extends Listed>(
@@ -29,7 +44,7 @@ export function intentColumns<Row extends Listed>(
     },
     ...own,
     { header: "Proposed", secondary: true, cell: ({ time }) => <Time at={time} /> },
-    { header: "Status", cell: ({ status }) => <StatusBadge status={status} /> },
+    { header: "Status", cell: ({ status, play }) => <StatusBadge status={status} play={play} /> },
     { header: "Amount", numeric: true, cell: ({ amount }) => amount && <Money amount={amount} /> },
   ];
 }

@@ -6,6 +6,7 @@ export const TOPIC_WORDING: Record<Topic, string> = {
   approvals: "Approvals: what is held, with reminders",
   alerts: "Alerts: what needs an admin",
   outcomes: "Outcomes: every intent that ends",
+  digest: "Digest: last week’s figures, each Monday",
 };
 
 export const addressOf = (channel: Channel) => (channel.type === "email" ? channel.server : channel.url);

@@ -4,7 +4,7 @@ import { idSchema, secretSchema } from "../../kernel/catalogue/names";
 import { addressSchema } from "../../kernel/catalogue/outside-connector";
 import type { RealmState } from "../../kernel/state";
 
-const TOPICS = ["approvals", "alerts", "outcomes"] as const;
+const TOPICS = ["approvals", "alerts", "outcomes", "digest"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 const originSchema = addressSchema.refine(
@@ -13,9 +13,9 @@ const originSchema = addressSchema.refine(
 );
 
 const forPeople = z
-  .array(z.enum(["approvals", "alerts"]))
+  .array(z.enum(["approvals", "alerts", "digest"]))
   .min(1, "Choose at least one")
-  .max(2);
+  .max(3);
 
 const common = {
   id: idSchema,

@@ -1,6 +1,7 @@
 import type { Status } from "../../kernel/intents/status";
 import type { WouldBe } from "../../kernel/observing/state";
 import type { ExplainedReason } from "../../kernel/refusal";
+import { forgetTotals } from "./blocks";
 import { insertRows, updateRows, type Row, type TableName } from "./rows";
 import type { Pipeline } from "./store";
 
@@ -13,6 +14,8 @@ export interface Progress {
   settlement?: string | undefined;
   /** Only the entry that decides an intent gives this. */
   wouldBe?: WouldBe | undefined;
+  heldBy?: string | undefined;
+  deniedBy?: string | undefined;
 }
 
 export interface NewIntent {
@@ -27,6 +30,7 @@ export interface NewIntent {
   currency: string | null;
   amountMinor: bigint | null;
   risk: number | null;
+  money: string;
 }
 
 /** What one transaction's entries change in the projections. */
@@ -52,14 +56,16 @@ const NEW_COLUMNS = [
   "currency",
   "amountMinor",
   "risk",
+  "money",
 ] as const;
 
-const INSERT_INTENTS = `INSERT INTO "Intent" ("id", "entries", "status", "reasons", "result", "settlement", "realm",
-  "wouldBe", "${NEW_COLUMNS.join('", "')}") VALUES ?`;
+const INSERT_INTENTS = `INSERT INTO "Intent" ("id", "entries", "status", "reasons", "result", "settlement",
+  "heldBy", "deniedBy", "realm", "wouldBe", "${NEW_COLUMNS.join('", "')}") VALUES ?`;
 
 const UPDATE_INTENTS = `UPDATE "Intent" SET "entries" = "entries" || ',' || column2, "status" = COALESCE(column3, "status"),
   "reasons" = COALESCE(column4, "reasons"), "result" = COALESCE(column5, "result"),
-  "settlement" = COALESCE(column6, "settlement") FROM (VALUES ?) AS changed WHERE "id" = column1`;
+  "settlement" = COALESCE(column6, "settlement"), "heldBy" = COALESCE(column7, "heldBy"),
+  "deniedBy" = COALESCE(column8, "deniedBy") FROM (VALUES ?) AS changed WHERE "id" = column1`;
 
 export function mergeProgress(earlier: Progress, later: Progress): Progress {
   return {
@@ -68,6 +74,8 @@ export function mergeProgress(earlier: Progress, later: Progress): Progress {
     result: later.result ?? earlier.result,
     settlement: later.settlement ?? earlier.settlement,
     wouldBe: later.wouldBe ?? earlier.wouldBe,
+    heldBy: later.heldBy ?? earlier.heldBy,
+    deniedBy: later.deniedBy ?? earlier.deniedBy,
   };
 }
 
@@ -94,12 +102,18 @@ export function collectWrites(realm: string): Collected {
     const updates = [];
     for (const [id, { entries, progress, created }] of intents) {
       const { status = null, reasons, result = null, settlement = null, wouldBe = null } = progress;
-      const row = [id, entries, status, reasons ? JSON.stringify(reasons) : null, result, settlement];
+      const { heldBy = null, deniedBy = null } = progress;
+      const said = reasons ? JSON.stringify(reasons) : null;
+      const row = [id, entries, status, said, result, settlement, heldBy, deniedBy];
       if (created) inserts.push([...row, realm, wouldBe, ...NEW_COLUMNS.map((column) => created[column])]);
       else updates.push(row);
     }
     sql.send(INSERT_INTENTS, inserts);
     sql.send(UPDATE_INTENTS, updates);
+    forgetTotals(
+      sql,
+      updates.map(([id]) => id!),
+    );
     intents.clear();
   }
 

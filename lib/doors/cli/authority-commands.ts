@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
 import { dataOption, jsonOption, realmOption } from "./options";
 
 export function addAuthorityCommands(program: Command): void {
@@ -34,4 +34,22 @@ export function addAuthorityCommands(program: Command): void {
     .option("--agent <id>", "one agent, instead of the whole realm")
     .option("--horizon <length>", "the length of the period, as in 90m, 24h or 30d", "24h")
     .action(async (options) => (await import("./exposure")).exposure(options));
+
+  program
+    .command("report")
+    .description("add up what agents proposed, by what became of it")
+    .addOption(dataOption())
+    .addOption(realmOption())
+    .addOption(
+      new Option("--by <key>", "what to group by")
+        .choices(["agent", "payee", "operation", "rule"])
+        .default("agent"),
+    )
+    .option("--from <day>", "the first day, or an RFC 3339 moment")
+    .option("--to <day>", "the last day, or the moment at which the period ends")
+    .option("--zone <name>", "the time zone of those days", "UTC")
+    .option("--agent <id>", "only this agent and its sub-agents")
+    .option("--payee <id>", "only this payee")
+    .addOption(jsonOption())
+    .action(async (options) => (await import("./report")).printReport(options));
 }

@@ -1,15 +1,15 @@
 import { readEntry } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
 import type { Entry } from "../../kernel/all-commands";
-import type { Status } from "../../kernel/intents/status";
 import { chainOf, operationOf } from "../../kernel/lookup";
 import { formatMoney } from "../../kernel/money/money";
 import { payeeName } from "../evidence/names";
+import { fateOf, type Fate } from "../intents/fate";
 
 /** Why a debit was allowed: its intent, who approved it, and the grants that lead back to people. */
 export interface Authority {
   intent: string;
-  status: Status;
+  status: Fate;
   time: number;
   agent: string;
   operation: string;
@@ -39,7 +39,7 @@ export async function authorityBehind(gateway: Gateway, id: string): Promise<Aut
   const nameOf = (agent: string) => state.agents.get(agent)!.name;
   return {
     intent: id,
-    status: row.status as Status,
+    status: fateOf(row),
     time: Number(row.time),
     agent: nameOf(state.agents.get(row.agent)!.root),
     operation: operationOf(state, command.action).title,

@@ -19,6 +19,8 @@ type Item = Pick<Prisma.BankLineCreateManyInput, "id" | "account" | "day" | "dir
   text: LineText;
 };
 
+const MISMATCHES = new Set(["amount_differs", "account_differs", "debited_twice"]);
+
 const DELETE_FILE = `DELETE FROM "BankFile" WHERE ("realm", "digest") IN (VALUES ?)`;
 
 const textIn = ({ attachments }: Logged, digest: string) =>
@@ -141,6 +143,10 @@ function projectNews(entry: NewsEntry, logged: Logged, projecting: Projecting): 
     });
   }
   for (const [intent, settlement] of concerned) writes.intent(intent, index, { settlement });
+  const mismatched = rows.flatMap(({ intent, outcome }) =>
+    intent && MISMATCHES.has(outcome) ? { id: intent } : [],
+  );
+  if (mismatched.length > 0) writes.update("Intent", mismatched, { mismatched: true });
   for (const row of rows) writes.insert("BankLine", row);
   for (const [id, amounts] of totals) projectRest(projecting, id, ...amounts);
 }

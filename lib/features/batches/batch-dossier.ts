@@ -3,9 +3,9 @@ import { checkRole, readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { inTurns } from "../../engine/in-turns";
 import type { Entry } from "../../kernel/all-commands";
-import type { Status } from "../../kernel/intents/status";
 import { isRefusal, refuse, type ExplainedReason, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
+import { fateOf, type Fate } from "../intents/fate";
 import { viewOfApprovalRequest } from "../queue/approval-request-view";
 import { authorityBehind } from "../queue/authority-view";
 import { businessCaseAt } from "../queue/business-case";
@@ -19,7 +19,7 @@ import { findBatch, rowsOfBatch, stopsOfLines, votesOnBatch } from "./stored-bat
 
 export interface BatchLine extends Shown {
   line: number;
-  status: Status;
+  status: Fate;
   /** Whether a vote on the batch would decide it. */
   waits: boolean;
   /** Whether the reader could stop it. */
@@ -84,7 +84,7 @@ export async function readBatchDossier(gateway: Gateway, caller: PersonCaller, i
         line,
         waits,
         mayStop: stoppable.has(proposal.id),
-        status: status as Status,
+        status: fateOf(rows[line - 1]!),
         holds: share(shown.holds),
         risk: share(shown.risk),
       },

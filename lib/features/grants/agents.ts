@@ -2,9 +2,11 @@ import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import { hasEnded } from "../../kernel/grants/new-link";
+import { groupBy } from "../../kernel/group-by";
 import { hasRole } from "../../kernel/lookup";
 import { refuse } from "../../kernel/refusal";
 import type { Agent, RealmState } from "../../kernel/state";
+import { queueEntries } from "../queue/queue-entries";
 import { boundOf } from "./bounds";
 import { figuresOf, PERIOD_SECONDS } from "./exposure";
 import { OVERSEERS } from "./names";
@@ -19,7 +21,6 @@ export interface AgentView extends Agent {
   frozen: boolean;
   observed: boolean;
   ownerSuspended: boolean;
-  waiting: number;
   version: number;
 }
 
@@ -32,7 +33,6 @@ function agentView(state: RealmState, agent: Agent): AgentView {
     frozen,
     observed,
     ownerSuspended: state.people.get(agent.owner)!.suspended,
-    waiting: state.waiting.get(agent.id) ?? 0,
     version: state.versions.get(`agent ${agent.id}`) ?? 0,
   };
 }
@@ -63,10 +63,12 @@ export function listAgents(
       if (held.has(grant.agent) && !hasEnded(state, grant, time))
         held.set(grant.agent, held.get(grant.agent)! + 1);
     }
+    const queued = groupBy([...queueEntries(state, person, time)], ({ agent }) => agent);
     return {
       rows: page.map((agent) => ({
         ...agent,
         grants: held.get(agent.id)!,
+        held: queued.get(agent.id)?.length ?? 0,
         daily: figuresOf(
           boundOf(state, { of: "agent", id: agent.id })({ from: time, seconds: PERIOD_SECONDS.day }),
         ),

@@ -2,8 +2,9 @@ import type { NewIntent, Progress } from "../../adapters/store/writes";
 import type { Projector } from "../../engine/projector";
 import { isEntry, type Entry } from "../../kernel/all-commands";
 import type { Reason } from "../../kernel/approvals/obligation";
+import { moneyMovedBy } from "../../kernel/bank/play-money";
 import { exposureOf, type Action } from "../../kernel/catalogue/action";
-import { paramOfType } from "../../kernel/catalogue/operation";
+import { paramOfType, type Operation } from "../../kernel/catalogue/operation";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import { attachedText, type Contents } from "../../kernel/crypto/attachment";
 import type { ObservedRuling, Ruling } from "../../kernel/intents/open-intent";
@@ -11,6 +12,7 @@ import { grantNamed, operationOf } from "../../kernel/lookup";
 import type { PolicyEngine } from "../../kernel/policy/engine";
 import type { ExplainedReason } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
+import { causesIn } from "./causes";
 import { explain, type Explainable } from "./explain";
 
 const textOf = (attachments: Contents | undefined, digest: string | undefined) => {
@@ -18,8 +20,13 @@ const textOf = (attachments: Contents | undefined, digest: string | undefined) =
   return content === undefined ? undefined : attachedText(content);
 };
 
-/** Cut short, since an index row has a size limit. */
-export const searchKeyOf = (text: string) => /^.{0,64}/su.exec(foldText(text))![0];
+/** As much as a bank carries of a reference. */
+export const searchKeyOf = (text: string) => /^.{0,140}/su.exec(foldText(text))![0];
+
+export function referenceKeyOf(operation: Operation, params: Action["params"]): string | null {
+  const reference = params.reference ?? params[paramOfType(operation, "text") ?? ""];
+  return reference === undefined ? null : searchKeyOf(String(reference));
+}
 
 export function reasonsOf(
   policy: PolicyEngine,
@@ -138,7 +145,6 @@ function newIntent(
   const exposure = exposureOf(operation, action.params);
   const plain = textOf(attachments, action.digest);
   const params = plain ? (JSON.parse(plain) as Action).params : {};
-  const reference = params.reference ?? params[paramOfType(operation, "text") ?? ""];
   return {
     entry: index,
     time,
@@ -146,11 +152,12 @@ function newIntent(
     grant: grantNamed(state, command.grant)?.id ?? command.grant,
     operation: action.operation,
     params: JSON.stringify(params),
-    reference: reference === undefined ? null : searchKeyOf(String(reference)),
+    reference: referenceKeyOf(operation, params),
     payee: (action.params[paramOfType(operation, "payee") ?? ""] as string | undefined) ?? null,
     currency: exposure?.currency ?? null,
     amountMinor: exposure?.minor ?? null,
     risk: outcome.findings?.risk.score ?? null,
+    money: moneyMovedBy(state, operation),
   };
 }
 
@@ -159,5 +166,5 @@ export const projectIntent: Projector = (logged, { state, policy, writes }) => {
   if (entry.intent === undefined) return;
   logged.progress = progressOf(state, entry, attachments, (grounds) => reasonsOf(policy, state, grounds));
   const created = isEntry(entry, "intent.propose") ? newIntent(state, entry, attachments) : undefined;
-  writes.intent(entry.intent, entry.index, logged.progress, created);
+  writes.intent(entry.intent, entry.index, { ...logged.progress, ...causesIn(entry) }, created);
 };

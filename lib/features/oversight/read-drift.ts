@@ -1,5 +1,6 @@
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { groupBy } from "../../kernel/group-by";
 import type { DriftRate, Tally } from "../../kernel/oversight/drift";
 import { baselineOf } from "../../kernel/oversight/probation";
 import type { ModelRecord } from "../../kernel/oversight/state";
@@ -29,6 +30,8 @@ export interface ModelVersion {
   since: number;
   status: "probation" | "drifted" | "accepted";
   tally: Tally;
+  /** Its intents that are held now. The tally counts none until it has been decided. */
+  held: number;
   /** What it is, or was, compared with. */
   baseline: { previous: string; tally: Tally } | undefined;
   /** Set once it has been tested. */
@@ -37,8 +40,12 @@ export interface ModelVersion {
 
 /** Every version that an agent has declared and that is still followed, newest first. */
 export function readDrift(gateway: Gateway, caller: PersonCaller): Promise<ModelVersion[] | Refusal> {
-  return readAs(gateway, caller, READERS, (state) =>
-    followedVersions(state)
+  return readAs(gateway, caller, READERS, (state) => {
+    const held = groupBy(
+      [...state.intents.values()].filter(({ status }) => status === "held"),
+      ({ proposal }) => `${state.agents.get(proposal.agent)!.root} ${proposal.model}`,
+    );
+    return followedVersions(state)
       .map(({ agent, model, record: { since, counting, sample, test } }): ModelVersion => {
         const accepted = agent.models.includes(model);
         const waiting = test ? "drifted" : "probation";
@@ -50,10 +57,11 @@ export function readDrift(gateway: Gateway, caller: PersonCaller): Promise<Model
           since,
           status: accepted ? "accepted" : waiting,
           tally: sample ?? counting,
+          held: held.get(`${agent.id} ${model}`)?.length ?? 0,
           baseline: accepted ? tested : (tested ?? baselineOf(state, agent)),
           drifted: test?.drifted,
         });
       })
-      .sort((left, right) => right.since - left.since),
-  );
+      .sort((left, right) => right.since - left.since);
+  });
 }

@@ -13,6 +13,7 @@ import { isShown } from "../../kernel/plans/steps";
 import { checkPlanVoter } from "../../kernel/plans/vote-on-plan";
 import { isRefusal, refuse } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
+import { fateOf } from "../intents/fate";
 import { stoppableBy, stopsBehind } from "../queue/stops";
 import { handlingOf, loadPlan } from "./plan-view";
 import { businessCaseAt } from "../queue/business-case";
@@ -68,9 +69,13 @@ export async function planDetail(gateway: Gateway, caller: PersonCaller, id: str
     );
   const voted = entries.find((entry) => isEntry(entry, "plan.vote"));
   const ended = entries.find((entry) => isEntry(entry, "plan.end"));
+  const steps = view.steps.flatMap(({ intent }) => intent?.id ?? []);
+  const rows = await gateway.store.db.intent.findMany({ where: { id: { in: steps } } });
 
   return {
     view,
+    /** By the id of each step's intent. */
+    fates: Object.fromEntries(rows.map((row) => [row.id, fateOf(row)])),
     proof,
     agent: { id: command.agent, name: state.agents.get(command.agent)!.name },
     /** Text inputs are the request's. The others are the log's, which is what a step is held to. */

@@ -7,6 +7,7 @@ import type { Proposal } from "../../kernel/intents/proposal";
 import type { Status } from "../../kernel/intents/status";
 import { isRefusal, type ExplainedReason, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
+import { fateOf } from "../intents/fate";
 import { verdictsIn } from "../oversight/verdicts";
 import { withLatestFacts } from "../records/latest-facts";
 import { recordsNamedBy } from "../records/record-view";
@@ -90,6 +91,8 @@ export async function readDossier(gateway: Gateway, caller: PersonCaller, id: st
     ...shown,
     ...now,
     status: open?.status ?? (row.status as Status),
+    fate: open?.status ?? fateOf(row),
+    play: row.money === "play" && row.currency !== null,
     wouldBe: outcome.status === "observed" ? outcome.wouldBe : undefined,
     reasons: JSON.parse(row.reasons) as ExplainedReason[],
     settlement: row.settlement,

@@ -8,11 +8,11 @@ import type { Entry } from "../../kernel/all-commands";
 import { attach, contentsOf } from "../../kernel/crypto/attachment";
 import { intentIdSchema } from "../../kernel/intents/proposal";
 import { FLAG_VERDICTS } from "../../kernel/intents/remark";
-import type { Status } from "../../kernel/intents/status";
 import { formatMoney } from "../../kernel/money/money";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
 import { payeeName } from "../evidence/names";
+import { fateOf } from "../intents/fate";
 import { noteSchema } from "./cast-vote";
 import { findIntent } from "./find-intent";
 
@@ -90,15 +90,14 @@ export async function listFlags(gateway: Gateway, caller: PersonCaller, input: u
   const page = flags.slice(0, PAGE_ROWS);
   const intents = await db.intent.findMany({ where: { id: { in: page.map(({ intent }) => intent) } } });
   const rows = page.map(async ({ intent, rules }) => {
-    const { id, time, status, operation, payee, currency, amountMinor } = intents.find(
-      (row) => row.id === intent,
-    )!;
+    const row = intents.find(({ id }) => id === intent)!;
+    const { id, time, operation, payee, currency, amountMinor } = row;
     return {
       ...{
         id,
         operation,
         time: Number(time),
-        status: status as Status,
+        status: fateOf(row),
         rules: JSON.parse(rules) as string[],
       },
       payee: payee && (await payeeName(gateway, payee)),

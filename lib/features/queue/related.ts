@@ -6,24 +6,25 @@ import type { OperationView } from "../../kernel/catalogue/operation";
 import type { Params } from "../../kernel/catalogue/param";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import type { IntentFindings } from "../../kernel/intents/open-intent";
-import { isFinal, type Status } from "../../kernel/intents/status";
+import { isFinal } from "../../kernel/intents/status";
 import { formatMoney } from "../../kernel/money/money";
 import { totalsOf } from "../../kernel/money/totals";
 import type { ExplainedReason } from "../../kernel/refusal";
+import { DEBITED, fateOf } from "../intents/fate";
 
 const NEIGHBOURS = 200;
 const CHARTED_PAYMENTS = 12;
 
 const amountOf = ({ currency, amountMinor }: Intent) =>
   currency ? { currency, minor: amountMinor! } : undefined;
-const isLive = ({ status }: Intent) => status === "executed" || !isFinal(status);
+const isLive = (row: Intent) => !isFinal(row.status) || DEBITED.includes(fateOf(row));
 
 function briefOf(row: Intent) {
   const amount = amountOf(row);
   return {
     id: row.id,
     time: Number(row.time),
-    status: row.status as Status,
+    status: fateOf(row),
     operation: row.operation,
     amount: amount && formatMoney(amount),
     params: JSON.parse(row.params) as Params,
@@ -80,7 +81,7 @@ export async function relatedTo(
     byId(repeats) ??
     (claimed?.agent === row.agent && claimed.status === "changes_requested" ? claimed : undefined);
   const paid = before.filter(
-    ({ status, currency }) => status === "executed" && currency && currency === row.currency,
+    (other) => fateOf(other) === "executed" && other.currency && other.currency === row.currency,
   );
   return {
     duplicates,

@@ -49,6 +49,8 @@ export function happeningOf({ leaf, attachments }: StoredEntry): Happening {
     return { ...common, result: entry.command.verdict, person: entry.command.by };
   // A reviewer's reason is shown with its verdict, where it is marked as unverified.
   if (isEntry(entry, "review.answer")) return { index, time, type };
+  if (isEntry(entry, "intent.recall"))
+    return { ...common, result: `recall_${entry.command.stage}`, person: entry.command.by };
   if (isEntry(entry, "intent.comment")) return { ...common, person: entry.command.by };
   return { ...common, result: (entry.outcome as { status?: string }).status };
 }

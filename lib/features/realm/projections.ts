@@ -2,6 +2,7 @@ import type { Projector } from "../../engine/projector";
 import { projectBank } from "../bank/projection";
 import { projectSplitTexts } from "../evidence/erasure/split-statements";
 import { projectLandmarks } from "../evidence/landmarks-projection";
+import { projectRecalls } from "../incidents/projection";
 import { projectIntent } from "../intents/projection";
 import { notifyOfApprovals } from "../notifications/approvals";
 import { notifyOfDrift } from "../notifications/drift";
@@ -36,6 +37,7 @@ const PROJECTORS: Projector[] = [
   projectSplitTexts,
   haltInSandbox,
   projectBills,
+  projectRecalls,
 ];
 
 export const project: Projector = (logged, projecting) => {

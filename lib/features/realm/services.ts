@@ -14,6 +14,8 @@ import { startDelivery } from "../notifications/deliver";
 import { startAlerts } from "../notifications/send-alerts";
 import { startRunner } from "../plans/start-runner";
 import { startRechecks, startReleases } from "../queue/recheck";
+import { startDigests } from "../reports/digest";
+import { startSummaries } from "../reports/summaries";
 import { startStandingOrders } from "../standing-orders/pay-in-sandbox";
 import { startUpgrade } from "./upgrade";
 
@@ -36,4 +38,6 @@ export const SERVICES: ((gateway: Gateway) => Service)[] = [
   startInboxes,
   startPinning,
   startAwaitingPayees,
+  startSummaries,
+  startDigests,
 ];

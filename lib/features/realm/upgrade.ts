@@ -3,6 +3,7 @@ import type { Service } from "../../engine/repeat";
 import { isRefusal } from "../../kernel/refusal";
 import { RULES_VERSION } from "../../kernel/versions/version";
 import { carryOver } from "../records/carry-over";
+import { completeIntents } from "../reports/complete-intents";
 
 /** Moves a realm that an earlier release wrote to the latest rules. If replicas race, one entry is made. */
 export async function upgradeRealm(gateway: Gateway): Promise<void> {
@@ -16,6 +17,7 @@ export async function upgradeRealm(gateway: Gateway): Promise<void> {
       `The realm could not be moved to version ${RULES_VERSION} of the rules: ${upgraded.message}`,
     );
   await carryOver(gateway);
+  await completeIntents(gateway);
 }
 
 /** It runs before anything else, so a serving gateway decides under the latest rules only. */

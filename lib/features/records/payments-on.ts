@@ -5,6 +5,7 @@ import { isWaiting, type Status } from "../../kernel/intents/status";
 import { stageOf, tallyKeysOf, type RecordTally } from "../../kernel/intents/tallies";
 import { currentOperation, currentOperations } from "../../kernel/lookup";
 import { formatMoney } from "../../kernel/money/money";
+import { fateOf, type Fate } from "../intents/fate";
 import { historyOf } from "./balances";
 
 const MAX_SHOWN = 200;
@@ -14,8 +15,7 @@ export interface PaymentView {
   id: string;
   time: number;
   title: string;
-  status: Status;
-  settlement: string | null;
+  status: Fate;
   amount: string | undefined;
 }
 
@@ -23,8 +23,7 @@ export const paymentView = (gateway: Gateway, row: Intent): PaymentView => ({
   id: row.id,
   time: Number(row.time),
   title: currentOperation(gateway.peek(), row.operation)!.definition.title,
-  status: row.status as Status,
-  settlement: row.settlement,
+  status: fateOf(row),
   amount: row.currency ? formatMoney({ currency: row.currency, minor: row.amountMinor! }) : undefined,
 });
 

@@ -71,7 +71,7 @@ async function sourcePage(gateway: Gateway, intent: string): Promise<RecordPage 
 async function withRepairs(gateway: Gateway, payments: PaymentView[]): Promise<PaymentView[]> {
   const all = [];
   for (const payment of payments) {
-    const cameBack = payment.settlement === "returned" || payment.settlement === "rejected";
+    const cameBack = payment.status === "returned" || payment.status === "bank_rejected";
     const repairs = cameBack ? ((await bankRecordView(gateway, payment.id))?.payments ?? []) : [];
     all.push(payment, ...(await withRepairs(gateway, repairs)));
   }

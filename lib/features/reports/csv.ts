@@ -1,8 +1,10 @@
 import Papa from "papaparse";
+import type { Intent } from "../../../prisma/generated/sqlite/client";
 import type { Gateway } from "../../engine/gateway";
 import { formatDecimal } from "../../kernel/money/money";
 import type { ExplainedReason } from "../../kernel/refusal";
 import { payeeName } from "../evidence/names";
+import { fateOf } from "../intents/fate";
 import { personNames } from "../people/names";
 import { approvalsOf, isOfAgent } from "./approvals-of";
 
@@ -26,6 +28,8 @@ const COLUMNS = [
   "held_for",
   "approvers",
   "approver_names",
+  "outcome",
+  "money",
 ];
 /**
  * Where a formula could start. A cell with a comma is quoted, but a spreadsheet set to another separator does not
@@ -41,6 +45,41 @@ export function csvRows(rows: (string | number | bigint | null | undefined)[][])
   return `${Papa.unparse(inert)}\r\n`;
 }
 
+export const csvHead = (columns = COLUMNS) => BYTE_ORDER_MARK + csvRows([columns]);
+
+export async function csvOfIntents(gateway: Gateway, chosen: Intent[]): Promise<string> {
+  const nameOf = await personNames(gateway);
+  const approvals = await approvalsOf(gateway, chosen);
+  const rows = [];
+  for (const intent of chosen) {
+    const { holds, approvers } = approvals.get(intent.id)!;
+    const { payee, currency, amountMinor, params } = intent;
+    rows.push([
+      intent.id,
+      intent.entry,
+      new Date(Number(intent.time)).toISOString(),
+      intent.agent,
+      intent.operation,
+      payee,
+      payee && (await payeeName(gateway, payee)),
+      currency && formatDecimal({ minor: amountMinor!, currency }),
+      currency,
+      (JSON.parse(params) as { reference?: string }).reference,
+      intent.status,
+      (JSON.parse(intent.reasons) as ExplainedReason[]).map(({ code }) => code).join(" "),
+      intent.settlement,
+      intent.risk,
+      params,
+      holds.map(({ code }) => code).join(" "),
+      approvers.join(" "),
+      approvers.map(nameOf).join(", "),
+      fateOf(intent),
+      intent.money,
+    ]);
+  }
+  return csvRows(rows);
+}
+
 /** One row for each intent decided by the entries from `start` up to `end`. */
 export async function* csvText(
   gateway: Gateway,
@@ -48,8 +87,7 @@ export async function* csvText(
   end: number,
   agent?: string,
 ): AsyncGenerator<string> {
-  const nameOf = await personNames(gateway);
-  yield BYTE_ORDER_MARK + csvRows([COLUMNS]);
+  yield csvHead();
   for (let from = start; ;) {
     const where = { realm: gateway.id, entry: { gte: from, lt: end } };
     const intents = await gateway.store.db.intent.findMany({
@@ -60,32 +98,6 @@ export async function* csvText(
     if (intents.length === 0) return;
     from = Number(intents.at(-1)!.entry) + 1;
     const chosen = intents.filter((intent) => isOfAgent(intent.agent, agent));
-    const approvals = await approvalsOf(gateway, chosen);
-    const rows = [];
-    for (const intent of chosen) {
-      const { holds, approvers } = approvals.get(intent.id)!;
-      const { payee, currency, amountMinor, params } = intent;
-      rows.push([
-        intent.id,
-        intent.entry,
-        new Date(Number(intent.time)).toISOString(),
-        intent.agent,
-        intent.operation,
-        payee,
-        payee && (await payeeName(gateway, payee)),
-        currency && formatDecimal({ minor: amountMinor!, currency }),
-        currency,
-        (JSON.parse(params) as { reference?: string }).reference,
-        intent.status,
-        (JSON.parse(intent.reasons) as ExplainedReason[]).map(({ code }) => code).join(" "),
-        intent.settlement,
-        intent.risk,
-        params,
-        holds.map(({ code }) => code).join(" "),
-        approvers.join(" "),
-        approvers.map(nameOf).join(", "),
-      ]);
-    }
-    if (rows.length > 0) yield csvRows(rows);
+    if (chosen.length > 0) yield await csvOfIntents(gateway, chosen);
   }
 }

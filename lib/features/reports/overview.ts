@@ -1,36 +1,15 @@
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import { exposureOf } from "../../kernel/catalogue/action";
 import { haltOf } from "../../kernel/evidence/halt";
 import { chainTo } from "../../kernel/grants/grant";
-import { currentOperation, hasRole, operationOf } from "../../kernel/lookup";
+import { currentOperation, hasRole } from "../../kernel/lookup";
 import { formatMoney } from "../../kernel/money/money";
 import { isRefusal, type ExplainedReason } from "../../kernel/refusal";
-import type { RealmState } from "../../kernel/state";
 import { readCosigned } from "../evidence/cosigned";
 import { statusOf } from "../grants/grant-view";
 import { OVERSEERS } from "../grants/names";
 
-const STOPPED_SHOWN = 6;
-
-function heldIn(state: RealmState) {
-  const totals = new Map<string, bigint>();
-  let [count, unknown, soonest] = [0, 0, Infinity];
-  for (const { status, proposal, deadline } of state.intents.values()) {
-    if (status === "unknown") unknown++;
-    if (status !== "held") continue;
-    count++;
-    soonest = Math.min(soonest, deadline);
-    const exposure = exposureOf(operationOf(state, proposal.action), proposal.action.params);
-    if (exposure) totals.set(exposure.currency, (totals.get(exposure.currency) ?? 0n) + exposure.minor);
-  }
-  return {
-    count,
-    unknown,
-    soonest,
-    totals: [...totals].map(([currency, minor]) => formatMoney({ currency, minor })),
-  };
-}
+const STOPPED_SHOWN = 4;
 
 /** One query for each status, so that each reads the end of an index. */
 async function lastStopped(gateway: Gateway) {
@@ -60,8 +39,7 @@ async function lastStopped(gateway: Gateway) {
 /** What waits, what was stopped and how the witnesses are. */
 export async function readOverview(gateway: Gateway, caller: PersonCaller) {
   const now = await readAs(gateway, caller, OVERSEERS, (state, person, time) => ({
-    held: heldIn(state),
-    heldPlans: [...state.plans.values()].filter(({ status }) => status === "held").length,
+    unknown: [...state.intents.values()].filter(({ status }) => status === "unknown").length,
     // A sub-agent's grant is meant to be short, and cannot be renewed.
     expiring: [...state.grants.values()].filter(
       (grant) => grant.issuers.length > 0 && statusOf(chainTo(state.grants, grant), time) === "expiring",

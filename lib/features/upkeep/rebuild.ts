@@ -88,6 +88,7 @@ export function rebuildProjections(dependencies: Dependencies, folder: string): 
         { dialect, db },
         projections().filter(({ name }) => stale.includes(name)),
       );
+      if (stale.length > 0) await db.blockSummary.deleteMany();
       return stale;
     });
   }, UNHURRIED);

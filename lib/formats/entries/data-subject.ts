@@ -57,7 +57,12 @@ function subjectsOf(
     isEntry(entry, "stop")
   )
     return all({ of: "person", id: entry.command.signature.person });
-  if (isEntry(entry, "intent.comment") || isEntry(entry, "flag.review") || isEntry(entry, "effect.handle"))
+  if (
+    isEntry(entry, "intent.comment") ||
+    isEntry(entry, "intent.recall") ||
+    isEntry(entry, "flag.review") ||
+    isEntry(entry, "effect.handle")
+  )
     return all({ of: "person", id: entry.command.by });
   if (isEntry(entry, "ledger.list")) return all({ of: "payee", id: entry.command.payee });
   if (isEntry(entry, "batch.submit")) return all({ of: "intent", id: entry.command.id });

@@ -8,10 +8,14 @@ import { intentIdSchema } from "./proposal";
 
 // These commands bear on no authority, so they name a person but carry no signature.
 
-const remarkSchema = z.strictObject({ intent: intentIdSchema, by: idSchema });
+export const remarkSchema = z.strictObject({ intent: intentIdSchema, by: idSchema });
 const reviewKey = (intent: string) => `flag ${intent}`;
 
-function checkRemark(state: RealmState, { intent, by }: z.infer<typeof remarkSchema>, { history }: Context) {
+export function checkRemark(
+  state: RealmState,
+  { intent, by }: z.infer<typeof remarkSchema>,
+  { history }: Context,
+) {
   if (state.people.get(by)?.suspended !== false)
     return refuse("forbidden", "unknown_person", "Only a person in good standing can do this");
   return history.get(intentKey(intent))

@@ -1,5 +1,6 @@
 import { attributesText } from "@/components/attributes/wording";
 import { ExposureCard } from "@/components/exposure/exposure-card";
+import { daysIn, MoneyCard } from "@/components/money/money-card";
 import { ChangeButton } from "@/components/signing/change-button";
 import { FreezeButton } from "@/components/signing/freeze-button";
 import { ButtonLink } from "@/components/ui/button";
@@ -18,6 +19,7 @@ import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { listGrants, readAgent, type AgentView } from "@/lib/features/grants";
 import { personNames } from "@/lib/features/people";
+import { readMoney } from "@/lib/features/reports";
 import { GrantTree } from "../../grants/grant-tree";
 import { EditAgent } from "../agent-form";
 import { AgentStatusBadge } from "../agent-status";
@@ -67,6 +69,7 @@ export default async function AgentPage(props: {
   );
   const { id, owner } = agent;
   const grants = unwrapOrRedirect(await listGrants(gateway, caller, { agent: id, cursor: query.cursor }));
+  const money = unwrapOrRedirect(await readMoney(gateway, caller, { agent: id }, daysIn(query, 7)));
   const nameOf = await personNames(gateway);
 
   return (
@@ -76,13 +79,16 @@ export default async function AgentPage(props: {
         badge={<AgentStatusBadge status={agent.status} />}
         back={{ href: "/agents", label: "Agents" }}
         actions={
-          mayEdit && (
-            <>
-              <ObserveOrEnforce id={id} name={agent.name} observed={agent.observed} />
-              {!agent.frozen && <FreezeButton scope={{ of: "agent", id }} />}
-              <SuspendOrReinstate agent={agent} />
-            </>
-          )
+          <>
+            <ButtonLink href={`/incidents?agent=${id}`}>Handle an incident</ButtonLink>
+            {mayEdit && (
+              <>
+                <ObserveOrEnforce id={id} name={agent.name} observed={agent.observed} />
+                {!agent.frozen && <FreezeButton scope={{ of: "agent", id }} />}
+                <SuspendOrReinstate agent={agent} />
+              </>
+            )}
+          </>
         }
       />
       {agent.observed && (
@@ -100,6 +106,7 @@ export default async function AgentPage(props: {
           The agent keeps working, and nobody answers for it. Give it a new owner.
         </Notice>
       )}
+      <MoneyCard money={money} query={query} />
       <ExposureCard gateway={gateway} caller={caller} scope={{ of: "agent", id }} query={query} />
       <Card
         flush
@@ -149,7 +156,7 @@ export default async function AgentPage(props: {
           <Detail term="Breaker">{breakerText(agent.breaker) || "None"}</Detail>
           <Detail term="Sub-agents">{subAgents || "None"}</Detail>
           <Detail term="Record">
-            <TextLink href={`/intents?agent=${id}`}>Its intents</TextLink>, {agent.waiting} waiting
+            <TextLink href={`/intents?agent=${id}`}>Its intents</TextLink>
           </Detail>
         </DescriptionList>
       </Card>

@@ -11,7 +11,7 @@ import { DRIFT_RATES, type DriftRate, type Tally } from "@/lib/kernel/oversight/
 import { PROBATION_SAMPLES } from "@/lib/kernel/oversight/probation";
 import { formatPercent } from "../figures";
 
-const RATE_NAMES = { denied: "Denied", held: "Held for a person", rejected: "Rejected or returned" };
+const RATE_NAMES = { denied: "Denied", held: "Held by a limit or rule", rejected: "Rejected or returned" };
 
 const share = (tally: Tally | undefined, rate: DriftRate) =>
   tally?.samples ? formatPercent(tally[rate] / tally.samples) : "None";
@@ -26,7 +26,7 @@ function NextStep({ status, baseline }: ModelVersion) {
 }
 
 export function VersionCard({ version, action }: { version: ModelVersion; action?: ReactNode }) {
-  const { agentName, model, since, status, tally, baseline, drifted } = version;
+  const { agentName, model, since, status, tally, baseline, drifted, held } = version;
   const progress = `${tally.samples.toLocaleString("en")} of ${counted(PROBATION_SAMPLES, "intent")}`;
   return (
     <Card
@@ -66,6 +66,16 @@ export function VersionCard({ version, action }: { version: ModelVersion; action
         <p className="text-muted">
           <NextStep {...version} />
         </p>
+        {held > 0 && (
+          <p className="font-medium">
+            {counted(held, "more intent is", "more intents are")} held for a person now:{" "}
+            {formatPercent(held / (held + tally.samples))} of these and the sample together.{" "}
+            <span className="font-normal text-muted">
+              The rates below count an intent once it is decided, and leave out holds that probation alone
+              caused.
+            </span>
+          </p>
+        )}
       </div>
       <Table
         label={`Rates of ${agentName} under ${model}`}
@@ -73,7 +83,7 @@ export function VersionCard({ version, action }: { version: ModelVersion; action
         rowKey={(rate) => rate}
         columns={[
           {
-            header: "Intents",
+            header: "Decided intents",
             cell: (rate) => (
               <>
                 {RATE_NAMES[rate]} {drifted?.includes(rate) && <Badge tone="bad">Drifted</Badge>}

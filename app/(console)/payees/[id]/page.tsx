@@ -1,10 +1,12 @@
 import { attributesText } from "@/components/attributes/wording";
+import { daysIn, MoneyCard } from "@/components/money/money-card";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { DescriptionList, Detail } from "@/components/ui/description-list";
 import { Id } from "@/components/ui/id";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
+import { readQuery, type SearchParams } from "@/components/ui/query";
 import { Table } from "@/components/ui/table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
@@ -13,19 +15,30 @@ import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { readPayee } from "@/lib/features/payees";
 import { personNames } from "@/lib/features/people";
+import { readMoney } from "@/lib/features/reports";
 import { describeAccount } from "@/lib/kernel/catalogue/bank-account";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { PayeeDialog } from "../payee-form";
 import { VerificationBadge } from "../verification-badge";
 import { addressText, VERIFIED_BY } from "../wording";
 
 export const metadata = { title: "Payee" };
 
-export default async function PayeePage({ params }: { params: Promise<{ id: string }> }) {
+export default async function PayeePage({
+  params,
+  searchParams,
+}: {
+  params: Promise<{ id: string }>;
+  searchParams: SearchParams;
+}) {
   const { gateway, caller } = await signedIn();
   const { payee, details, versions, version, sharesWith, mayEdit } = unwrapOrRedirect(
     await readPayee(gateway, caller, (await params).id),
   );
   const { id, groups, verification, blocked, attributes } = payee;
+  const query = await readQuery(searchParams);
+  // Somebody who only keeps the register is not shown payments.
+  const money = await readMoney(gateway, caller, { payee: id }, daysIn(query, 90));
   const nameOf = await personNames(gateway);
 
   return (
@@ -51,6 +64,7 @@ export default async function PayeePage({ params }: { params: Promise<{ id: stri
           An invoice that is paid once to each is not seen as a duplicate.
         </Notice>
       )}
+      {!isRefusal(money) && <MoneyCard money={money} query={query} />}
       <Card title="Details">
         <DescriptionList>
           <Detail term="Id">

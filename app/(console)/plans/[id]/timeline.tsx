@@ -18,7 +18,7 @@ function Event({ at, children }: { at: number; children: ReactNode }) {
   );
 }
 
-function Step({ operation, undo, intent, failed, at }: StepView) {
+function Step({ operation, undo, intent, failed, at, fates }: StepView & Pick<PlanDetail, "fates">) {
   const name = <code>{operation}</code>;
   return (
     <Event at={Date.parse(at)}>
@@ -26,7 +26,7 @@ function Step({ operation, undo, intent, failed, at }: StepView) {
         {intent ? <TextLink href={`/intents/${intent.id}`}>{name}</TextLink> : name}
         {undo && <Badge tone="accent">Undo</Badge>}
         {intent ? (
-          <StatusBadge status={intent.status} />
+          <StatusBadge status={fates[intent.id] ?? intent.status} />
         ) : (
           <Badge tone={failed ? "bad" : "neutral"}>{failed ?? "Read"}</Badge>
         )}
@@ -57,7 +57,7 @@ export function Timeline({ plan, nameOf }: { plan: PlanDetail; nameOf: (person: 
         </Event>
       )}
       {view.steps.map((step) => (
-        <Step key={step.step} {...step} />
+        <Step key={step.step} {...step} fates={plan.fates} />
       ))}
       {endedAt !== undefined && <Event at={endedAt}>{PLAN_LOOKS[view.status].label}</Event>}
     </ol>

@@ -1,6 +1,7 @@
 import { setHolders } from "../../../adapters/connectors/sandbox-checks";
 import { resumeAwaiting } from "../../../features/bank/awaited-payees";
 import { delegateGrant } from "../../../features/grants/delegate-grant";
+import { noteRecalls } from "../../../features/incidents/recalls";
 import { authenticateAgent } from "../../../features/intents/agent-request";
 import { cancelIntent } from "../../../features/intents/cancel-intent";
 import { comment } from "../../../features/queue/comment";
@@ -91,6 +92,8 @@ export async function playPayments(stage) {
 
   const flagged = await payer.pay("abroad", "50.00 EUR", "INV-7");
   orThrow(await reviewFlag(gateway, cast.caller("finn"), { intent: flagged.id, verdict: "in_order" }));
+  const recall = { intents: [flagged.id], stage: "recovered", amount: "20.00", note: "Bank case 4710" };
+  orThrow(await noteRecalls(gateway, cast.caller("ada"), recall));
 
   const lost = await payer.pay("crate", "35.00 EUR", `${LOST_ANSWER} 1`);
   await change({ kind: "outcome.resolve", intent: lost.id, status: "executed", evidence: "Bank case 4711" });

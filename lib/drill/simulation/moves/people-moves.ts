@@ -2,6 +2,7 @@ import { batchOf } from "../../../kernel/batches/lines";
 import { adminsOf } from "../changes";
 import { APPROVERS } from "../furnish";
 import { review, stop, vote, voteOnBatch, voteOnPlan } from "../people";
+import { deed, short } from "../realm";
 import { intentsIn, oneIn, withOne, withRecent, type Move, type Play } from "./move";
 
 const voter = (play: Play) => play.random.pick(oneIn(play, 2) ? APPROVERS : ["cleo", "dev", "fay"]);
@@ -45,6 +46,21 @@ function stopWhole(play: Play) {
   );
 }
 
+/** It means nothing to the model: a person's word that money came back must free nothing. */
+function claimRecovery(play: Play) {
+  return withRecent(play, intentsIn(play, "executing", "unknown"), ({ proposal: { id } }) => {
+    const by = stopper(play);
+    const recall = {
+      kind: "intent.recall",
+      intent: id,
+      by,
+      stage: "recovered",
+      recovered: "1.00 EUR",
+    } as const;
+    return [deed(`${by} notes a recovery on ${short(id)}`, recall, () => [])];
+  });
+}
+
 export const PEOPLE_MOVES: Record<string, Move> = {
   approve: [18, (play) => voteOnOne(play, "approve")],
   "turn down": [1.5, (play) => voteOnOne(play, play.random.pick(["reject", "return"] as const))],
@@ -58,6 +74,7 @@ export const PEOPLE_MOVES: Record<string, Move> = {
         stop(play.realm, stopper(play), { intents: [proposal.id] }),
       ),
   ],
+  "note a recovery": [0.2, claimRecovery],
   "stop a batch or a step's plan": [0.4, stopWhole],
   "stop a plan": [
     0.2,

@@ -1,3 +1,4 @@
+import { forgetSummaries } from "../../../adapters/store/blocks";
 import type { Db } from "../../../adapters/store/store";
 import { profileIn } from "../../../formats/entries/profile-schemas";
 import { isEntry, type Entry } from "../../../kernel/all-commands";
@@ -65,8 +66,10 @@ export async function forgetLines(
 /** Removes what other tables copied from an entry's `erased` attachments, leaving what a rebuild would give. */
 export async function forgetEntry(db: Db, realm: string, entry: Entry, erased: Set<string>): Promise<void> {
   const where = { realm, id: entry.intent };
-  if (isEntry(entry, "intent.propose") && erased.has(entry.command.action.digest))
+  if (isEntry(entry, "intent.propose") && erased.has(entry.command.action.digest)) {
     await db.intent.updateMany({ where, data: { params: "{}", reference: null } });
+    await forgetSummaries(db, realm, entry.index);
+  }
   if (isEntry(entry, "intent.settle") || isEntry(entry, "intent.accept"))
     await db.intent.updateMany({ where, data: { result: null } });
   if (isEntry(entry, "bank.file"))

@@ -1,0 +1,4 @@
+import "server-only";
+
+export { readIncident, type Incident } from "./read-incident";
+export { noteRecalls } from "./recalls";
