@@ -16,6 +16,7 @@ import { Unusual } from "./home/unusual";
 import { Waiting } from "./home/waiting";
 import { Witnesses } from "./home/witnesses";
 import { WorstCase } from "./home/worst-case";
+import { TourInvitation } from "./tour/invitation";
 
 export const metadata = { title: "Home" };
 
@@ -33,6 +34,7 @@ export default async function HomePage({ searchParams }: { searchParams: SearchP
           {halt}.
         </Notice>
       )}
+      <TourInvitation />
       <FirstSteps {...session} />
       <QuorumWarning {...session} />
       <StaleRates {...session} />

@@ -5,6 +5,7 @@ import { Tabs } from "@/components/ui/tabs";
 import { currentHost, gatewayOf } from "@/lib/doors/server/host";
 import { Personas } from "./personas";
 import { WaysIn } from "./ways-in";
+import { Welcome } from "./welcome";
 
 export const metadata = { title: "Sign in" };
 
@@ -40,13 +41,8 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
     current: realm === gateway,
   }));
 
-  return (
-    <Standalone
-      title={name ? `Sign in to ${name}` : "This realm has not been founded yet"}
-      description={
-        demo && "Everybody here is invented. Choose one, and this browser gets a signing key in their name."
-      }
-    >
+  const waysIn = (
+    <>
       {realms.length > 1 && <Tabs label="Realms" tabs={realms} />}
       {query.error && (
         <Notice tone="bad">
@@ -66,6 +62,24 @@ export default async function SignInPage({ searchParams }: { searchParams: Searc
           Each founding admin opens the invitation that <code>procura init</code> printed for them.
         </p>
       )}
+    </>
+  );
+
+  if (demo?.tour && name) {
+    return (
+      <Welcome bank={name} entrance={entrance}>
+        {waysIn}
+      </Welcome>
+    );
+  }
+  return (
+    <Standalone
+      title={name ? `Sign in to ${name}` : "This realm has not been founded yet"}
+      description={
+        demo && "Everybody here is invented. Choose one, and this browser gets a signing key in their name."
+      }
+    >
+      {waysIn}
     </Standalone>
   );
 }

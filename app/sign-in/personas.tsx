@@ -1,21 +1,14 @@
 "use client";
 
-import { browserKeys, createBrowserKey } from "@/components/signing/browser-key";
 import { Badge } from "@/components/ui/badge";
 import { Form } from "@/components/ui/form";
 import type { Persona } from "@/lib/demo/sample-bank";
-import { enrolVisitor } from "./actions";
-import { signInWithKey, type Entrance } from "./sign-in-with-key";
+import { become } from "./continue-as";
+import type { Entrance } from "./sign-in-with-key";
 
 export function Personas({ personas, entrance }: { personas: Persona[]; entrance: Entrance }) {
-  async function become(data: FormData) {
-    const id = String(data.get("person"));
-    const key = (await browserKeys()).find(({ person }) => person === id) ?? (await createBrowserKey(id));
-    return (await enrolVisitor(id, key.key)) ?? signInWithKey(entrance, key);
-  }
-
   return (
-    <Form submit={become}>
+    <Form submit={(data) => become(String(data.get("person")), entrance)}>
       <ul className="divide-y overflow-clip rounded-lg border bg-surface shadow-card">
         {personas.map(({ id, name, about, roles }) => (
           <li key={id}>

@@ -20,7 +20,7 @@ const UNITS: Record<Period, [name: string, seconds: number]> = {
 function outcomeOf({ amounts, actions, finished }: Schedule): string {
   if (actions === 0)
     return "The adversary took nothing: rules, or what is already used, stopped every direct intent.";
-  const taken = `The adversary took ${amounts.map(displayMoney).join(" and ")} in ${counted(actions, "action")}`;
+  const taken = `In this simulation, the adversary took ${amounts.map(displayMoney).join(" and ")} in ${counted(actions, "action")}`;
   return finished ? `${taken}.` : `${taken}, and then ran out of tries. It could take more.`;
 }
 

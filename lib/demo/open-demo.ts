@@ -17,6 +17,7 @@ import { startReviewers } from "./panel";
 import { FOUNDERS } from "./sample-bank";
 import { writeSampleFiles } from "./sample-files";
 import { addLoadAgent, inProcess, seed, type SampleAgent } from "./seed";
+import { tourOf } from "./tour";
 import { demoDesk } from "./visitors";
 import { beginWitnessing } from "./witnessing";
 
@@ -93,7 +94,7 @@ export async function openDemo(dependencies: Dependencies, folder: string, withL
 
   return {
     gateway,
-    desk: demoDesk(cast),
+    desk: { ...demoDesk(cast), tour: tourOf(gateway, payables) },
     /** Writes the agent files, which name the server's address. */
     announce(url: string) {
       for (const agent of agents)

@@ -3,11 +3,14 @@ import { isRefusal, refuse, type Refusal } from "../kernel/refusal";
 import type { PersonKey } from "../kernel/signing/signature";
 import type { Cast } from "./cast";
 import { FOUNDERS, STAFF, type Persona } from "./sample-bank";
+import type { Tour } from "./tour";
 
 /** How a visitor becomes one of the sample bank's people. */
 export interface DemoDesk {
   personas: Persona[];
   cast: Cast;
+  /** Only the sample bank has one. */
+  tour?: Tour;
   /** Has the seeded admins add a visitor's key to a persona. A key can belong to one persona only. */
   enrol(person: string, key: PersonKey): Promise<Refusal | undefined>;
 }

@@ -34,7 +34,7 @@ export const requestIn = (content: string): PlanRequest =>
   planRequestSchema.parse(decodeJwt(attachedText(content)));
 
 /** A line break cannot be part of an agent's id, so no envelope can claim the id of a plan or of its steps. */
-const planIdOf = ({ crypto }: Pick<Sealer, "crypto">, state: RealmState, agent: string, jti: string) =>
+export const planIdOf = ({ crypto }: Pick<Sealer, "crypto">, state: RealmState, agent: string, jti: string) =>
   intentIdOf(crypto, state, `\nplan ${agent}`, jti);
 
 export const stepIntentId = (

@@ -20,6 +20,7 @@ import { exactTitleOf, otherFieldsOf, viewOf } from "../views";
 import { BeforeAfter } from "../views/before-after";
 import { Countersign } from "./countersign";
 import { Ended } from "./ended";
+import { OtherAdmin } from "./other-admin";
 import { Parts } from "./parts";
 import { Recover } from "./recover";
 
@@ -78,7 +79,11 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
         </Notice>
       )}
       {own && !lapse && (
-        <Notice tone="accent" title="Waiting for a second signature">
+        <Notice
+          tone="accent"
+          title="Waiting for a second signature"
+          action={<OtherAdmin gateway={gateway} caller={caller} change={pending.id} />}
+        >
           You have signed this. Nothing changes until somebody else signs it too.
         </Notice>
       )}
