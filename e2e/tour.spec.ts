@@ -1,5 +1,9 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "../scripts/project.mjs";
 import { expectAccessible } from "./testing/accessible";
 import { expect, test } from "./testing/fixtures";
+import { runIn } from "./testing/install";
 import { hydrated } from "./testing/people";
 import { verdictOn } from "./testing/server";
 
@@ -83,4 +87,21 @@ test("a stranger takes the tour, pays as the agent and countersigns their own ch
   });
 
   expect(await verdictOn(demo.data)).toBe("valid");
+});
+
+test("the README's agent pays once, and is held and denied where it says", async ({ demo }) => {
+  const [, code] = /```js\n([^]*?)```/.exec(readFileSync(join(root, "README.md"), "utf8"));
+  const run = async (source) =>
+    (
+      await runIn(
+        root,
+        process.execPath,
+        "--input-type=module",
+        "-e",
+        source.replace(".procura/demo", demo.data),
+      )
+    ).trim();
+  const paying = (amount) => code.replace("240.00", amount).replaceAll("INV-1001", `INV-${parseInt(amount)}`);
+  expect([await run(code), await run(code)]).toEqual(["executed", "executed"]);
+  expect([await run(paying("5000.01")), await run(paying("250000.01"))]).toEqual(["held", "denied"]);
 });
