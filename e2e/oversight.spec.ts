@@ -122,6 +122,35 @@ test("an auditor labels the audit, and reads figures that say they are simulated
   await expect(region(finn, "Residual risk against panel size")).toContainText("Not enough data");
 });
 
+test("an agent is observed, given the grant that fits what it did, and enforced", async ({
+  signIn,
+  countersign,
+  agent,
+}) => {
+  const ada = await signIn("ada", "/agents/petty-cash");
+  await press(ada, "Observe");
+  await press(ada, "Sign and propose");
+  await countersign(ada);
+  const petty = agent("petty-cash");
+  const outcomes = [];
+  for (const euros of [20, 30, 40, 60, 300, 900]) outcomes.push((await petty.pay(`${euros}.00 EUR`)).wouldBe);
+  expect(outcomes).toEqual(["executed", "executed", "executed", "executed", "held", "denied"]);
+
+  await ada.goto("/agents/petty-cash");
+  await ada.getByRole("link", { name: "See what would have happened" }).click();
+  await expect(ada.getByRole("row", { name: /limit_exceeded/ })).toContainText("900.00 EUR");
+  await ada.getByRole("link", { name: "Edit and propose" }).click();
+  await press(ada, "Sign and propose");
+  await countersign(ada);
+  await ada.goto("/agents/petty-cash/observation");
+  await press(ada, "Enforce");
+  await press(ada, "Sign and propose");
+  await countersign(ada);
+  expect((await petty.pay("300.00 EUR")).status).toBe("executed");
+  expect((await petty.pay("900.00 EUR")).status).toBe("held");
+});
+
+// Last, because its rules hold nearly every payment.
 test("two admins end a probation, and turn costs into rules", async ({ signIn, countersign, agent }) => {
   const pay = () => agent("expenses").pay("12.00 EUR", {}, { model: { family: "acme", version: "2027-01" } });
   expect((await pay()).reasons.map(({ code }) => code)).toContain("probation");
@@ -154,32 +183,4 @@ test("two admins end a probation, and turn costs into rules", async ({ signIn, c
   expect((await agent("payables").pay("100.00 EUR")).reasons).toMatchObject([
     { code: "break-even-eur-risk-0-person" },
   ]);
-});
-
-test("an agent is observed, given the grant that fits what it did, and enforced", async ({
-  signIn,
-  countersign,
-  agent,
-}) => {
-  const ada = await signIn("ada", "/agents/petty-cash");
-  await press(ada, "Observe");
-  await press(ada, "Sign and propose");
-  await countersign(ada);
-  const petty = agent("petty-cash");
-  const outcomes = [];
-  for (const euros of [20, 30, 40, 60, 300, 900]) outcomes.push((await petty.pay(`${euros}.00 EUR`)).wouldBe);
-  expect(outcomes).toEqual(["executed", "executed", "executed", "executed", "held", "denied"]);
-
-  await ada.goto("/agents/petty-cash");
-  await ada.getByRole("link", { name: "See what would have happened" }).click();
-  await expect(ada.getByRole("row", { name: /limit_exceeded/ })).toContainText("900.00 EUR");
-  await ada.getByRole("link", { name: "Edit and propose" }).click();
-  await press(ada, "Sign and propose");
-  await countersign(ada);
-  await ada.goto("/agents/petty-cash/observation");
-  await press(ada, "Enforce");
-  await press(ada, "Sign and propose");
-  await countersign(ada);
-  expect((await petty.pay("300.00 EUR")).status).toBe("executed");
-  expect((await petty.pay("900.00 EUR")).status).toBe("held");
 });
