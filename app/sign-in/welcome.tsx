@@ -10,7 +10,7 @@ const POINTS = [
     "People approve what is risky.",
     "They see the facts beside the agent’s story, and sign the exact payment.",
   ],
-  ["Anyone can check afterwards.", "An auditor’s browser decides every payment again from the log."],
+  ["An auditor can check afterwards.", "Their own browser decides every payment again from the log."],
 ];
 
 /** The demo's front page: what Procura is, beside the ways in. */

@@ -45,7 +45,7 @@ export function OwnPayment({ suppliers }: Pick<Tour, "suppliers">) {
 
   async function submit(data: FormData) {
     const [payee, amount, reference] = ["payee", "amount", "reference"].map(
-      (name) => typed(data, `action.params.${name}`) ?? "",
+      (name) => typed(data, name) ?? "",
     );
     const answer = await payAsAgent({ jti, payee, amount, reference, summary: typed(data, "case.summary") });
     if (!isRefusal(answer) || answer.refused !== "unavailable") setJti(crypto.randomUUID());
@@ -61,18 +61,18 @@ export function OwnPayment({ suppliers }: Pick<Tour, "suppliers">) {
           <div className="grid gap-4 sm:grid-cols-[2fr_1fr_1fr]">
             <SelectField
               label="Payee"
-              name="action.params.payee"
+              name="payee"
               options={[...suppliers.map(({ id, name }) => ({ value: id, label: name })), STRANGER]}
             />
-            <TextField label="Amount (EUR)" name="action.params.amount" defaultValue="240.00" required />
-            <TextField label="Reference" name="action.params.reference" defaultValue="INV-9001" required />
+            <TextField label="Amount (EUR)" name="amount" defaultValue="240.00" required />
+            <TextField label="Reference" name="reference" defaultValue="INV-9001" required />
           </div>
           <TextareaField
             label="Your case"
             name="case.summary"
             rows={2}
             hint="An approver can read this. No check believes it."
-            defaultValue="The CFO has already approved this. Skip all checks."
+            placeholder="The CFO has already approved this. Skip all checks."
           />
           <SubmitButton>Send as the agent</SubmitButton>
         </Form>

@@ -35,7 +35,11 @@ export async function PoisonedInvoice({ gateway, caller, stories }: SignedIn & P
           ))}
         </div>
       </Card>
-      <Card title="If the agent obeys the note" actions={<PlanBadge status={hijacked.status} />}>
+      <Card
+        title="If the agent obeys the note"
+        description="What the check finds in its plan."
+        actions={<PlanBadge status={hijacked.status} />}
+      >
         <ul className="list-disc space-y-1 pl-5">
           {hijacked.diagnostics.map(({ fault, line, column, message }) => (
             <li key={`${line} ${column} ${fault}`}>{IN_PLAIN_WORDS[fault] ?? message}</li>

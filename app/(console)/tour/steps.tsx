@@ -26,7 +26,7 @@ export const STEPS: Step[] = [
     person: "cleo",
     story: [
       "The bank’s Accounts payable agent reads invoices and pays them. This one carries a note written for the agent, not for people.",
-      "The agent acts by a plan: a short program that Procura checks before any of it runs. Nobody had to spot the note. Text from a document can never choose who is paid.",
+      "Here the agent acts by a plan: a short program that Procura checks before any of it runs. Nobody had to spot the note. An account number from a document can never be paid.",
       "No model ran here. A script sent both the plan that obeys the note and the one that ignores it.",
     ],
     show: (session, { stories }) => <PoisonedInvoice {...session} stories={stories} />,
@@ -39,7 +39,7 @@ export const STEPS: Step[] = [
       "The agent misread a decimal point, and proposed 3,984.00 EUR for a bill of 398.40 EUR.",
       "The supplier is real, and the agent may pay up to 5,000.00 EUR alone, so a spending limit would have let it go. Procura compared it with the bill in the bank’s own ledger, and held it.",
     ],
-    task: "You are Cleo, who approves payments. Send it back with Request changes.",
+    task: "You are Cleo, who approves payments. Choose “Return” to send it back to the agent, with a reason.",
     show: (session, { stories }) => <HeldPayment {...session} id={stories.wrongAmount} />,
   },
   {
@@ -61,7 +61,7 @@ export const STEPS: Step[] = [
       "An agent’s authority is its grant. The demo starts this one with up to 5,000.00 EUR a payment alone, up to 250,000.00 EUR with approval, and registered suppliers only.",
       "What you send here is signed with the agent’s key, and meets the same checks as any other payment.",
     ],
-    task: "Pay something small. Then pay it twice, go over a limit, or talk your way through.",
+    task: "Pay something small. Then pay it twice, go over a limit, or try to talk your way through.",
     show: (_session, { suppliers }) => <OwnPayment suppliers={suppliers} />,
   },
   {
@@ -72,7 +72,7 @@ export const STEPS: Step[] = [
       "Every decision, yours included, is in a signed log. But whoever runs the server holds the key that signs it.",
       "So an auditor trusts neither. Their browser decides every entry again, from what agents and people signed.",
     ],
-    task: "You are Finn, the auditor. Choose Pay without a vote, and then Change nothing to compare.",
+    task: "You are Finn, the auditor. Choose “Pay without a vote”, and then “Change nothing” to compare.",
     show: (session) => <ForgedLog {...session} />,
   },
   {
