@@ -1,5 +1,6 @@
 import { IntentDetail } from "@/components/intent/intent-detail";
 import { Card } from "@/components/ui/card";
+import { Live } from "@/components/ui/live";
 import type { SignedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { readDossier } from "@/lib/features/queue";
@@ -13,6 +14,7 @@ export async function HeldPayment({ gateway, caller, id }: SignedIn & { id: stri
   return (
     <Card flush>
       <IntentDetail id={id} initial={unwrapOrRedirect(dossier)} mayComment={false} />
+      <Live />
     </Card>
   );
 }
