@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { plainIssue } from "./plain-issue";
 
 /** A stable code for programs and a sentence for people. Only the code is ever logged or compared. */
 export interface ExplainedReason {
@@ -46,7 +47,8 @@ export function orThrow<T>(result: T | Refusal): T {
 export function parseWith<T>(schema: z.ZodType<T>, input: unknown, code = "invalid_input"): T | Refusal {
   const parsed = schema.safeParse(input);
   if (parsed.success) return parsed.data;
-  const { path, message } = parsed.error.issues[0]!;
+  // Options slow a parse down, so only one that has failed is given them.
+  const { path, message } = (schema.safeParse(input, { error: plainIssue }).error ?? parsed.error).issues[0]!;
   const field = path.join(".");
   return field ? refuse("invalid", code, `${field}: ${message}`, field) : refuse("invalid", code, message);
 }

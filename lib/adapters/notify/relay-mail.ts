@@ -23,6 +23,12 @@ export interface MailFault {
   isBadAddress: boolean;
 }
 
+/**
+ * The enhanced codes that blame the recipient's address (RFC 3463, 3.2; RFC 7505). A bare 550 does not, since a
+ * relay that is set up wrongly gives it too, and that gets put right.
+ */
+const BAD_RECIPIENT = /^5\d\d[ -]5\.1\.(?:1|2|3|6|10)\b/;
+
 /** One line that a mail program shows as it is. It would otherwise decode what looks like an RFC 2047 word. */
 function subjectLine(subject: string): string {
   const line = subject.replace(/[\p{Cc}\u2028\u2029]+/gu, " ");
@@ -80,12 +86,13 @@ export async function relayMail(
       code,
       responseCode = 0,
       command,
-    } = error as { code?: string; responseCode?: number; command?: string };
+      response = "",
+    } = error as { code?: string; responseCode?: number; command?: string; response?: string };
     const isRefused = responseCode >= 400 && command !== "CONN";
     return {
       kind: isRefused ? "refused" : isWritten ? "unanswered" : "unsent",
       cause: [code, responseCode].filter(Boolean).join(" "),
-      isBadAddress: command === "RCPT TO" && responseCode >= 500,
+      isBadAddress: command === "RCPT TO" && BAD_RECIPIENT.test(response),
     };
   }
 }

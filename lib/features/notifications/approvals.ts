@@ -1,4 +1,6 @@
+import type { Logged } from "../../engine/gateway";
 import type { Projector } from "../../engine/projector";
+import { changesMadeBy } from "../../formats/entries/changes";
 import { isEntry, type Entry } from "../../kernel/all-commands";
 import { approvalBy, isReachable } from "../../kernel/approvals/approval-request";
 import { displayMoney } from "../../kernel/money/display";
@@ -9,7 +11,7 @@ import type { RealmState } from "../../kernel/state";
 import { ALARMS } from "../queue/alarms";
 import { alarmsIn, holdCodesOf, riskOf } from "../queue/queue-entries";
 import { unreachableHolds } from "../queue/unreachable";
-import { waitingBatch, waitingIntent, type Waiting } from "../queue/waiting";
+import { waitingBatch, waitingBatches, waitingIntent, waitingIntents, type Waiting } from "../queue/waiting";
 import { adminsOf, notify, type Announcement } from "./notify";
 
 const OPENINGS = {
@@ -39,6 +41,8 @@ function waitingAfter(state: RealmState, entry: Entry): [Waiting | undefined, St
   return ruled ? [ofIntent(), "held"] : undefined;
 }
 
+const utcText = (time: number) => `${new Date(time).toISOString().slice(0, 16).replace("T", " ")} UTC`;
+
 function noticeOf(waiting: Waiting, step: Step) {
   const { kind, id, deadline, approvalRequest, lines } = waiting;
   const { operation, payee, agent } = lines[0]!.checked;
@@ -52,7 +56,7 @@ function noticeOf(waiting: Waiting, step: Step) {
     lines: [
       `Proposed by ${agent.name}. Risk ${risk} of 100. Held by ${holds.join(", ")}.`,
       ...alarmsIn(waiting).map((alarm) => `Warning: ${ALARMS[alarm]}.`),
-      `Expires ${expires.slice(0, 10)} ${expires.slice(11, 16)} UTC.`,
+      `Expires ${utcText(deadline)}.`,
     ],
     path: kind === "batch" ? `/batches/${id}` : `/intents/${id}`,
     data: { id, agent: agent.id, amounts, holds, risk, expires },
@@ -99,13 +103,38 @@ function* aboutPlans(state: RealmState, entry: Entry): Generator<Announcement> {
   };
 }
 
+/** A deputy missed the notices of all that was held before they were named. */
+function* aboutCover(state: RealmState, { entry, objects }: Logged): Generator<Announcement> {
+  for (const { absent, deputy, from, until } of changesMadeBy("cover.set", entry, objects)) {
+    const start = Math.max(from, entry.time);
+    const waiting = [...waitingIntents(state, entry.time), ...waitingBatches(state, entry.time)].filter(
+      ({ deadline, approvalRequest }) =>
+        deadline > start && !isRefusal(approvalBy(state, approvalRequest, state.people.get(deputy)!, start)),
+    ).length;
+    yield {
+      topic: "approvals",
+      people: [deputy],
+      type: "cover.set",
+      title: `${deputy} covers for ${absent}, with ${waiting} waiting already`,
+      lines: [`From ${utcText(start)} until ${utcText(until)}.`],
+      path: "/queue",
+      data: { absent, deputy, waiting },
+    };
+  }
+}
+
 const BEARS_ON_QUORUMS = /^(policy\.published|group\.|person\.|settings\.)/;
 
 /** Asks approvers for their votes, and tells admins of what no approver can put right. */
-export const notifyOfApprovals: Projector = ({ entry }, projecting) => {
+export const notifyOfApprovals: Projector = (logged, projecting) => {
+  const { entry } = logged;
   const { state, policy } = projecting;
   if (state.channels.size === 0) return;
-  for (const announcement of [...aboutVotes(state, entry), ...aboutPlans(state, entry)])
+  for (const announcement of [
+    ...aboutVotes(state, entry),
+    ...aboutPlans(state, entry),
+    ...aboutCover(state, logged),
+  ])
     notify(projecting, entry, announcement);
 
   const holds = BEARS_ON_QUORUMS.test(entry.type) ? unreachableHolds(policy, state) : [];

@@ -182,18 +182,17 @@ test("a chat post gathers what is due, holds no agent text, and goes only to the
 
 test("each eligible approver gets one plain email for all that is due", async () => {
   const mails = [];
+  const relayFaults = ["5.7.1 Relaying denied", "Relay not permitted"];
   const smtp = new SMTPServer({
     disabledCommands: ["STARTTLS"],
     allowInsecureAuth: true,
     disableReverseLookup: true,
     onAuth: ({ username, password }, _session, done) =>
       password === "pw" ? done(null, { user: username }) : done(new Error("No")),
-    onRcptTo: ({ address }, _session, done) =>
-      done(
-        address.startsWith("gone")
-          ? Object.assign(new Error("No such user"), { responseCode: 550 })
-          : undefined,
-      ),
+    onRcptTo({ address }, _session, done) {
+      const reply = address.startsWith("gone") ? "5.1.1 No such user" : relayFaults.shift();
+      done(reply && Object.assign(new Error(reply), { responseCode: 550 }));
+    },
     onData: (stream, { envelope }, done) =>
       text(stream).then(
         (raw) => mails.push({ to: envelope.rcptTo.map(({ address }) => address), raw }) && done(),
@@ -220,8 +219,11 @@ test("each eligible approver gets one plain email for all that is due", async ()
   await rig.deliver();
   expect((await rig.rows())[0].error).toBe("Set the environment variable PROCURA_SECRET_MAIL");
   vi.stubEnv("PROCURA_SECRET_MAIL", "pw");
-  rig.clock.now += 5000;
-  await rig.deliver();
+  for (const waitMs of [5000, 30_000, 120_000]) {
+    expect(mails).toEqual([]);
+    rig.clock.now += waitMs;
+    await rig.deliver();
+  }
   expect(mails.map(({ to }) => to)).toEqual([["eva@bank.example"]]);
   const mail = mails[0].raw.replaceAll("=\r\n", "");
   for (const { id } of held) expect(mail).toContain(`http://localhost:3000/intents/${id}`);
@@ -230,5 +232,21 @@ test("each eligible approver gets one plain email for all that is due", async ()
   expect((await rig.rows()).find(({ person }) => person === "gone")).toMatchObject({
     status: "failed",
     error: expect.stringContaining("550"),
+  });
+});
+
+test("a new deputy is told how much already waits that they can now approve", async () => {
+  const rig = await openWith(webhook);
+  await addPerson(rig.cast, "tess", { name: "Tess" }, ["approver"], []);
+  for (const amount of ["500.00 EUR", "600.00 EUR"]) await rig.bot.pay(amount);
+  const from = rig.clock.now;
+  orThrow(
+    await rig.cast.change({ kind: "cover.set", absent: "cleo", deputy: "tess", from, until: from + DAY_MS }),
+  );
+  await rig.deliver();
+  expect(rig.events().find(({ type }) => type === "cover.set").data).toMatchObject({
+    deputy: "tess",
+    waiting: 2,
+    url: "http://localhost:3000/queue",
   });
 });
