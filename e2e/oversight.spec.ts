@@ -109,8 +109,9 @@ test("an auditor labels the audit, and reads figures that say they are simulated
   const finn = await signIn("finn", "/oversight/audit");
   const drawn = finn.getByRole("list", { name: "Intents to label" }).getByRole("listitem");
   const count = await drawn.count();
-  await drawn.first().getByRole("button", { name: "Harmless" }).click();
-  await expect(drawn).toHaveCount(count - 1);
+  await drawn.first().getByRole("button", { name: "Harmless" }).dblclick({ delay: 150 });
+  await expect(drawn.first()).toContainText("Labelled harmless");
+  await expect(drawn.getByRole("button", { name: "Harmless" })).toHaveCount(count - 1);
   await expect(finn.getByRole("button", { name: "Send a test" })).toHaveCount(0);
   await finn.getByRole("link", { name: "Independence" }).first().click();
   await expect(finn.getByText("These figures come from simulated reviewers")).toBeVisible();

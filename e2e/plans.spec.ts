@@ -37,7 +37,7 @@ test("an approver reads a plan's card, approves it, and follows its run", async 
   await press(cleo, "Sign and approve");
   const timeline = cleo.getByRole("list", { name: "Timeline" });
   await expect(timeline).toContainText(
-    /Approved by Cleo.*payments\.send.*Executed.*mail\.send.*Executed.*Completed/,
+    /Approved by Cleo.*Specimen Card Works GmbH.*Specimen Card Works GmbH.*Completed/,
   );
   const mailbox = join(demo.data, "mail");
   expect(readdirSync(mailbox).map((name) => readFileSync(join(mailbox, name), "utf8"))).toContainEqual(

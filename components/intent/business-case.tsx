@@ -3,6 +3,7 @@ import { Download, FileText } from "lucide-react";
 import { useState } from "react";
 import { Button, buttonClass } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
+import { plainMessage } from "@/components/ui/plain-error";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { BusinessCase } from "@/lib/features/queue";
 import { fetchOk } from "./queries";
@@ -11,6 +12,7 @@ import { OnBehalf } from "./on-behalf";
 
 type Document = BusinessCase["documents"][number];
 
+const FOLDED_CHARACTERS = 320;
 const MAX_VIEWED_BYTES = { text: 200_000, image: 20_000_000 };
 const KINDS = {
   "application/pdf": "PDF",
@@ -25,7 +27,12 @@ const sizeOf = (bytes: number) =>
 
 function TextOf({ href }: { href: string }) {
   const { data, error } = useQuery({ queryKey: [href], queryFn: async () => (await fetchOk(href)).text() });
-  return <UntrustedText text={data ?? error?.message ?? "Loading…"} className="block font-mono text-xs" />;
+  return (
+    <UntrustedText
+      text={data ?? (error ? plainMessage(error) : "Loading…")}
+      className="block font-mono text-xs"
+    />
+  );
 }
 
 function DocumentRow({ href, name, type, bytes = 0 }: Document & { href: string; name: string }) {
@@ -69,6 +76,23 @@ function DocumentRow({ href, name, type, bytes = 0 }: Document & { href: string;
   );
 }
 
+/** A long one is folded, so that an agent cannot push the facts below it out of sight. */
+function Summary({ text }: { text: string }) {
+  const [isWhole, setWhole] = useState(false);
+  const start = /^(?:.*\n?){1,4}/u.exec([...text].slice(0, FOLDED_CHARACTERS).join(""))![0];
+  const isFolded = !isWhole && start !== text;
+  return (
+    <p className="rounded-md border border-dashed border-edge/60 px-3 py-2">
+      <UntrustedText text={isFolded ? `${start.trimEnd()}…` : text} />{" "}
+      {start !== text && (
+        <Button size="sm" variant="ghost" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
+          {isWhole ? "Show less" : "Show all"}
+        </Button>
+      )}
+    </p>
+  );
+}
+
 /** `intent` is any intent that came from the request which holds the case. */
 export function BusinessCaseSection({
   intent,
@@ -81,9 +105,7 @@ export function BusinessCaseSection({
     <Section title="Business case, unverified" origin="claim">
       <OnBehalf of={onBehalfOf} />
       {summary ? (
-        <p className="rounded-md border border-dashed border-edge/60 px-3 py-2">
-          <UntrustedText text={summary} />
-        </p>
+        <Summary text={summary} />
       ) : (
         <p className="text-muted">
           {isErased ? "Two admins have erased the agent’s request." : "The agent gave no reason."}

@@ -1,4 +1,4 @@
-import { useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { Checkbox, TextareaField } from "@/components/ui/field";
@@ -8,6 +8,7 @@ import type { VoteDecision } from "@/lib/kernel/approvals/ballot";
 import { isRefusal, refuse, type Refusal } from "@/lib/kernel/refusal";
 import { AlarmBadges } from "./badges";
 import { KeyHint, submitOnCommandEnter, useShortcuts } from "./shortcuts";
+import { SuggestedAmount, suggestionIn } from "./suggested-amount";
 
 /** What a confirmation shows and signs. It is fixed when the dialog opens, whatever is fetched meanwhile. */
 export interface Motion {
@@ -15,16 +16,19 @@ export interface Motion {
   /** Completes "Sign and approve". */
   amount: string;
   alarms: Alarm[];
+  /** With this, whoever returns it can suggest another amount. */
+  currency?: string | undefined;
   /** The label of a reason that even an approval needs. */
   approvalReason?: string | undefined;
   cast(reason: string | undefined): Promise<Refusal | undefined>;
 }
 
 const WORDING = {
-  approve: { title: "Approve", confirm: "Sign and approve", about: undefined },
-  reject: { title: "Reject", confirm: "Sign and reject", about: "One rejection ends it." },
+  approve: { title: "Approve", vote: "approval", confirm: "Sign and approve", about: undefined },
+  reject: { title: "Reject", vote: "rejection", confirm: "Sign and reject", about: "One rejection ends it." },
   return: {
     title: "Return",
+    vote: "return",
     confirm: "Sign and return",
     about: "It ends, and the agent may send a corrected one.",
   },
@@ -37,10 +41,12 @@ function Confirmation({
   decision,
   motion,
   close,
+  onSigned,
 }: {
   decision: VoteDecision;
   motion: Motion;
   close: () => void;
+  onSigned: () => void;
 }) {
   const approving = decision === "approve";
   const reasonLabel = approving ? motion.approvalReason : "Reason";
@@ -55,18 +61,21 @@ function Confirmation({
     if (key === "Enter" && repeat) event.preventDefault();
     const stray =
       key.length === 1 && !(key === " " && (tabbed.current || target instanceof HTMLInputElement));
-    if (!stray || event.ctrlKey || event.metaKey || target instanceof HTMLTextAreaElement) return;
+    const isField = (target as Element).matches("textarea, input:not([type=checkbox])");
+    if (!stray || event.ctrlKey || event.metaKey || isField) return;
     event.preventDefault();
     (target as HTMLElement).blur();
   }
 
   async function submit(data: FormData) {
-    const reason = reasonLabel && String(data.get("note")).trim();
+    const suggestion = suggestionIn(data, motion.currency);
+    if (isRefusal(suggestion)) return suggestion;
+    const reason = reasonLabel && `${String(data.get("note")).trim()}\n${suggestion}`.trim();
     if (mustTick && !data.has("checked"))
       return refuse("invalid", "not_checked", "Check the warnings before you approve", "checked");
     if (reason === "") return refuse("invalid", "reason_needed", "Say why", "note");
     const refusal = await motion.cast(reason);
-    return isRefusal(refusal) ? refusal : close();
+    return isRefusal(refusal) ? refusal : onSigned();
   }
 
   return (
@@ -90,10 +99,11 @@ function Confirmation({
           name="note"
           label={reasonLabel}
           hint="The agent will read this."
-          maxLength={2000}
+          maxLength={1900}
           onKeyDown={submitOnCommandEnter}
         />
       )}
+      {decision === "return" && motion.currency && <SuggestedAmount currency={motion.currency} />}
       <DialogActions>
         <Button onClick={close}>Cancel</Button>
         <SubmitButton ref={takesFocus} variant={decision === "reject" ? "danger" : "primary"}>
@@ -115,6 +125,16 @@ interface DecisionBarProps {
 export function DecisionBar({ approvalRequest, names, noun, motionFor }: DecisionBarProps) {
   const [asked, setAsked] = useState<{ decision: VoteDecision; motion: Motion }>();
   const close = () => setAsked(undefined);
+  const [signed, setSigned] = useState<VoteDecision>();
+  const receipt = useRef<HTMLParagraphElement>(null);
+  function onSigned() {
+    setSigned(asked!.decision);
+    close();
+  }
+  // The button that had the focus goes once the vote has counted.
+  useEffect(() => {
+    if (signed) requestAnimationFrame(() => receipt.current?.focus());
+  }, [signed]);
   const ask = (decision: VoteDecision) => () => setAsked({ decision, motion: motionFor(decision) });
   const [mayApprove, mayRefuse] = [approvalRequest && !approvalRequest.obstacle, approvalRequest?.mayRefuse];
   useShortcuts({
@@ -125,6 +145,16 @@ export function DecisionBar({ approvalRequest, names, noun, motionFor }: Decisio
   const wording = asked && WORDING[asked.decision];
   return (
     <>
+      {signed && (
+        <p
+          ref={receipt}
+          tabIndex={-1}
+          role="status"
+          className="border-t px-4 py-3 text-sm -outline-offset-2 sm:px-5"
+        >
+          Your {WORDING[signed].vote} of this {noun} is logged.
+        </p>
+      )}
       {approvalRequest && (
         <div className="bottom-0 z-10 mt-auto flex flex-wrap items-center justify-end gap-2 border-t bg-surface px-4 py-3 has-[button]:sticky sm:px-5">
           {(approvalRequest.obstacle ?? approvalRequest.covering) && (
@@ -160,7 +190,7 @@ export function DecisionBar({ approvalRequest, names, noun, motionFor }: Decisio
         title={`${wording?.title} this ${noun}`}
         description={wording?.about}
       >
-        {asked && <Confirmation {...asked} close={close} />}
+        {asked && <Confirmation {...asked} close={close} onSigned={onSigned} />}
       </Dialog>
     </>
   );

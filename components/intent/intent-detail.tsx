@@ -7,6 +7,7 @@ import { StoppedNotice } from "@/components/stops/stopped-notice";
 import { Badge } from "@/components/ui/badge";
 import { Id } from "@/components/ui/id";
 import { Notice } from "@/components/ui/notice";
+import { plainMessage } from "@/components/ui/plain-error";
 import { StatusBadge } from "@/components/ui/status-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
@@ -22,6 +23,7 @@ import { handInVote } from "./actions";
 import { Authority } from "./authority";
 import { AlarmBadges, RiskBadge, WOULD_BE_LOOK } from "./badges";
 import { BusinessCaseSection } from "./business-case";
+import { CautionNotices } from "./cautions";
 import { DecisionBar, type Motion } from "./decision-bar";
 import { Effect } from "./effect";
 import { Headline } from "./headline";
@@ -89,6 +91,7 @@ function Heading({ dossier }: { dossier: Dossier }) {
           </span>
         )}
       </p>
+      <CautionNotices cautions={dossier.cautions} />
       {inBatch && <Notice>It is decided with its batch.</Notice>}
       {stop && (
         <StoppedNotice
@@ -125,11 +128,13 @@ function Decide({ dossier, onVoted }: { dossier: Dossier; onVoted: ((voted: Vote
           {headline}
           <span className="block text-sm font-normal text-muted">{operation.title}</span>
         </p>
+        {decision === "approve" && <CautionNotices cautions={dossier.cautions} />}
         {decision === "approve" && <Effect shown={dossier} accounts={accounts} />}
       </>
     ),
     amount: exposure ? displayMoney(formatMoney(exposure)) : "",
     alarms,
+    currency: exposure?.currency,
     async cast(reason) {
       const stillThere = notePlace();
       const signed = await signVote(
@@ -156,29 +161,41 @@ interface IntentDetailProps {
   onVoted?(voted: Voted): void;
 }
 
-/** Facts first and the agent's own words last, so that its story is read against them. */
+/** What a decision needs comes first, with the facts before the agent's words, so that its story is read against them. */
 export function IntentDetail({ id, initial, mayComment, onVoted }: IntentDetailProps) {
   const { data: dossier, error } = useQuery({ ...dossierQuery(id), initialData: initial });
   if (!dossier) {
     return (
       <div className="p-5">
-        {error ? <Notice tone="bad">{error.message}</Notice> : <p className="text-sm text-muted">Loading…</p>}
+        {error ? (
+          <Notice tone="bad">{plainMessage(error)}</Notice>
+        ) : (
+          <p className="text-sm text-muted">Loading…</p>
+        )}
       </div>
     );
   }
   const { holds, risk, approvalRequest, names, timeline, accounts, businessCase, status } = dossier;
   return (
-    <article aria-label="Intent" className="flex min-h-full flex-col">
+    <article aria-label="Intent" className="@container flex min-h-full flex-col">
       <Heading dossier={dossier} />
-      <Section title="The exact effect">
-        <Effect shown={dossier} accounts={accounts} />
-      </Section>
-      <Records dossier={dossier} />
-      {holds.length > 0 && (
-        <Section title={status === "held" ? "Why it is held" : "What applied to it"} origin="computed">
-          <Holds holds={holds} />
-        </Section>
-      )}
+      {/* Two columns where there is room, so that all four show without scrolling. In one, the case comes last. */}
+      <div className="grid grid-cols-1 @xl:grid-cols-2 @xl:[&_section]:py-3">
+        <div className="@max-xl:contents @max-xl:*:last:order-last">
+          <Section title="The exact effect">
+            <Effect shown={dossier} accounts={accounts} />
+          </Section>
+          <BusinessCaseSection intent={id} {...businessCase} />
+        </div>
+        <div className="empty:border-t @max-xl:contents @xl:border-l">
+          {holds.length > 0 && (
+            <Section title={status === "held" ? "Why it is held" : "What applied to it"} origin="computed">
+              <Holds holds={holds} />
+            </Section>
+          )}
+          <Records dossier={dossier} />
+        </div>
+      </div>
       <Verdicts verdicts={dossier.verdicts} />
       {risk && <RiskFactors risk={risk} />}
       <PayeeHistory dossier={dossier} />
@@ -189,7 +206,6 @@ export function IntentDetail({ id, initial, mayComment, onVoted }: IntentDetailP
         <Timeline timeline={timeline} names={names} />
         {mayComment && <CommentForm intent={id} />}
       </Section>
-      <BusinessCaseSection intent={id} {...businessCase} />
       <FlagReview id={id} flag={dossier.flag} />
       <p className="border-t px-4 py-3 text-xs text-muted sm:px-5">
         <TextLink href={`/intents/${id}`}>Intent</TextLink> <Id value={id} />

@@ -1,4 +1,5 @@
 import { queryOptions, useQueryClient } from "@tanstack/react-query";
+import { PlainError } from "@/components/ui/plain-error";
 import type { Dossier } from "@/lib/features/queue";
 
 // Reads are plain GETs, because Next runs a page's server actions one at a time and a vote must not wait
@@ -11,7 +12,7 @@ export async function fetchOk(path: string, signal?: AbortSignal): Promise<Respo
   // The session has ended. Loading the page again leads to signing in, and back here.
   if (response.redirected) location.reload();
   if (!response.ok || response.redirected)
-    throw new Error(response.status === 404 ? "This does not exist." : "The server could not answer.");
+    throw new PlainError(response.status === 404 ? "This does not exist." : "The server could not answer.");
   return response;
 }
 

@@ -77,7 +77,7 @@ function Resubmission({ dossier }: { dossier: Dossier }) {
       </p>
       {earlier.operation !== operation.name && (
         <p className="font-semibold">
-          The operation was {earlier.operation}, and is now {operation.name}.
+          The operation was “{earlier.title}”, and is now “{operation.title}”.
         </p>
       )}
       {changed.length === 0 && (
@@ -91,11 +91,11 @@ function Resubmission({ dossier }: { dossier: Dossier }) {
             <span className="text-muted">{operation.params[name]?.label ?? name}</span>
             <del className="rounded bg-bad-soft px-1">
               <span className="sr-only">was </span>
-              {side(name, earlier.params[name])}
+              {side(name, earlier.named.was[name])}
             </del>
             <ins className="rounded bg-good-soft px-1 no-underline">
               <span className="sr-only">is now </span>
-              {side(name, params[name])}
+              {side(name, earlier.named.is[name])}
             </ins>
           </li>
         ))}

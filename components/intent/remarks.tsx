@@ -1,7 +1,7 @@
-import { useState } from "react";
 import { Badge } from "@/components/ui/badge";
 import { TextareaField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
+import { useKeptState } from "@/components/ui/kept-state";
 import type { Dossier } from "@/lib/features/queue";
 import { addComment, addFlagReview } from "./actions";
 import { useRefreshDossier } from "./queries";
@@ -10,7 +10,7 @@ import { submitOnCommandEnter } from "./shortcuts";
 
 export function CommentForm({ intent }: { intent: string }) {
   const refresh = useRefreshDossier(intent);
-  const [comment, setComment] = useState("");
+  const [comment, setComment] = useKeptState(`comment ${intent}`, "");
   async function submit() {
     const refused = await addComment({ intent, comment });
     if (refused) return refused;
@@ -18,7 +18,7 @@ export function CommentForm({ intent }: { intent: string }) {
     return refresh();
   }
   return (
-    <Form submit={submit} className="space-y-2">
+    <Form isKept submit={submit} className="space-y-2">
       <TextareaField
         name="comment"
         label="Comment"

@@ -18,7 +18,7 @@ const endTyping = () => void (typedAt = -Infinity);
 
 function onKeyDown(event: KeyboardEvent) {
   const { key, target, timeStamp } = event;
-  if (key === "Enter" || key === "Tab" || key === "Escape") return endTyping();
+  if (key === "Enter" || key === "Tab" || key === "Escape" || key === "ArrowDown") return endTyping();
   if (key?.length !== 1 || event.ctrlKey || event.metaKey || event.altKey) return;
   // A dialog or a field can go away in the middle of a sentence. The rest of it must not act on what comes next.
   const typing =

@@ -5,6 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Meter } from "@/components/ui/meter";
 import { Notice } from "@/components/ui/notice";
+import { plainMessage } from "@/components/ui/plain-error";
 import { counted } from "@/components/ui/time-format";
 import { MAX_RUN_INTENTS, RUN_INTENTS } from "@/lib/features/policy/browser";
 import { BackTestReport } from "./back-test-report";
@@ -61,7 +62,7 @@ export function BackTestCard({ title = "Back-test", ...draft }: BackTestCardProp
             </Button>
           }
         >
-          {error.message}
+          {plainMessage(error)}
         </Notice>
       )}
       {report && !error && <BackTestReport report={report} />}

@@ -1,5 +1,6 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect, useId } from "react";
+import { PlainError } from "@/components/ui/plain-error";
 import type { BackTestRequest } from "@/lib/features/policy";
 import { joinBackTests, type BackTest } from "@/lib/features/policy/browser";
 import { isRefusal } from "@/lib/kernel/refusal";
@@ -12,7 +13,7 @@ export function useBackTest(request: Omit<BackTestRequest, "cursor">) {
     initialPageParam: undefined as BackTestRequest["cursor"],
     async queryFn({ pageParam: cursor }) {
       const stretch = await backTestStretch({ ...request, cursor });
-      if (isRefusal(stretch)) throw new Error(stretch.message);
+      if (isRefusal(stretch)) throw new PlainError(stretch.message);
       return stretch;
     },
     getNextPageParam: ({ next }) => next,

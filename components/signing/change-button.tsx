@@ -41,6 +41,7 @@ function Confirmation(props: ConfirmationProps & { danger: boolean; close(): voi
   });
   if (!prepared || isRefusal(prepared)) return <Unprepared refusal={prepared} failed={isError} />;
   const { draft, effects } = prepared;
+  const countersigns = effects?.isLast && !draft.alone;
 
   async function submit(data: FormData) {
     const reason = withReason ? reasonIn(data) : undefined;
@@ -58,6 +59,11 @@ function Confirmation(props: ConfirmationProps & { danger: boolean; close(): voi
   return (
     <>
       <div className="space-y-3 text-sm">{children}</div>
+      {countersigns && (
+        <Notice tone="accent" title="Yours is the last signature">
+          Another admin has already signed this, so it happens as you sign.
+        </Notice>
+      )}
       {effects ? (
         <EffectsView mayStop effects={effects} onStopped={refetch} />
       ) : (
@@ -68,7 +74,7 @@ function Confirmation(props: ConfirmationProps & { danger: boolean; close(): voi
         <DialogActions>
           <Button onClick={close}>Cancel</Button>
           <SubmitButton variant={danger ? "danger" : "primary"} disabled={isFetching}>
-            {confirm}
+            {countersigns ? "Countersign" : confirm}
           </SubmitButton>
         </DialogActions>
       </Form>

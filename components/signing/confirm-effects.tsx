@@ -10,8 +10,6 @@ import { EffectsView } from "./effects";
 
 interface Question {
   effects: Effects;
-  /** Whether this signature makes the change. */
-  last: boolean;
   answer(signs: boolean): void;
 }
 
@@ -26,13 +24,14 @@ function addsTo(list: OpenItems, seen: OpenItems | undefined): boolean {
 /** Resolves to whether to sign. It asks only if the change would do more than the person has `seen`. */
 export function useConfirmEffects() {
   const ask = use(Ask)!;
-  return async (effects: Effects, seen: Effects | undefined, last: boolean): Promise<boolean> => {
+  return async (effects: Effects, seen: Effects | undefined, alone: boolean): Promise<boolean> => {
     const isNews =
       addsTo(effects.cancels, seen?.cancels) ||
       addsTo(effects.releases, seen?.releases) ||
       addsTo(effects.keepsRunning, seen?.keepsRunning) ||
+      (effects.isLast && !alone && !seen?.isLast) ||
       (effects.freezesRealm && !seen?.freezesRealm);
-    return !isNews || new Promise((answer) => ask({ effects, last, answer }));
+    return !isNews || new Promise((answer) => ask({ effects, answer }));
   };
 }
 
@@ -52,7 +51,7 @@ export function ConfirmEffectsProvider({ children }: { children: ReactNode }) {
         onClose={answer(false)}
         title="Before you sign"
         description={
-          question?.last
+          question?.effects.isLast
             ? "Yours is the last signature, so this happens at once."
             : "This happens when a second person signs."
         }

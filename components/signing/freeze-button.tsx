@@ -22,7 +22,7 @@ export function FreezeButton({
         title={`Unfreeze ${name}?`}
         confirm="Sign and propose"
       >
-        <p>Once a second admin signs, it can act again. Stop here whatever should not go.</p>
+        <p>Once two admins have signed, it can act again. Stop here whatever should not go.</p>
       </ChangeButton>
     );
   }

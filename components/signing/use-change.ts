@@ -13,18 +13,18 @@ export const effectsOf = ({ text, alone }: Draft) =>
   alone ? tryChange(text).catch(() => undefined) : tryChange(text);
 
 /**
- * Signs a draft and hands it in. If it would cancel or release anything that the person has not `seen`, they are
- * shown that first. The browser takes the digest of the change itself.
+ * Signs a draft and hands it in. If it would do anything that the person has not `seen`, they are shown that
+ * first. The browser takes the digest of the change itself.
  */
 export function useSignDraft() {
   const sign = useSign();
   const confirm = useConfirmEffects();
   const notePlace = usePlace();
-  return async (draft: Draft, seen?: Effects, last = draft.alone): Promise<Signed | Refusal> => {
+  return async (draft: Draft, seen?: Effects): Promise<Signed | Refusal> => {
     const stillThere = notePlace();
     const effects = await effectsOf(draft);
     if (isRefusal(effects)) return effects;
-    if (!stillThere() || (effects && !(await confirm(effects, seen, last)))) return notSigned;
+    if (!stillThere() || (effects && !(await confirm(effects, seen, draft.alone)))) return notSigned;
     const { portablePrimitives } = await import("@/lib/verify/portable-primitives");
     const signature = await sign({ ...draft.claim, subject: portablePrimitives.digest(draft.text) });
     return isRefusal(signature) ? signature : handInChange({ ...draft, signature });

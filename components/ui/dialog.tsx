@@ -78,11 +78,23 @@ type DialogButtonProps = DialogContent &
     children: ReactNode | ((close: () => void) => ReactNode);
   };
 
+function rescueFocus() {
+  const { activeElement, body } = document;
+  if (activeElement === body || !activeElement?.checkVisibility())
+    document.querySelector("main")?.focus({ preventScroll: true });
+}
+
 /** A button and the dialog that it opens. That keeps what it was opened with, however the page changes behind it. */
 export function DialogButton({ label, variant, size, className, hidden, ...current }: DialogButtonProps) {
   const [opened, setOpened] = useState<typeof current>();
   const close = () => setOpened(undefined);
   const { children, ...content } = opened ?? current;
+  // What was signed often takes its own button away, and the focus would go with it.
+  const wasUsed = useRef(false);
+  useEffect(() => {
+    if (opened) wasUsed.current = true;
+  }, [opened]);
+  useEffect(() => () => void (wasUsed.current && requestAnimationFrame(rescueFocus)), [hidden]);
   return (
     <>
       <Button

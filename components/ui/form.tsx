@@ -37,6 +37,16 @@ export function useFieldError(name: string | undefined): string | undefined {
   return name !== undefined && refusal?.field === name ? withoutPath(refusal) : undefined;
 }
 
+/** For a refusal that has no field to stand beside: `terms.limits.0.maxCount` is told as "Max count". */
+function withLabel(refusal: Refusal): string {
+  const sentence = withoutPath(refusal);
+  const name = refusal.field?.split(".").findLast((part) => isNaN(Number(part)));
+  if (!name || sentence === refusal.message) return sentence;
+  return `${name[0]!.toUpperCase()}${name.slice(1).replace(/[A-Z]/g, " $&").toLowerCase()}: ${sentence}`;
+}
+
+const TYPED_INTO = "textarea, input:not([type=checkbox], [type=radio], [type=file], [type=search])";
+
 const fieldSelector = ({ field = "" }: Refusal) => `[data-field="${CSS.escape(field)}"]`;
 
 type FormProps = Omit<ComponentProps<"form">, "action" | "onSubmit"> & {
@@ -44,6 +54,8 @@ type FormProps = Omit<ComponentProps<"form">, "action" | "onSubmit"> & {
   submit: (data: FormData) => unknown;
   /** The form holds a `FormRefusal` of its own, because its end may be out of sight. */
   placesRefusal?: boolean;
+  /** What is typed outlives a reload, so leaving needs no warning. */
+  isKept?: boolean;
 };
 
 /**
@@ -53,6 +65,7 @@ type FormProps = Omit<ComponentProps<"form">, "action" | "onSubmit"> & {
 export function Form({
   submit,
   placesRefusal,
+  isKept,
   children,
   onChange,
   className = "space-y-4",
@@ -63,10 +76,21 @@ export function Form({
   const [busy, startTransition] = useTransition();
   const [failure, setFailure] = useState<{ refusal: Refusal; hasField: boolean }>();
 
+  const [isUnsent, setUnsent] = useState(false);
+
+  useEffect(() => {
+    if (!isUnsent || isKept) return;
+    const warn = (event: Event) => event.preventDefault();
+    addEventListener("beforeunload", warn);
+    return () => removeEventListener("beforeunload", warn);
+  }, [isUnsent, isKept]);
+
   useEffect(() => {
     const field = failure && form.current?.querySelector(fieldSelector(failure.refusal));
     field?.closest("details")?.setAttribute("open", "");
     field?.querySelector<HTMLElement>("input, select, textarea, button")?.focus();
+    // A control that is disabled while the answer is awaited loses the focus.
+    if (failure && !field) form.current?.querySelector<HTMLElement>("[data-refusal]")?.focus();
   }, [failure]);
 
   function onSubmit(event: FormEvent<HTMLFormElement>) {
@@ -77,6 +101,7 @@ export function Form({
     const element = event.currentTarget;
     const data = new FormData(element, (event.nativeEvent as SubmitEvent).submitter);
     setFailure(undefined);
+    setUnsent(false);
     lockDialog?.(true);
     startTransition(async () => {
       let result: unknown;
@@ -90,6 +115,7 @@ export function Form({
         lockDialog?.(false);
       }
       if (!isRefusal(result)) return;
+      setUnsent(isUnsent);
       setFailure({ refusal: result, hasField: element.querySelector(fieldSelector(result)) !== null });
     });
   }
@@ -97,6 +123,7 @@ export function Form({
   // A message beside a field is about what was in it, and goes once that is edited.
   function onEdit(event: ChangeEvent<HTMLFormElement>) {
     if (failure && event.target.closest(fieldSelector(failure.refusal))) setFailure(undefined);
+    if (event.target.matches(TYPED_INTO)) setUnsent(true);
     onChange?.(event);
   }
 
@@ -114,9 +141,25 @@ export function Form({
 /** A refusal that no field of the form can show. */
 export function FormRefusal() {
   const { refusal, hasField } = use(FormState);
-  return refusal && !hasField && <Notice tone="bad">{refusal.message}</Notice>;
+  return (
+    refusal &&
+    !hasField && (
+      <div data-refusal tabIndex={-1}>
+        <Notice tone="bad">{withLabel(refusal)}</Notice>
+      </div>
+    )
+  );
 }
 
-export function SubmitButton(props: ButtonProps) {
-  return <Button type="submit" variant="primary" busy={use(FormState).busy} {...props} />;
+/** The second click of a double click is dropped, since it may land on a button that has only just come there. */
+export function SubmitButton({ onClick, ...props }: ButtonProps) {
+  return (
+    <Button
+      type="submit"
+      variant="primary"
+      busy={use(FormState).busy}
+      onClick={(event) => (event.detail > 1 ? event.preventDefault() : onClick?.(event))}
+      {...props}
+    />
+  );
 }

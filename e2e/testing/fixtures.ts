@@ -6,14 +6,16 @@ import { startDemo } from "./server";
 export { expect };
 
 export const test = base.extend({
+  database: ["sqlite", { option: true }],
+
   /** Each spec file gets a bank of its own, so that no file depends on what another did. */
   demoOfFile: [
     async ({}, provide) => {
       let current;
-      await provide(async (file) => {
+      await provide(async (file, database) => {
         if (current?.file === file) return current.demo;
         await current?.demo.stop();
-        current = { file, demo: await startDemo() };
+        current = { file, demo: await startDemo(database) };
         return current.demo;
       });
       await current?.demo.stop();
@@ -21,8 +23,8 @@ export const test = base.extend({
     { scope: "worker" },
   ],
 
-  demo: async ({ demoOfFile }, provide, testInfo) => {
-    const demo = await demoOfFile(testInfo.file);
+  demo: async ({ demoOfFile, database }, provide, testInfo) => {
+    const demo = await demoOfFile(testInfo.file, database);
     await provide(demo);
     if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach("server", { body: demo.output() });
   },

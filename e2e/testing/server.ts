@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
+import { emptyPostgres } from "../../lib/adapters/store/testing/postgres";
 
 export const PROCURA = join(import.meta.dirname, "../../dist/procura.js");
 
@@ -36,7 +37,7 @@ export async function serve(args, { env = {}, program = PROCURA, cwd = undefined
   };
 }
 
-const serveDemo = (data) => serve(["demo", "--quiet", "--port", "0", "--data", data]);
+const serveDemo = (data, env = {}) => serve(["demo", "--quiet", "--port", "0", "--data", data], { env });
 
 /** Seeding takes seconds, so a run does it once. Resolves to what removes the folder. */
 export default async function seedSampleBank() {
@@ -53,12 +54,14 @@ export function sampleBankFolder() {
 }
 
 /** The sample bank on the production build, with its scripted agents off. */
-export async function startDemo() {
-  const data = sampleBankFolder();
-  const server = await serveDemo(data);
+export async function startDemo(database = "sqlite") {
+  const env = database === "postgresql" ? { DATABASE_URL: await emptyPostgres() } : {};
+  const data = env.DATABASE_URL ? scratchFolder() : sampleBankFolder();
+  const server = await serveDemo(data, env);
   return {
     ...server,
     data,
+    env,
     async stop() {
       await server.stop();
       rmSync(data, { recursive: true, force: true });

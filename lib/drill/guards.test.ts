@@ -119,7 +119,7 @@ const GUARDS = {
   ),
   "checking the payee again": guard(
     "payee-changed-after-approval",
-    replacing("kernel/checks/authority", "findings.payee !== payee?.details", "false"),
+    replacing("kernel/checks/authority", "!reachesSamePayee(state, intent, intent.findings.payee)", "false"),
   ),
   "checking the policy again": guard(
     "forbidden-after-approval",

@@ -6,6 +6,7 @@ import type { Expectation } from "./bank/expectation";
 import type { Intake, OpenBatch } from "./batches/state";
 import type { Budget } from "./budgets/budget";
 import { UTC_CALENDAR, type RealmCalendar } from "./calendar/realm-calendar";
+import type { Detailed } from "./catalogue/amended-details";
 import type { ConnectorSettings } from "./catalogue/connector";
 import type { Operation } from "./catalogue/operation";
 import type { EnrolledKey, PublicKey } from "./crypto/public-key";
@@ -75,7 +76,7 @@ export interface Agent {
   suspendedFor?: string | undefined;
 }
 
-interface Account {
+interface Account extends Detailed {
   id: string;
   /** The digest of the attachment that holds its name and number. */
   details: string;
@@ -83,7 +84,7 @@ interface Account {
   attributes?: AttributeValues | undefined;
 }
 
-export interface Payee extends PayeeTerms {
+export interface Payee extends PayeeTerms, Detailed {
   /** When the present account number was registered, and whether it replaced another. */
   accountSince: number;
   accountChanged: boolean;

@@ -38,7 +38,11 @@ async function AccountChange({ change, attachments, gateway, caller }: ChangePro
 export const ACCOUNT_VIEWS = {
   "account.set": {
     shows: ["id", "details", "currency", "attributes"],
-    title: async ({ id }, nameOf) => `Register the account ${await nameOf("account", id)}`,
+    title: async ({ id, details }, nameOf, editOf) => {
+      const edit = await editOf({ kind: "account", id, digest: details });
+      const deed = edit === "registers" ? "Register" : edit === "renumbers" ? "Change the number of" : "Edit";
+      return `${deed} the account ${await nameOf("account", id)}`;
+    },
     Body: AccountChange,
   },
 } satisfies Partial<ChangeViews>;

@@ -7,9 +7,10 @@ import { useChange } from "@/components/signing/use-change";
 import { Card } from "@/components/ui/card";
 import { Fieldset, SelectField, TextField } from "@/components/ui/field";
 import { Form, FormRefusal, SubmitButton } from "@/components/ui/form";
+import { RestoredNotice, useKeptState } from "@/components/ui/kept-state";
 import type { Grantable, Named } from "@/lib/features/grants";
 import { ALL_CURRENCIES } from "@/lib/kernel/money/money";
-import { refuse } from "@/lib/kernel/refusal";
+import { isRefusal, refuse } from "@/lib/kernel/refusal";
 import { typedWindows } from "../grants/form/draft";
 import { LossPreview } from "../grants/form/loss-preview";
 import { KINDS } from "../grants/form/permission-editor";
@@ -42,7 +43,7 @@ function changeOf({ id, agents, operations, currency, limits, unattended }: Budg
 export function BudgetForm({ initial, taken = [], agents, operations, ...props }: BudgetFormProps) {
   const propose = useChange();
   const [version] = useState(props.version);
-  const [draft, setDraft] = useState(initial);
+  const [draft, setDraft, kept] = useKeptState(`budget ${JSON.stringify([version, initial])}`, initial);
   const set = (part: Partial<BudgetDraft>) => setDraft({ ...draft, ...part });
   const covered = operations.filter(({ name, priced }) =>
     draft.operations === "any" ? priced : draft.operations.includes(name),
@@ -53,12 +54,19 @@ export function BudgetForm({ initial, taken = [], agents, operations, ...props }
   async function submit() {
     if (taken.includes(change.id))
       return refuse("conflict", "already_exists", "There is already a budget of this name", "id");
-    return propose(await draftPlainChange(change, version));
+    const signed = await propose(await draftPlainChange(change, version));
+    return isRefusal(signed) ? signed : kept.forget();
   }
 
   return (
-    <Form submit={submit} placesRefusal className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_24rem]">
-      <div className="min-w-0 space-y-5">
+    <Form
+      submit={submit}
+      placesRefusal
+      isKept
+      className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_24rem]"
+    >
+      <div key={String(kept.isRestored)} className="min-w-0 space-y-5">
+        <RestoredNotice {...kept} />
         <Card title="What it covers">
           <div className="grid gap-x-6 gap-y-4 sm:grid-cols-2">
             <TextField

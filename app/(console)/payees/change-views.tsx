@@ -11,6 +11,7 @@ import { describeAccount, type PayeeDetails } from "@/lib/kernel/catalogue/bank-
 import type { PayeeTerms } from "@/lib/kernel/payees/payee-terms";
 import { BeforeAfter } from "../changes/views/before-after";
 import type { ChangeProps, ChangeViews } from "../changes/views/change-view";
+import { NowAndBefore } from "./now-and-before";
 import { VerificationBadge } from "./verification-badge";
 import { addressText, VERIFIED_BY } from "./wording";
 
@@ -107,6 +108,13 @@ async function PayeesChange({ change, attachments, gateway, caller }: ChangeProp
                         className="block text-xs text-muted"
                       />
                     )}
+                    {row.was?.address &&
+                      addressText(row.was.address) !==
+                        (row.details?.address && addressText(row.details.address)) && (
+                        <p className="text-xs text-warn">
+                          address was <UntrustedText text={addressText(row.was.address)} />
+                        </p>
+                      )}
                     {row.details?.email && <p className="text-xs text-muted">{row.details.email}</p>}
                     {row.was && row.was.email !== row.details?.email && (
                       <p className="text-xs text-warn">email was {row.was.email ?? "not set"}</p>
@@ -127,13 +135,22 @@ async function PayeesChange({ change, attachments, gateway, caller }: ChangeProp
                   </div>
                 ),
               },
-              { header: "Groups", cell: (row) => row.after.groups.join(", ") },
+              {
+                header: "Groups",
+                cell: ({ before, after }) => (
+                  <NowAndBefore now={after.groups.join(", ")} before={before?.groups.join(", ")} />
+                ),
+              },
               ...(rows.some((row) => row.after.attributes)
                 ? [
                     {
                       header: "Attributes",
-                      cell: (row: (typeof rows)[number]) =>
-                        attributesText(row.after.attributes ?? row.before?.attributes),
+                      cell: (row: (typeof rows)[number]) => (
+                        <NowAndBefore
+                          now={attributesText(row.after.attributes ?? row.before?.attributes)}
+                          before={row.before && attributesText(row.before.attributes)}
+                        />
+                      ),
                     },
                   ]
                 : []),
@@ -154,13 +171,23 @@ async function PayeesChange({ change, attachments, gateway, caller }: ChangeProp
   );
 }
 
+const DEEDS = {
+  registers: "Register",
+  renumbers: "Change the bank account of",
+  blocks: "Block",
+  unblocks: "Unblock",
+  edits: "Edit",
+};
+
 export const PAYEE_VIEWS = {
   "payees.set": {
     shows: ["payees"],
-    title: async ({ payees }, nameOf) =>
-      payees.length === 1
-        ? `Register the payee ${await nameOf("payee", payees[0]!.id)}`
-        : `Register ${payees.some(({ blocked }) => blocked) ? "or block " : ""}${counted(payees.length, "payee")}`,
+    async title({ payees }, nameOf, editOf) {
+      if (payees.length > 1) return `Register or change ${counted(payees.length, "payee")}`;
+      const { id, details, blocked } = payees[0]!;
+      const edit = await editOf({ kind: "payee", id, digest: details, blocked });
+      return `${DEEDS[edit]} the payee ${await nameOf("payee", id)}`;
+    },
     Body: PayeesChange,
   },
 } satisfies Partial<ChangeViews>;

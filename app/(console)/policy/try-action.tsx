@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { OutcomeBadge } from "@/components/policy/outcome-badge";
 import { TrialFields } from "@/components/policy/trial-fields";
+import { plainMessage } from "@/components/ui/plain-error";
 import type { Vocabulary } from "@/lib/features/policy";
 import { describeEffect } from "@/lib/features/policy/browser";
 import { outcomeOf, requestOf, trialSchema, type Trial } from "@/lib/kernel/policy/cases";
@@ -73,7 +74,7 @@ export function TryAction({ policy, vocabulary, trial, onChange, isCase, childre
         {result ? (
           <Decision result={result} policy={policy!} />
         ) : (
-          <p className="text-muted">{refusal?.message ?? error?.message ?? waiting}</p>
+          <p className="text-muted">{refusal?.message ?? (error ? plainMessage(error) : waiting)}</p>
         )}
         {isReal && payee && !known.payee && (
           <p className="text-muted">The register has no such payee, so an unremarkable one stands in.</p>

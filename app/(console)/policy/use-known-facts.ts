@@ -1,9 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
+import { PlainError } from "@/components/ui/plain-error";
 import type { KnownFacts, TrialNames, Vocabulary } from "@/lib/features/policy";
 import { paramOfType } from "@/lib/kernel/catalogue/operation";
 import { parseMoney } from "@/lib/kernel/money/money";
 import type { Trial } from "@/lib/kernel/policy/cases";
-import { isRefusal, orThrow } from "@/lib/kernel/refusal";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { readKnownFacts } from "./actions";
 
 function namesIn({ agent, operation: name, params }: Trial, { operations }: Vocabulary): TrialNames {
@@ -20,7 +21,11 @@ export function useKnownFacts(trial: Trial, vocabulary: Vocabulary) {
   const names = namesIn(trial, vocabulary);
   const { data, error } = useQuery({
     queryKey: ["known facts", names],
-    queryFn: async () => orThrow(await readKnownFacts(names)),
+    async queryFn() {
+      const known = await readKnownFacts(names);
+      if (isRefusal(known)) throw new PlainError(known.message);
+      return known;
+    },
     gcTime: 0,
     retry: false,
   });

@@ -25,7 +25,7 @@ export function WithCedar({ children }: { children: (engine: PolicyEngine) => Re
         </Button>
       }
     >
-      {error.message}
+      The rules engine could not be loaded. Check your connection.
     </Notice>
   );
 }

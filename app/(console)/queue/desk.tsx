@@ -3,7 +3,7 @@
 import { useQueryClient } from "@tanstack/react-query";
 import { clsx } from "clsx";
 import { CheckCheck, ChevronLeft, Inbox, MousePointerClick } from "lucide-react";
-import { useEffect, useState } from "react";
+import { useEffect, useState, type KeyboardEvent } from "react";
 import { IntentDetail, type Voted } from "@/components/intent/intent-detail";
 import { dossierQuery } from "@/components/intent/queries";
 import { useShortcuts } from "@/components/intent/shortcuts";
@@ -21,10 +21,11 @@ import { useQueue } from "./use-queue";
 import { useSelection } from "./use-selection";
 import { WholeSummary } from "./whole-summary";
 
+const LEAVE_SEARCH = ["Enter", "Escape", "ArrowDown"];
 const PANE = "min-w-0 rounded-lg border bg-surface shadow-card lg:relative lg:overflow-y-auto";
 
 function NothingWaits({ filter }: { filter: Query }) {
-  return Object.keys(filter).some((name) => name !== "show") ? (
+  return Object.keys(filter).some((name) => name !== "show" && name !== "sort") ? (
     <EmptyState icon={Inbox} title="Nothing matches">
       Clear a filter to see more.
     </EmptyState>
@@ -45,7 +46,11 @@ export function Desk({
   dossier: Dossier | undefined;
 }) {
   const { data: queue, error, refetch } = useQueue(filter, initial);
-  const { selected, isOpen, following, open, focus, step, close } = useSelection(filter, queue.rows);
+  const { selected, isOpen, following, open, focus, step, close } = useSelection(
+    filter,
+    queue.rows,
+    dossier?.id,
+  );
   const [last, setLast] = useState<Voted & { id: string }>();
   const client = useQueryClient();
   useShortcuts({ j: () => step(1), k: () => step(-1) });
@@ -65,6 +70,13 @@ export function Desk({
     focus(following);
   }
 
+  // In the search box every letter is text, so the keys need a way back to the list.
+  function leaveSearch(event: KeyboardEvent) {
+    if ((event.target as HTMLInputElement).type !== "search" || !LEAVE_SEARCH.includes(event.key)) return;
+    if (event.key !== "Enter") event.preventDefault();
+    requestAnimationFrame(() => document.getElementById("queue-list")!.focus());
+  }
+
   const whole = selected?.kind !== "intent" && queue.rows.find(({ id }) => id === selected?.id);
   return (
     <div className="flex flex-col gap-3 lg:-mb-3 lg:h-[calc(100dvh-2.75rem)] lg:min-h-120">
@@ -76,22 +88,27 @@ export function Desk({
           </Button>
         )}
         <p role="status" className="min-w-0 flex-1 basis-48 text-sm lg:text-right">
-          {last && <LastVote {...last} />}
+          {last && <LastVote key={last.id} {...last} />}
         </p>
         <ShortcutHelp />
       </div>
       {error && <Notice tone="warn">The queue could not be refreshed, and may be out of date.</Notice>}
-      <div className={clsx(isOpen && "max-lg:hidden")}>
+      <div onKeyDown={leaveSearch} className={clsx(isOpen && "max-lg:hidden")}>
         <QueueFilters filter={filter} queue={queue} />
       </div>
-      <div className="grid min-h-0 flex-1 gap-3 lg:grid-cols-[minmax(19rem,24rem)_minmax(24rem,1fr)]">
-        <div className={clsx(PANE, "overflow-x-clip", isOpen && "max-lg:hidden")}>
+      <div className="grid min-h-0 flex-1 gap-3 lg:grid-cols-[minmax(19rem,22rem)_minmax(24rem,1fr)]">
+        <div
+          id="queue-list"
+          tabIndex={-1}
+          className={clsx(PANE, "overflow-x-clip", isOpen && "max-lg:hidden")}
+        >
           <Rows rows={queue.rows} selected={selected?.id} onOpen={open} onStep={step} />
           {queue.rows.length === 0 && <NothingWaits filter={filter} />}
           <Pager query={filter} next={queue.next} />
         </div>
         <div
           key={selected?.id}
+          id="queue-detail"
           role="region"
           aria-label="Detail"
           tabIndex={0}

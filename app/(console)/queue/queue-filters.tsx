@@ -11,6 +11,11 @@ const RISKS = [
   { value: "low", label: "Ordinary" },
 ];
 
+const SORTS = [
+  { value: "risk", label: "Riskiest first" },
+  { value: "amount", label: "Largest first" },
+];
+
 export function QueueFilters({ filter, queue: { counts, agents, holds } }: { filter: Query; queue: Queue }) {
   const tab = (show: string | undefined, label: string, count: number) => ({
     ...{ label, count, current: (filter.show === "all") === (show === "all") },
@@ -46,6 +51,7 @@ export function QueueFilters({ filter, queue: { counts, agents, holds } }: { fil
           label="Agent"
           options={[...agentNames].flatMap(([value, label]) => (value ? { value, label: label! } : []))}
         />
+        <SelectFilter name="sort" label="Order" all="Soonest first" options={SORTS} />
       </Filters>
     </div>
   );

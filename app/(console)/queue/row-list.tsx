@@ -1,6 +1,8 @@
 import { clsx } from "clsx";
+import { Paperclip } from "lucide-react";
 import { useEffect, useState, type KeyboardEvent } from "react";
 import { AlarmBadges, RiskBadge } from "@/components/intent/badges";
+import { CautionBadges } from "@/components/intent/cautions";
 import { holdName } from "@/components/intent/wording";
 import { Badge } from "@/components/ui/badge";
 import { Money } from "@/components/ui/money";
@@ -8,8 +10,6 @@ import { Time } from "@/components/ui/time";
 import { counted } from "@/components/ui/time-format";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { QueueRow } from "@/lib/features/queue/browser";
-
-export const rowElement = (id: string) => document.getElementById(`row-${id}`);
 
 export function titleOf({ kind, payee, operation, lines }: QueueRow): string {
   if (kind === "intent") return payee ?? operation!;
@@ -44,6 +44,24 @@ function Row({ row, gone }: { row: QueueRow; gone: boolean }) {
           )}
         </span>
       </span>
+      <span className="flex justify-between gap-3 text-xs text-muted">
+        <span className="truncate italic">
+          {row.firstLine ? (
+            <>
+              Agent says: <UntrustedText text={row.firstLine} className="whitespace-nowrap!" />
+            </>
+          ) : (
+            "No reason given"
+          )}
+        </span>
+        {row.documents > 0 && (
+          <span className="flex shrink-0 items-center gap-0.5">
+            <Paperclip aria-hidden className="size-3" />
+            {row.documents}
+            <span className="sr-only"> attached</span>
+          </span>
+        )}
+      </span>
       <span className="mt-1.5 flex flex-wrap gap-1">
         {risk !== undefined && <RiskBadge score={risk} />}
         <AlarmBadges alarms={alarms.slice(0, 2)} />
@@ -51,6 +69,7 @@ function Row({ row, gone }: { row: QueueRow; gone: boolean }) {
         {!alarms.slice(0, 2).some((alarm) => alarm === holds[0]) && (
           <Badge>{kind === "plan" ? "Approval of a whole plan" : holdName(holds[0]!)}</Badge>
         )}
+        <CautionBadges cautions={row.cautions} />
         {escalated && <Badge tone="warn">Escalated</Badge>}
         {!mine && <Badge>Waits for others</Badge>}
       </span>

@@ -13,7 +13,7 @@ const KEYS = {
   C: "Return for changes",
   Enter: "Sign, in a confirmation",
   "Ctrl+Enter": "Sign, while typing a reason",
-  "/": "Search",
+  "/": "Search. Enter or Escape returns to the list",
   "?": "This list",
 };
 

@@ -19,6 +19,8 @@ export function useQueue(filter: Query, initial: Queue) {
     refetchInterval: ({ state }) => Math.max(POLL_MS, 2 * state.data!.counts.all),
     // A view that is opened again starts from what the server has just rendered.
     gcTime: 0,
+    // Going back shows the page as it was left, with rows that may have been decided since.
+    staleTime: 0,
   });
 
   useNews("queue", () => {

@@ -1,21 +1,22 @@
 import { useSearchParams } from "next/navigation";
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { queryHref, type Query } from "@/components/ui/query";
 import type { QueueRow } from "@/lib/features/queue/browser";
-import { rowElement } from "./row-list";
 
 type Selected = Pick<QueueRow, "id" | "kind">;
 
 /**
  * Which row the pane shows. It changes only when the approver acts, never because the list did, so a key
  * press cannot land on an intent that they have not seen. On a phone, `?open=` puts the pane over the list.
+ * `linked` is the intent that the address names, which need not be among the rows.
  */
-export function useSelection(filter: Query, rows: QueueRow[]) {
+export function useSelection(filter: Query, rows: QueueRow[], linked: string | undefined) {
   const opened = useSearchParams().get("open");
   const view = queryHref(filter);
   const [chosen, setChosen] = useState<{ view: string; row: Selected | undefined }>(() => ({
     view,
-    row: opened ? (rows.find(({ id }) => id === opened) ?? { id: opened, kind: "intent" }) : rows[0],
+    row:
+      rows.find(({ id }) => id === opened) ?? (opened === linked ? { id: linked, kind: "intent" } : rows[0]),
   }));
   if (chosen.view !== view) setChosen({ view, row: rows[0] });
   const selected = chosen.row;
@@ -28,15 +29,24 @@ export function useSelection(filter: Query, rows: QueueRow[]) {
     scrollTo(0, 0);
   }
 
+  // Focus moves once the page is drawn, since nothing can take it while the last item's dialog is still there.
+  const [focused, setFocused] = useState<{ id: string | undefined }>();
+  useEffect(() => {
+    if (!focused) return;
+    const places = [`row-${focused.id}`, "queue-detail", "queue-list"].map((id) =>
+      document.getElementById(id),
+    );
+    places.find((place) => place?.checkVisibility())?.focus();
+  }, [focused]);
+
   function focus(row: Selected | undefined) {
     select(row);
-    // A modal that is closing would take focus back.
-    if (row) requestAnimationFrame(() => rowElement(row.id)?.focus());
+    setFocused({ id: row?.id });
   }
 
   return {
     selected,
-    isOpen: opened !== null && selected !== undefined,
+    isOpen: opened === selected?.id && (selected.kind === "intent" || position >= 0),
     /** The row to go to once the selected one has been decided. */
     following: rows[position + 1] ?? rows[position - 1],
     open: (id: string) => select(rows.find((row) => row.id === id) ?? selected),

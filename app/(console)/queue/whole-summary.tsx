@@ -1,5 +1,6 @@
 import { useRouter } from "next/navigation";
 import { AlarmBadges, RiskBadge } from "@/components/intent/badges";
+import { CautionNotices } from "@/components/intent/cautions";
 import { KeyHint, useShortcuts } from "@/components/intent/shortcuts";
 import { ButtonLink } from "@/components/ui/button";
 import { Money } from "@/components/ui/money";
@@ -31,6 +32,7 @@ export function WholeSummary({ row }: { row: QueueRow }) {
         {risk !== undefined && <RiskBadge score={risk} />}
         <AlarmBadges alarms={alarms} />
       </p>
+      <CautionNotices cautions={row.cautions} />
       <p className="text-sm">
         {kind === "batch"
           ? "One signature covers every line that you leave in. The unusual lines come first."

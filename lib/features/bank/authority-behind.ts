@@ -1,10 +1,12 @@
 import { readEntry } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
+import { profileIn } from "../../formats/entries/profile-schemas";
 import type { Entry } from "../../kernel/all-commands";
 import { chainOf, operationOf } from "../../kernel/lookup";
 import { formatMoney } from "../../kernel/money/money";
-import { payeeName } from "../evidence/names";
 import { fateOf, type Fate } from "../intents/fate";
+import { chainAsAt } from "../evidence/authority-trail";
+import { profileAt } from "../payees/profile-at";
 
 /** Why a debit was allowed: its intent, who approved it, and the grants that lead back to people. */
 export interface Authority {
@@ -37,6 +39,13 @@ export async function authorityBehind(gateway: Gateway, id: string): Promise<Aut
   const ofPlan = outcome.findings?.planApproval;
   const state = gateway.peek();
   const nameOf = (agent: string) => state.agents.get(agent)!.name;
+  const chain = chainOf(state, row.grant).map(({ id: grant, terms, agent, issuers }) => ({
+    id: grant,
+    label: terms.label,
+    agent: nameOf(agent),
+    issuers,
+  }));
+  const payee = row.payee && (await profileAt(gateway, "payee", row.payee, Number(row.entry)));
   return {
     intent: id,
     status: fateOf(row),
@@ -44,14 +53,9 @@ export async function authorityBehind(gateway: Gateway, id: string): Promise<Aut
     agent: nameOf(state.agents.get(row.agent)!.root),
     operation: operationOf(state, command.action).title,
     amount: row.currency ? formatMoney({ minor: row.amountMinor!, currency: row.currency }) : undefined,
-    payee: row.payee ? await payeeName(gateway, row.payee) : undefined,
+    payee: payee ? profileIn(payee).name : (row.payee ?? undefined),
     reference: (JSON.parse(row.params) as { reference?: string }).reference,
     approvals: ofPlan ? [ofPlan, ...approvals] : approvals,
-    chain: chainOf(state, row.grant).map(({ id: grant, terms, agent, issuers }) => ({
-      id: grant,
-      label: terms.label,
-      agent: nameOf(agent),
-      issuers,
-    })),
+    chain: await chainAsAt(gateway, chain, Number(row.entry)),
   };
 }

@@ -5,10 +5,12 @@ import { inTurns } from "../../engine/in-turns";
 import type { Entry } from "../../kernel/all-commands";
 import { isRefusal, refuse, type ExplainedReason, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
+import { chainAsAt } from "../evidence/authority-trail";
 import { fateOf, type Fate } from "../intents/fate";
 import { viewOfApprovalRequest } from "../queue/approval-request-view";
 import { authorityBehind } from "../queue/authority-view";
 import { businessCaseAt } from "../queue/business-case";
+import { readCautions } from "../queue/cautions";
 import { namesIn } from "../queue/names";
 import { accountsNamedBy } from "../queue/register-facts";
 import { shownOf, type Ruled, type Shown } from "../queue/shown";
@@ -45,6 +47,7 @@ export async function readBatchDossier(gateway: Gateway, caller: PersonCaller, i
   const index = Number(batch.entry);
   const { command } = JSON.parse((await readEntry(db, gateway.id, index))!.leaf) as Entry<"batch.submit">;
 
+  const cautionsAbout = await readCautions(gateway);
   const live = await readAs(gateway, caller, ROLES, (state, person, time) => {
     const waiting = waitingBatch(state, id, time);
     const charges = new Map(
@@ -56,6 +59,7 @@ export async function readBatchDossier(gateway: Gateway, caller: PersonCaller, i
         ...viewOfApprovalRequest(state, waiting.approvalRequest, person, time),
         replaces: index,
       },
+      cautions: cautionsAbout(waiting?.lines.map(({ checked }) => checked) ?? []),
       stoppable: new Set(stoppableBy(state, { batches: [id] }, person, time)),
       deadline: waiting?.deadline,
       ...authorityBehind(state, command, [...charges.values()], time),
@@ -63,6 +67,8 @@ export async function readBatchDossier(gateway: Gateway, caller: PersonCaller, i
   });
   if (isRefusal(live)) return live;
   const { open, stoppable, ...now } = live;
+  const asAt = now.approvalRequest ? Infinity : index;
+  now.chain = await chainAsAt(gateway, now.chain, asAt);
 
   const rows = await rowsOfBatch(gateway, batch);
   const decided = [];
@@ -101,6 +107,7 @@ export async function readBatchDossier(gateway: Gateway, caller: PersonCaller, i
     accounts: await accountsNamedBy(
       gateway,
       decided.map(({ entry }) => entry.command),
+      asAt,
     ),
     businessCase: await businessCaseAt(gateway, index),
     names: await namesIn(gateway, now, timeline, command.suppliedBy ? [command.suppliedBy] : []),

@@ -2,6 +2,7 @@ import type { Gateway } from "../../engine/gateway";
 import { isTimeZone } from "../../formats/bank-days";
 import { changeDefinition, type Change } from "../../kernel/all-changes";
 import { refuse, type Refusal } from "../../kernel/refusal";
+import { copyForChange } from "../../kernel/signing/copy-state";
 import { startTrial } from "../../kernel/signing/trial";
 import type { RealmState } from "../../kernel/state";
 import { checkChannel } from "../notifications/check-channel";
@@ -12,7 +13,7 @@ type Checking = Pick<Gateway, "crypto" | "policy" | "now">;
 
 /** Channels and rules depend on what earlier parts have changed. A part that the kernel refuses is left to it. */
 function checkPartsAtDoor(gateway: Checking, state: RealmState, parts: Change[]): Refusal | undefined {
-  const copy = structuredClone(state);
+  const copy = copyForChange(state);
   const trial = startTrial(copy, { crypto: gateway.crypto, policy: gateway.policy, time: gateway.now() });
   for (const part of parts) {
     const fault = checkAtDoor(gateway, copy, part);

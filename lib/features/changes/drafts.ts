@@ -10,6 +10,7 @@ import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal
 import { maySign } from "../../kernel/signing/sign-change";
 import type { Claim } from "../../kernel/signing/statement";
 import { releasedByLifting } from "../../kernel/stops/freezes";
+import { markAmendments } from "./amendments";
 import { checkAtDoor } from "./check-at-door";
 
 /** A change that is ready to be signed. Plain data: it goes to the browser and comes back with a signature. */
@@ -61,6 +62,8 @@ export async function draftChange(
   if (isRefusal(change)) return (await readAs(gateway, caller, "anyone", () => undefined)) ?? change;
   if (change.kind === "freeze.lift")
     change.releases ??= await gateway.read((state, time) => releasedByLifting(state, change.scope, time));
+  const contents = await profilesFor(gateway, change, attachments);
+  await markAmendments(gateway, change, contents);
   const definition = changeDefinition(change);
   const text = canonical(change);
   const id = crypto.digest(text);
@@ -80,7 +83,5 @@ export async function draftChange(
     return fault ?? { realm: state.identity!.genesis, kind: change.kind, subject: id, replaces: current };
   });
   if (isRefusal(claim)) return claim;
-
-  const contents = await profilesFor(gateway, change, attachments);
   return { text, attachments: contents, claim, alone: definition.alone === true };
 }

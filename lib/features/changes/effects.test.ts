@@ -131,3 +131,16 @@ test("vouching for screening is shown to release what waits for nothing else", a
     small.id,
   ]);
 });
+
+test("whoever drafts the very change that another admin has signed is told that theirs is the last signature", async () => {
+  const rig = await openRig();
+  const freeze = { kind: "freeze.set", scope: REALM };
+  expect((await effectsOf(rig, freeze)).isLast).toBe(true);
+  orThrow(await rig.cast.change(freeze));
+  const lift = { kind: "freeze.lift", scope: REALM };
+  const isLastFor = () =>
+    Promise.all(["ada", "ben"].map(async (admin) => (await effectsOf(rig, lift, admin)).isLast));
+  expect(await isLastFor()).toEqual([false, false]);
+  orThrow(await rig.cast.signDraft("ada", await draftChange(rig.gateway, rig.cast.caller("ada"), lift)));
+  expect(await isLastFor()).toEqual([false, true]);
+});

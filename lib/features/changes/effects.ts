@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from "node:timers/promises";
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { changeDefinition, readChange, type Change } from "../../kernel/all-changes";
@@ -13,7 +14,8 @@ import { isUnscreened, waitsForScreening } from "../../kernel/payees/screening";
 import { endingOfPlan } from "../../kernel/plans/end-plan";
 import type { OpenPlan } from "../../kernel/plans/open-plan";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
-import { makeChange, maySign } from "../../kernel/signing/sign-change";
+import { copyForChange } from "../../kernel/signing/copy-state";
+import { firstSignerOf, makeChange, maySign } from "../../kernel/signing/sign-change";
 import type { RealmState } from "../../kernel/state";
 import { freezeOn } from "../../kernel/stops/freeze-on";
 import { describeOpen, openAmong, type Open, type OpenItems } from "../queue/open-items";
@@ -21,6 +23,7 @@ import { outliving } from "../standing-orders/running";
 
 /** How many of each list are named. All that is released is named, since that is money going out. */
 const NAMED = 200;
+const COMPARED_AT_ONCE = 500;
 
 /** What a change would do to the work that is open now. */
 export interface Effects {
@@ -34,6 +37,8 @@ export interface Effects {
   keepsRunning: OpenItems;
   /** Whether it would freeze the realm, although it is no freeze. */
   freezesRealm: boolean;
+  /** Whether the caller's signature would make it. */
+  isLast: boolean;
 }
 
 type Prospect = "ends" | "frozen" | "waits" | "goes";
@@ -55,7 +60,7 @@ function prospectOfIntent(state: RealmState, intent: OpenIntent, time: number): 
 const prospectOfPlan = (state: RealmState, plan: OpenPlan, time: number): Prospect =>
   endingOfPlan(state, plan, time) ? "ends" : "waits";
 
-function compare(before: RealmState, after: RealmState, time: number) {
+async function compare(before: RealmState, after: RealmState, time: number) {
   const lists = {
     cancels: [] as Open[],
     releases: [] as Open[],
@@ -68,7 +73,9 @@ function compare(before: RealmState, after: RealmState, time: number) {
       lists[({ ends: "cancels", frozen: "pauses", goes: "releases" } as const)[is]].push(open);
     else if (is !== "goes") lists.inFlight.push(open);
   }
+  let compared = 0;
   for (const [id, intent] of before.intents) {
+    if (compared++ % COMPARED_AT_ONCE === 0) await letOthersRun();
     const is = prospectOfIntent(after, after.intents.get(id)!, time);
     sort(intent, prospectOfIntent(before, intent, time), is, !canBeClosed(intent));
   }
@@ -87,7 +94,7 @@ export async function effectsOfChange(
   text: unknown,
 ): Promise<Effects | Refusal> {
   const { crypto, policy } = gateway;
-  const tried = await readAs(gateway, caller, "anyone", (state, person, time) => {
+  const read = await readAs(gateway, caller, "anyone", (state, person, time) => {
     const change: Change | Refusal = readChange(typeof text === "string" ? text : undefined);
     if (isRefusal(change)) return change;
     if (!maySign(state, person, change) && !hasRole(person, "auditor"))
@@ -95,28 +102,31 @@ export async function effectsOfChange(
     const id = crypto.digest(text as string);
     const fault = changeDefinition(change).check(state, change, { crypto, policy, time, id });
     if (fault) return fault;
-    const after = structuredClone(state);
-    makeChange(after, change, { id, index: state.size, time, signers: [person.id], crypto });
-    return {
-      ...compare(state, after, time),
-      keepsRunning: outliving(state, after, time),
-      // This list is part of what is signed, and the realm holds both signatures to it.
-      ...(change.kind === "freeze.lift" && {
-        releases: openAmong(state, change.releases ?? []).filter(({ ending }) => !ending),
-      }),
-      freezesRealm: change.kind !== "freeze.set" && after.freezes.has("realm") && !state.freezes.has("realm"),
-      // Somebody who only keeps the payee register may not read intents.
-      mayRead: person.roles.length > 0,
-    };
+    const first = firstSignerOf(state, id, time);
+    const isLast = changeDefinition(change).alone ?? (first !== undefined && first !== person.id);
+    const made = { id, index: state.size, time, signers: [person.id], crypto };
+    // Somebody who only keeps the payee register may not read intents.
+    return { change, made, isLast, before: copyForChange(state), mayRead: person.roles.length > 0 };
   });
-  if (isRefusal(tried)) return tried;
-  const describe = (opens: Open[], most: number) => describeOpen(gateway, opens, tried.mayRead ? most : 0);
+  if (isRefusal(read)) return read;
+  const { change, made, isLast, before, mayRead } = read;
+  await letOthersRun();
+  const after = copyForChange(before);
+  await letOthersRun();
+  makeChange(after, change, made);
+  const lists = await compare(before, after, made.time);
+  // This list is part of what is signed, and the realm holds both signatures to it.
+  if (change.kind === "freeze.lift")
+    lists.releases = openAmong(before, change.releases ?? []).filter(({ ending }) => !ending);
+
+  const describe = (opens: Open[], most: number) => describeOpen(gateway, opens, mayRead ? most : 0);
   return {
-    cancels: await describe(tried.cancels, NAMED),
-    releases: await describe(tried.releases, Infinity),
-    pauses: await describe(tried.pauses, 0),
-    inFlight: await describe(tried.inFlight, NAMED),
-    keepsRunning: await describe(tried.keepsRunning, NAMED),
-    freezesRealm: tried.freezesRealm,
+    cancels: await describe(lists.cancels, NAMED),
+    releases: await describe(lists.releases, Infinity),
+    pauses: await describe(lists.pauses, 0),
+    inFlight: await describe(lists.inFlight, NAMED),
+    keepsRunning: await describe(outliving(before, after, made.time), NAMED),
+    freezesRealm: change.kind !== "freeze.set" && after.freezes.has("realm") && !before.freezes.has("realm"),
+    isLast,
   };
 }

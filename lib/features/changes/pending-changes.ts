@@ -57,7 +57,12 @@ export async function readPendingChange(
   const all = await listPendingChanges(gateway, caller);
   if (isRefusal(all)) return all;
   const pending = all.find((candidate) => candidate.id === id);
-  if (!pending) return refuse("absent", "not_found", "This change is no longer pending");
+  if (!pending) {
+    const hidden = pendingChanges(gateway.peek()).get(id);
+    return hidden && !lapseOfChange(gateway.peek(), hidden, gateway.now())
+      ? refuse("forbidden", "wrong_role", "Only those who could sign it, and auditors, can see what it is.")
+      : refuse("absent", "not_found", "This change is no longer pending");
+  }
   const { change, index, replaces } = pending;
   const attachments = (await readEntry(gateway.store.db, gateway.id, index))?.attachments ?? {};
   const claim = { realm: gateway.peek().identity!.genesis, kind: change.kind, subject: id, replaces };

@@ -10,6 +10,7 @@ import { RECOVERY_SIGNER } from "../../kernel/people/changes";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import { personSignatureSchema } from "../../kernel/signing/signature";
 import { checkNoLaterMention } from "../evidence/erasure/mentions";
+import { checkAmendments } from "./amendments";
 import { checkAtDoor } from "./check-at-door";
 
 const signedDraftSchema = z.object({
@@ -55,7 +56,9 @@ export async function signChange(
     if (content !== undefined && crypto.digest(content) === digest) attachments[digest] = content;
   }
   const committed =
-    checkProfiles(tag, change, attachments) ?? (await gateway.submit({ command, objects, attachments }));
+    checkProfiles(tag, change, attachments) ??
+    (await checkAmendments(gateway, change, attachments)) ??
+    (await gateway.submit({ command, objects, attachments }));
   return isRefusal(committed)
     ? committed
     : { id, made: committed.entry.outcome.made, index: committed.entry.index };

@@ -7,6 +7,7 @@ import { canonical } from "../../kernel/crypto/canonical";
 import { isRefusal, type Refusal } from "../../kernel/refusal";
 import { lapseOfChange, pendingChanges } from "../../kernel/signing/pending";
 import type { Author } from "../../kernel/state";
+import { markAmendments } from "./amendments";
 import { checkAtDoor } from "./check-at-door";
 import { profilesFor } from "./drafts";
 
@@ -64,6 +65,7 @@ export async function submitDraft(
       (state) => checkAtDoor(gateway, state, change) ?? options.replaces ?? versionReplaced(state, change),
     ));
   if (isRefusal(replaces)) return replaces;
+  await markAmendments(gateway, change, attachments);
   const pending = await findPending(gateway, change, attachments);
   if (pending) return { id: pending, wasPending: true };
 

@@ -2,6 +2,7 @@ import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { changeDefinition, type Change } from "../../kernel/all-changes";
 import { canonical } from "../../kernel/crypto/canonical";
+import { copyForChange } from "../../kernel/signing/copy-state";
 import { makeChange } from "../../kernel/signing/sign-change";
 import type { RealmState } from "../../kernel/state";
 import { boundOf, type ExposureScope } from "../grants/bounds";
@@ -18,7 +19,7 @@ export function previewParts(gateway: Gateway, caller: PersonCaller, change: Cha
     const id = crypto.digest(canonical(change));
     const fault = changeDefinition(change).check(state, change, { crypto, policy, time, id });
     if (fault) return fault;
-    const after = structuredClone(state);
+    const after = copyForChange(state);
     makeChange(after, change, { id, index: state.size, time, signers: [person.id], crypto });
 
     const grants = change.parts.map((part) => {

@@ -50,6 +50,35 @@ async function candidatesFor({ store: { db }, id: realm }: Gateway, grants: stri
   );
 }
 
+async function termsGiven(gateway: Gateway, grants: string[], end: number) {
+  return (await candidatesFor(gateway, grants, end)).flatMap((stored) =>
+    termsSetBy(gateway.crypto, entryOf(stored), stored.objects).map((set) => ({
+      ...sourceOf(stored),
+      ...set,
+    })),
+  );
+}
+
+/** Gives each link the label and the signers that it had at entry `at`, before any later renewal. */
+export async function chainAsAt<Link extends { id: string; label: string; issuers: string[] }>(
+  gateway: Gateway,
+  chain: Link[],
+  at: number,
+): Promise<Link[]> {
+  const changed = chain.filter(({ id }) => (gateway.peek().versions.get(`grant ${id}`) ?? 0) > at);
+  if (changed.length === 0) return chain;
+  const given = await termsGiven(
+    gateway,
+    changed.map(({ id }) => id),
+    at,
+  );
+  return chain.map((link) => {
+    const own = changed.includes(link) ? given.filter(({ grant }) => grant === link.id) : [];
+    const issuers = [...new Set(own.flatMap(({ signers }) => signers))];
+    return own.length === 0 ? link : { ...link, label: own.at(-1)!.terms.label, issuers };
+  });
+}
+
 function signersOf({ command, outcome }: Entry): string[] {
   if (command.kind === "realm.found") return command.signatures.map(({ person }) => person);
   return "signers" in outcome ? outcome.signers : [];
@@ -73,17 +102,10 @@ export async function readAuthorityTrail(
     const links = leaf?.agent === command.agent ? chainOf(state, leaf.id) : [];
     return links.map(({ id, agent }) => ({ id, holder: state.agents.get(agent)!.name }));
   });
-  const given = (
-    await candidatesFor(
-      gateway,
-      chain.map(({ id }) => id),
-      last,
-    )
-  ).flatMap((stored) =>
-    termsSetBy(gateway.crypto, entryOf(stored), stored.objects).map((set) => ({
-      ...sourceOf(stored),
-      ...set,
-    })),
+  const given = await termsGiven(
+    gateway,
+    chain.map(({ id }) => id),
+    last,
   );
   const grants = chain.flatMap(({ id, holder }) => {
     const own = given.filter(({ grant }) => grant === id).map((set) => ({ ...set, holder }));

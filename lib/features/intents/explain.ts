@@ -36,6 +36,7 @@ export const REASONS: Record<string, string> = {
   plans_only: "The grant can be used only through a plan",
   account_not_granted: "The grant does not include this account",
   account_unknown: "The realm has no such account",
+  account_changed: "The number of the account was changed while the intent waited",
   payee_not_granted: "The payee is not in the register, or not in the grant",
   payee_blocked: "The payee is blocked",
   payee_changed: "The payee's details changed while the intent waited",

@@ -17,6 +17,7 @@ import type { Payee } from "../../kernel/state";
 import { draftChange, type Draft } from "../changes/drafts";
 import { checkKeeper } from "./keepers";
 import { payeesByAccount } from "./payees-by-account";
+import { payeeDetails } from "./read-payee";
 
 const requestSchema = z.object({
   file: z.instanceof(Uint8Array),
@@ -30,6 +31,8 @@ interface PreviewRow extends Pick<PayeeTerms, "id" | "groups"> {
   name: string;
   account: string;
   effect: "account_changed" | "changed" | "new" | "unchanged";
+  /** What the register holds now. Its name and account are absent once erased. */
+  before: { name: string | undefined; account: string | undefined; groups: string[] } | undefined;
 }
 
 export interface PayeePreview {
@@ -131,6 +134,7 @@ export async function comparePayeeList(gateway: Gateway, request: z.infer<typeof
         blocked: before?.blocked ?? false,
       };
       const effect = effectOf(terms, before);
+      const held = before && (await payeeDetails(gateway, before.details));
       rows.set(id, {
         row: row.row,
         id,
@@ -138,6 +142,11 @@ export async function comparePayeeList(gateway: Gateway, request: z.infer<typeof
         account: displayAccount(row.details.account),
         groups,
         effect,
+        before: before && {
+          name: held?.name,
+          account: held && displayAccount(held.account),
+          groups: before.groups,
+        },
       });
       if (effect !== "unchanged") changed.push({ terms, attachment });
     }

@@ -135,7 +135,7 @@ test("only new bank details cancel a held payment, and an edit of an old version
   expect(sharesWith).toEqual(["globex"]);
 });
 
-test("both signers of an import are told what a new email cancels, and its row is shown first", async () => {
+test("both signers of an import are told that a new email cancels nothing, and its row is shown first", async () => {
   const { gateway, cast, ...rig } = await openRig();
   const { id } = await (await rig.agent()).pay("500.00 EUR");
   const rows = [
@@ -154,8 +154,7 @@ test("both signers of an import are told what a new email cancels, and its row i
     (await effectsOfChange(gateway, cast.caller(admin), text)).cancels;
   expect((await cancelledFor("ada", (await previewOf([rows[0]])).draft)).intents).toBe(0);
   const { draft } = await previewOf(rows);
-  for (const admin of ["ada", "ben"])
-    expect((await cancelledFor(admin, draft)).items).toMatchObject([{ id }]);
+  for (const admin of ["ada", "ben"]) expect((await cancelledFor(admin, draft)).items).toEqual([]);
   const review = await reviewPayees(
     gateway,
     cast.caller("ben"),
@@ -166,5 +165,5 @@ test("both signers of an import are told what a new email cancels, and its row i
 
   for (const admin of ["ada", "ben"]) orThrow(await cast.signDraft(admin, draft));
   await rig.advance(1000);
-  expect((await rig.settled(id)).codes).toEqual(["payee_changed"]);
+  expect((await rig.settled(id)).status).toBe("held");
 });

@@ -8,6 +8,7 @@ import { followMailbox, openMailbox } from "../../demo/mail";
 import { sampleAccount, setPayees } from "../../demo/set-up";
 import { orThrow } from "../../kernel/refusal";
 import { temporaryFolder } from "../../testing/databases";
+import { PERMIT_ALL } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";
 import { draftChange } from "../changes/drafts";
 import { mailOperation } from "./operations";
@@ -63,6 +64,16 @@ it("pays an invoice and tells the payee, at the registered address and never at 
   const entries = await rig.gateway.store.db.entry.findMany();
   expect(entries.map(({ leaf, objects }) => leaf + objects).join()).not.toContain("acme.example");
   await expectVerified(rig.gateway);
+});
+
+it("cancels mail that waits when the payee's address changes", async () => {
+  const smtp = await mailServer();
+  const rig = await mailingRig(smtp.server);
+  await rig.publish(`${PERMIT_ALL} @id("mail") @hold("approvers:1") forbid (principal, action, resource);`);
+  const { id, status } = await rig.mail();
+  await rig.setEmail("new@acme.example");
+  await rig.advance(1000);
+  expect([status, (await rig.settled(id)).codes, smtp.mails]).toEqual(["held", ["payee_changed"], []]);
 });
 
 it("keeps the subject one line of text, and the body one message", async () => {

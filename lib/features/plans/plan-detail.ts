@@ -1,6 +1,7 @@
 import { readEntry } from "../../adapters/store/entries";
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { inTurns } from "../../engine/in-turns";
 import { intact } from "../../engine/plans/replay";
 import { printModule } from "../../formats/plans/print";
 import { isEntry, type Entry } from "../../kernel/all-commands";
@@ -14,16 +15,16 @@ import { checkPlanVoter } from "../../kernel/plans/vote-on-plan";
 import { isRefusal, refuse } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
 import { fateOf } from "../intents/fate";
+import { profileAt } from "../payees/profile-at";
 import { stoppableBy, stopsBehind } from "../queue/stops";
 import { handlingOf, loadPlan } from "./plan-view";
 import { businessCaseAt } from "../queue/business-case";
 import { textOfDocument } from "./providers/documents";
+import { wordsOfStep } from "./step-words";
 import { stopOfPlan } from "./stop-of-plan";
 
-async function profilesOf(gateway: Gateway, digests: [id: string, digest: string | undefined][]) {
-  const found = await Promise.all(
-    digests.map(async ([id, digest]) => [id, digest && (await gateway.profile(digest))]),
-  );
+async function profilesOf(gateway: Gateway, kind: "account" | "payee", ids: string[], at: number) {
+  const found = await Promise.all(ids.map(async (id) => [id, await profileAt(gateway, kind, id, at)]));
   return Object.fromEntries(found) as Record<string, string | undefined>;
 }
 
@@ -39,15 +40,15 @@ export async function planDetail(gateway: Gateway, caller: PersonCaller, id: str
   const open = await readAs(gateway, caller, ROLES, (state, person, time) => {
     const plan = state.plans.get(id);
     if (!plan) return undefined;
-    const { proof, payees, ending } = plan;
+    const { proof, ending } = plan;
     const mayStop = stoppableBy(state, { plans: [id] }, person, time).includes(id);
-    if (plan.status !== "held" || ending) return { proof, payees, ending, mayStop };
+    if (plan.status !== "held" || ending) return { proof, ending, mayStop };
     const covered = plan.proof.crossings
       .filter((operationCall) => isShown(state, plan, operationCall))
       .map(({ site }) => site);
     const ballot = planBallotOf(gateway.crypto, state, plan);
     const bar = checkPlanVoter(state, plan, person, time)?.message;
-    return { proof, payees, ending, mayStop, vote: { ballot, replaces: plan.index, covered, bar } };
+    return { proof, ending, mayStop, vote: { ballot, replaces: plan.index, covered, bar } };
   });
   if (isRefusal(open)) return open;
   const loaded = await loadPlan(gateway, id);
@@ -67,13 +68,19 @@ export async function planDetail(gateway: Gateway, caller: PersonCaller, id: str
     Object.entries(proof?.inputs ?? {}).flatMap(([name, type]) =>
       type === wanted ? String(command.inputs[name]) : [],
     );
+  const entryOf = new Map(entries.map((entry) => [entry.intent, entry.index]));
+  const steps = await inTurns(view.steps, async (step) => ({
+    ...step,
+    ...(await wordsOfStep(gateway, step, entryOf.get(step.intent?.id) ?? index)),
+  }));
   const voted = entries.find((entry) => isEntry(entry, "plan.vote"));
   const ended = entries.find((entry) => isEntry(entry, "plan.end"));
-  const steps = view.steps.flatMap(({ intent }) => intent?.id ?? []);
-  const rows = await gateway.store.db.intent.findMany({ where: { id: { in: steps } } });
+  const ids = view.steps.flatMap(({ intent }) => intent?.id ?? []);
+  const rows = await gateway.store.db.intent.findMany({ where: { id: { in: ids } } });
 
   return {
     view,
+    steps,
     /** By the id of each step's intent. */
     fates: Object.fromEntries(rows.map((row) => [row.id, fateOf(row)])),
     proof,
@@ -85,14 +92,8 @@ export async function planDetail(gateway: Gateway, caller: PersonCaller, id: str
         (type === "Text" ? request : command)?.inputs[name],
       ]),
     ),
-    payees: await profilesOf(
-      gateway,
-      handles("Payee").map((payee) => [payee, open?.payees[payee] ?? state.payees.get(payee)?.details]),
-    ),
-    accounts: await profilesOf(
-      gateway,
-      handles("Account").map((account) => [account, state.accounts.get(account)?.details]),
-    ),
+    payees: await profilesOf(gateway, "payee", handles("Payee"), index),
+    accounts: await profilesOf(gateway, "account", handles("Account"), index),
     code: isRefusal(form) ? undefined : printModule(form),
     libraries: Object.entries(proof?.libraries ?? {}).map(([name, digest]) => ({
       name,
@@ -119,10 +120,13 @@ export async function planDetail(gateway: Gateway, caller: PersonCaller, id: str
     today: proof?.dated && command.today,
     /** The steps whose effects the plan left standing, each with the operation that would undo it. */
     notUndone: await Promise.all(
-      view.steps
-        .flatMap(({ intent }) => (intent && loaded.notUndone.includes(intent.id) ? intent : []))
-        .map(async (intent) => ({
+      steps
+        .flatMap(({ intent, title, values }) =>
+          intent && loaded.notUndone.includes(intent.id) ? { intent, title, values } : [],
+        )
+        .map(async ({ intent, ...words }) => ({
           intent,
+          ...words,
           inverse: currentOperation(state, intent.action.operation)!.definition.inverse,
           handled: await shownHandling(gateway, handlingOf(entries, intent.id)),
         })),

@@ -75,24 +75,23 @@ export async function readPolicyVersion(
   caller: PersonCaller,
   index: number,
 ): Promise<PolicyContent | Refusal> {
-  const absent = refuse("absent", "not_found", "There is no such version of the policy");
-  const stored =
-    (await checkRole(gateway, caller, READERS)) ??
-    (Number.isSafeInteger(index) ? await readEntry(gateway.store.db, gateway.id, index) : undefined) ??
-    absent;
-  if (isRefusal(stored)) return stored;
+  const found = (await checkRole(gateway, caller, READERS)) ?? (await policyPublishedAt(gateway, index));
+  return found ?? refuse("absent", "not_found", "There is no such version of the policy");
+}
+
+/** The policy that this entry published, if it published one. */
+export async function policyPublishedAt(gateway: Gateway, index: number): Promise<PolicyContent | undefined> {
+  const stored = Number.isSafeInteger(index)
+    ? await readEntry(gateway.store.db, gateway.id, index)
+    : undefined;
+  if (!stored) return undefined;
   const entry = JSON.parse(stored.leaf) as Entry;
   if (isEntry(entry, "realm.found")) {
-    return {
-      text: (readCharter(stored.objects, entry.command.charter) as Charter).policy,
-      weights: DEFAULT_WEIGHTS,
-      cases: [],
-    };
+    const { policy } = readCharter(stored.objects, entry.command.charter) as Charter;
+    return { text: policy, weights: DEFAULT_WEIGHTS, cases: [] };
   }
   const [published] = changesMadeBy("policy.publish", entry, stored.objects);
-  if (!published) return absent;
-  const { text, weights, cases = [] } = published;
-  return { text, weights, cases };
+  return published && { text: published.text, weights: published.weights, cases: published.cases ?? [] };
 }
 
 /** The latest versions that came after one, newest first. */

@@ -1,4 +1,4 @@
-import { readEntry } from "../../adapters/store/entries";
+import { readEntry, type StoredEntry } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
 import type { Entry } from "../../kernel/all-commands";
 import { claimIn } from "../../kernel/approvals/on-behalf";
@@ -14,23 +14,28 @@ export interface BusinessCase {
   documents: (Pick<StoredDocument, "digest"> & Partial<Pick<StoredDocument, "type" | "bytes">>)[];
 }
 
-/** From the request that the entry at `index` carries: an envelope, a batch or a plan. */
-export async function businessCaseAt(gateway: Gateway, index: number): Promise<BusinessCase> {
-  const { leaf, attachments } = (await readEntry(gateway.store.db, gateway.id, index))!;
+/** What the request in an entry says: an envelope, a batch or a plan. */
+export function caseIn({ leaf, attachments }: StoredEntry) {
   const { command } = JSON.parse(leaf) as Entry<"intent.propose" | "batch.submit" | "plan.submit">;
   const request = command.kind === "intent.propose" ? command.source : command.request;
   const content = "envelope" in request ? attachments?.[request.envelope] : undefined;
   const payload = content && Buffer.from(attachedText(content).split(".")[1]!, "base64url").toString();
   const claims = JSON.parse(payload || "{}") as { case?: unknown };
-  const { summary, documents = [] } = businessCaseSchema.parse(claims.case ?? {});
-  const described = [...new Set(documents)].map(async (digest) => {
-    const found = await findDocument(gateway, command.agent, digest);
-    return { digest, type: found?.type, bytes: found?.bytes };
-  });
+  const { summary, documents } = businessCaseSchema.parse(claims.case ?? {});
   return {
+    agent: command.agent,
     summary,
     isErased: content === undefined,
     onBehalfOf: claimIn(claims),
-    documents: await Promise.all(described),
+    documents: [...new Set(documents)],
   };
+}
+
+export async function businessCaseAt(gateway: Gateway, index: number): Promise<BusinessCase> {
+  const { agent, documents, ...words } = caseIn((await readEntry(gateway.store.db, gateway.id, index))!);
+  const described = documents.map(async (digest) => {
+    const found = await findDocument(gateway, agent, digest);
+    return { digest, type: found?.type, bytes: found?.bytes };
+  });
+  return { ...words, documents: await Promise.all(described) };
 }

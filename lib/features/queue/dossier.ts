@@ -7,6 +7,7 @@ import type { Proposal } from "../../kernel/intents/proposal";
 import type { Status } from "../../kernel/intents/status";
 import { isRefusal, type ExplainedReason, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
+import { chainAsAt } from "../evidence/authority-trail";
 import { fateOf } from "../intents/fate";
 import { verdictsIn } from "../oversight/verdicts";
 import { withLatestFacts } from "../records/latest-facts";
@@ -14,6 +15,7 @@ import { recordsNamedBy } from "../records/record-view";
 import { viewOfApprovalRequest } from "./approval-request-view";
 import { authorityBehind } from "./authority-view";
 import { businessCaseAt } from "./business-case";
+import { readCautions } from "./cautions";
 import { findIntent } from "./find-intent";
 import { flagOf } from "./flags";
 import { namesIn } from "./names";
@@ -36,6 +38,7 @@ function lastRuling(proposal: Proposal, entries: Entry[]): Ruled {
   for (const entry of entries) {
     const { outcome } = entry as { outcome: Partial<Ruled> };
     ruled.findings = outcome.findings ?? ruled.findings;
+    if (outcome.obligations) ruled.policy = outcome.policy ?? ruled.policy;
     ruled.obligations = outcome.obligations ?? ruled.obligations;
   }
   return ruled;
@@ -59,6 +62,7 @@ export async function readDossier(gateway: Gateway, caller: PersonCaller, id: st
   const entries = stored.map(({ leaf }) => JSON.parse(leaf) as Entry);
   const { command: proposal, outcome, index } = entries[0] as Entry<"intent.propose">;
 
+  const cautionsAbout = await readCautions(gateway);
   const live = await readAs(gateway, caller, ROLES, (state, person, time) => {
     const open = state.intents.get(id);
     const waiting = waitingIntent(state, open, time);
@@ -72,12 +76,17 @@ export async function readDossier(gateway: Gateway, caller: PersonCaller, id: st
       mayStop:
         (open !== undefined || state.standingOrders.has(id)) &&
         stoppableBy(state, { intents: [id] }, person, time).length > 0,
+      cautions: cautionsAbout(waiting?.lines.map(({ checked }) => checked) ?? []),
       inBatch: batchOf(state, proposal) !== undefined,
       ...authorityBehind(state, proposal, waiting ? [charge] : [], time),
     };
   });
   if (isRefusal(live)) return live;
   const { open, ...now } = live;
+  // What can still go is shown as it would go now, and anything else as things stood when it was sent or proposed.
+  const sent = entries.find(({ type }) => type === "token.spent");
+  const asAt = sent?.index ?? (open && !open.ending ? Infinity : index);
+  now.chain = await chainAsAt(gateway, now.chain, asAt);
   const ruled = open ?? lastRuling(proposal, entries);
   const shown = await shownOf(gateway, ruled, stored[0]!.attachments);
   const [stop] = await stopsBehind(gateway, [open?.ending?.ground, ...entries.map(groundOfClosing)]);
@@ -98,7 +107,7 @@ export async function readDossier(gateway: Gateway, caller: PersonCaller, id: st
     settlement: row.settlement,
     time: Number(row.time),
     source: proposal.source,
-    accounts: await accountsNamedBy(gateway, [proposal]),
+    accounts: await accountsNamedBy(gateway, [proposal], asAt),
     payeeRecord,
     records: await recordsNamedBy(gateway, ruled.proposal, ruled.findings),
     related: await relatedTo(gateway, row, shown.operation, {

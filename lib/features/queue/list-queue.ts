@@ -4,11 +4,12 @@ import type { Gateway } from "../../engine/gateway";
 import { textSchema } from "../../kernel/catalogue/names";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
-import { payeeName } from "../evidence/names";
 import { HIGH_RISK } from "./alarms";
 import { beneficiaryNames } from "./beneficiary-names";
 import { alarmsIn, queueEntries, riskOf, type QueueEntry, type QueueRow } from "./queue-entries";
-import { soonestFirst, type Waiting } from "./waiting";
+import { rankOf, SORTS } from "./queue-order";
+import { rowsOf } from "./queue-rows";
+import type { Waiting } from "./waiting";
 
 const PAGE_ROWS = 50;
 
@@ -19,7 +20,8 @@ const filterSchema = z.object({
   agent: textSchema(100).optional(),
   hold: textSchema(200).optional(),
   risk: z.enum(["alarms", "high", "low"]).optional(),
-  /** The deadline and entry of the first row. */
+  sort: z.enum(SORTS).default("deadline"),
+  /** The rank and entry of the first row. */
   cursor: z
     .string()
     .regex(/^\d{1,16}-\d{1,16}$/, "Not a page of the queue")
@@ -72,7 +74,10 @@ function matches(
   return !filter.risk || alarmsIn(waiting).length > 0;
 }
 
-/** What waits for a vote, soonest deadline first. It reads open work only, never history. */
+type Place = { rank: number; index: number };
+const inOrder = (left: Place, right: Place) => left.rank - right.rank || left.index - right.index;
+
+/** What waits for a vote. It reads open work only, never history. */
 export async function listQueue(
   gateway: Gateway,
   caller: PersonCaller,
@@ -81,12 +86,12 @@ export async function listQueue(
   const filter = (await checkRole(gateway, caller, ["approver"])) ?? parseWith(filterSchema, input);
   if (isRefusal(filter)) return filter;
   const payees = filter.q === undefined ? undefined : await named(gateway, filter.q);
-  const [deadline = 0, index = 0] = filter.cursor?.split("-").map(Number) ?? [];
+  const [rank = 0, index = 0] = filter.cursor?.split("-").map(Number) ?? [];
 
-  const queue = await readAs(gateway, caller, ["approver"], (state, person, time): Queue => {
+  const queue = await readAs(gateway, caller, ["approver"], (state, person, time) => {
     const entries = queueEntries(state, person, time);
     const [agents, holds] = [new Set<string>(), new Set<string>()];
-    const rest: QueueEntry[] = [];
+    const ranked: { rank: number; index: number; entry: QueueEntry }[] = [];
     let [matching, mine] = [0, 0];
     for (const entry of entries) {
       agents.add(entry.agent);
@@ -94,12 +99,13 @@ export async function listQueue(
       if (entry.mine) mine++;
       if (!matches(entry, filter, payees)) continue;
       matching++;
-      if (rest.length <= PAGE_ROWS && soonestFirst(entry, { deadline, index }) >= 0) rest.push(entry);
+      const place = { rank: rankOf(state, entry, filter.sort), index: entry.index, entry };
+      if (inOrder(place, { rank, index }) >= 0) ranked.push(place);
     }
-    const next = rest[PAGE_ROWS];
+    const next = ranked.sort(inOrder)[PAGE_ROWS];
     return {
-      rows: rest.slice(0, PAGE_ROWS).map(({ row }) => row()),
-      next: next && `${next.deadline}-${next.index}`,
+      page: ranked.slice(0, PAGE_ROWS).map(({ entry }) => entry),
+      next: next && `${next.rank}-${next.index}`,
       matching,
       counts: { mine, all: entries.length },
       agents: [...agents].sort().map((id) => ({ id, name: state.agents.get(id)!.name })),
@@ -107,14 +113,8 @@ export async function listQueue(
     };
   });
   if (isRefusal(queue)) return queue;
-  const open = queue.rows.flatMap(({ id }) => gateway.peek().intents.get(id) ?? []);
-  const beneficiaries = await beneficiaryNames(gateway, open);
-  await Promise.all(
-    queue.rows.map(async (row) => {
-      row.payee = row.payee ? await payeeName(gateway, row.payee) : beneficiaries.get(row.id);
-    }),
-  );
-  return queue;
+  const { page, ...rest } = queue;
+  return { ...rest, rows: await rowsOf(gateway, page) };
 }
 
 /** How many things wait for an approval that the caller could give. */

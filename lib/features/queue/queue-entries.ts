@@ -1,13 +1,15 @@
 import { approvalBy } from "../../kernel/approvals/approval-request";
-import { formatMoney } from "../../kernel/money/money";
+import { formatMoney, money, type Money } from "../../kernel/money/money";
 import type { OpenPlan } from "../../kernel/plans/open-plan";
 import { checkPlanVoter } from "../../kernel/plans/vote-on-plan";
 import { isRefusal } from "../../kernel/refusal";
 import type { Person, RealmState } from "../../kernel/state";
 import { ALARMS, alarmsOf, type Alarm } from "./alarms";
+import type { Caution } from "./cautions";
 import { perWaiting, soonestFirst, waitingBatches, waitingIntents, type Waiting } from "./waiting";
 
-export interface QueueRow {
+/** What the state alone says of a row. */
+export interface BareRow {
   kind: "intent" | "batch" | "plan";
   id: string;
   /** The title of the operation, or of the first of them. */
@@ -26,6 +28,13 @@ export interface QueueRow {
   escalated: boolean;
 }
 
+export interface QueueRow extends BareRow {
+  /** The start of the agent's business case, and how many documents that names. */
+  firstLine: string | undefined;
+  documents: number;
+  cautions: Caution[];
+}
+
 /** Enough of a row to filter and order it. Only those on the page are made into rows. */
 export interface QueueEntry {
   index: number;
@@ -35,7 +44,10 @@ export interface QueueEntry {
   agent: string;
   holds: string[];
   waiting: Waiting | undefined;
-  row(): QueueRow;
+  amounts: Money[];
+  /** The entry that carries the signed request. */
+  request: number;
+  row(): BareRow;
 }
 
 export const riskOf = ({ lines }: Waiting) =>
@@ -76,26 +88,50 @@ function entryOf(state: RealmState, waiting: Waiting, person: Person, time: numb
     alarms: alarmsIn(waiting),
     escalated: approvalRequest.chased === "escalated",
   });
-  return { index, deadline, mine, agent: agent.id, holds, waiting, row };
+  const { source } = lines[0]!.intent.proposal;
+  const ownLine = source.kind === "batch" ? lines[0]!.intent.index - source.line : index;
+  const request = source.kind === "plan" ? state.plans.get(source.plan)!.index : ownLine;
+  return {
+    index,
+    deadline,
+    mine,
+    agent: agent.id,
+    holds,
+    waiting,
+    amounts: approvalRequest.totals,
+    request,
+    row,
+  };
 }
 
 function entryOfPlan(state: RealmState, plan: OpenPlan, person: Person, time: number): QueueEntry {
   const { index, deadline, submission, proof } = plan;
   const agent = state.agents.get(state.agents.get(submission.agent)!.root)!;
   const mine = !checkPlanVoter(state, plan, person, time);
-  const row = (): QueueRow => ({
+  const amounts = Object.entries(proof.exposure).map(([currency, most]) => money(`${most} ${currency}`));
+  const row = (): BareRow => ({
     ...{ kind: "plan", id: submission.id, deadline, mine },
     operation: undefined,
     payee: undefined,
     lines: 0,
-    amounts: Object.entries(proof.exposure).map(([currency, most]) => `${most} ${currency}`),
+    amounts: amounts.map(formatMoney),
     agent: agent.name,
     risk: undefined,
     holds: [],
     alarms: [],
     escalated: false,
   });
-  return { index, deadline, mine, agent: agent.id, holds: [], waiting: undefined, row };
+  return {
+    index,
+    deadline,
+    mine,
+    agent: agent.id,
+    holds: [],
+    waiting: undefined,
+    amounts,
+    request: index,
+    row,
+  };
 }
 
 const entryFor = perWaiting<QueueEntry>();

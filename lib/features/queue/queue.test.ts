@@ -182,3 +182,55 @@ test("admins see a quorum that nobody can meet, and an agent cannot hold more th
   await addPerson(cast, "eva", { name: "Eva" }, ["approver"], ["approvers"]);
   expect(await as("ada", readUnreachable)).toMatchObject({ holds: [], stuck: 0 });
 });
+
+test("the queue sorts by amount or by risk, and its pages meet each row once", async () => {
+  const { as, bot } = await openDesk();
+  const amounts = Array.from({ length: 52 }, (_unused, position) => `${200 + ((position * 7) % 13)}.00 EUR`);
+  await Promise.all(amounts.map((amount) => bot.pay(amount)));
+  async function all(sort) {
+    const first = await as("cleo", listQueue, { sort });
+    return [...first.rows, ...(await as("cleo", listQueue, { sort, cursor: first.next })).rows];
+  }
+  expect((await all("amount")).map((row) => row.amounts[0])).toEqual(amounts.toSorted().reverse());
+  await bot.pay("300.00 EUR", { reference: "Twice" });
+  const twin = await bot.pay("300.00 EUR", { reference: "Twice" });
+  const byRisk = await all("risk");
+  expect([byRisk[0].id, new Set(byRisk.map(({ id }) => id)).size]).toEqual([twin.id, 54]);
+});
+
+test("a row starts the business case, and warns of a freeze and of an account that holds too little", async () => {
+  const { as, bot, cast, gateway } = await openDesk();
+  const documents = [await uploadAs(gateway, bot, "An invoice")];
+  await bot.pay("500.00 EUR", { case: { summary: "\n Rent for May.\nMore follows", documents } });
+  const large = await bot.pay("700.00 EUR");
+  await proposeBatchAs(
+    gateway,
+    bot,
+    ["A", "B"].map((reference) => payment("main", "acme", "400.00 EUR", reference)),
+  );
+  await gateway.store.write(({ db }) =>
+    db.sandboxAccount.updateMany({ where: { id: "main" }, data: { balanceMinor: "50000" } }),
+  );
+  expect((await as("cleo", listQueue, {})).rows).toMatchObject([
+    { firstLine: "Rent for May.", documents: 1, cautions: [] },
+    { firstLine: undefined, documents: 0, cautions: ["insufficient_funds"] },
+    { kind: "batch", cautions: ["insufficient_funds"] },
+  ]);
+  orThrow(await cast.change({ kind: "freeze.set", scope: { of: "agent", id: "bot" } }));
+  expect((await as("cleo", listQueue, {})).rows[0].cautions).toEqual(["agent_frozen"]);
+  expect((await as("cleo", readDossier, large.id)).cautions).toEqual(["agent_frozen", "insufficient_funds"]);
+});
+
+test("a payment that was made quotes the rule that held it, as that rule read then", async () => {
+  const { as, bot, cast, publish, settled } = await openDesk();
+  const ruleSaying = (reason) =>
+    `${PERMIT_ALL} @id("look") @reason("${reason}") @hold("approvers:1") forbid (principal, action, resource);`;
+  await publish(ruleSaying("Month end"));
+  const { id } = await bot.pay("5.00 EUR");
+  orThrow(await cast.vote("cleo", id));
+  await settled(id);
+  await publish(ruleSaying("New supplier"));
+  expect((await as("finn", readDossier, id)).holds).toMatchObject([
+    { message: expect.stringContaining("Month end") },
+  ]);
+});

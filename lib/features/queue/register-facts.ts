@@ -1,23 +1,18 @@
 import type { Gateway } from "../../engine/gateway";
 import { profileIn } from "../../formats/entries/profile-schemas";
+import { accountsOf } from "../../kernel/bank/accounts";
+import { stillStands } from "../../kernel/catalogue/amended-details";
 import { displayAccount } from "../../kernel/catalogue/bank-account";
 import { paramOfType } from "../../kernel/catalogue/operation";
 import type { Proposal } from "../../kernel/intents/proposal";
 import { operationOf } from "../../kernel/lookup";
+import { profileAt } from "../payees/profile-at";
 
-/** The names and numbers of the realm's own accounts that these intents name, by id. */
-export async function accountsNamedBy(gateway: Gateway, proposals: Proposal[]) {
-  const state = gateway.peek();
-  const ids = proposals.flatMap(({ action, facts }) => {
-    const { order, params } = operationOf(state, action);
-    return order
-      .filter((name) => params[name]!.type === "account")
-      .map((name) => String(action.params[name]))
-      .concat(facts?.record?.account ?? []);
-  });
+/** The names and numbers of the realm's own accounts that these intents name, by id, as they were at entry `at`. */
+export async function accountsNamedBy(gateway: Gateway, proposals: Proposal[], at: number) {
   const accounts: Record<string, { name: string; number: string }> = {};
-  for (const id of new Set(ids)) {
-    const content = await gateway.profile(state.accounts.get(id)?.details ?? "");
+  for (const id of new Set(proposals.flatMap((proposal) => accountsOf(gateway.peek(), proposal)))) {
+    const content = await profileAt(gateway, "account", id, at);
     const profile = content === undefined ? undefined : profileIn<"account">(content);
     if (profile) accounts[id] = { name: profile.name, number: displayAccount(profile.account) };
   }
@@ -30,7 +25,7 @@ export async function payeeRecordOf(gateway: Gateway, { action }: Proposal, deta
   const payee = state.payees.get(
     String(action.params[paramOfType(operationOf(state, action), "payee") ?? ""] ?? ""),
   );
-  if (!payee || payee.details !== details) return undefined;
+  if (!payee || !stillStands(payee, details)) return undefined;
   const { id, verification, accountChanged, accountSince, changedBy } = payee;
   const versions = await gateway.store.db.profile.findMany({
     where: { realm: gateway.id, kind: "payee", id },

@@ -7,10 +7,12 @@ import type { Params } from "../../kernel/catalogue/param";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import type { IntentFindings } from "../../kernel/intents/open-intent";
 import { isFinal } from "../../kernel/intents/status";
+import { currentOperation } from "../../kernel/lookup";
 import { formatMoney } from "../../kernel/money/money";
 import { totalsOf } from "../../kernel/money/totals";
 import type { ExplainedReason } from "../../kernel/refusal";
 import { DEBITED, fateOf } from "../intents/fate";
+import { withNames } from "./param-names";
 
 const NEIGHBOURS = 200;
 const CHARTED_PAYMENTS = 12;
@@ -41,11 +43,12 @@ function groupOf(row: Intent, others: Intent[]) {
 
 /** What else this payee has been, or is about to be, paid. It reads a bounded number of rows either side. */
 export async function relatedTo(
-  { store: { db } }: Gateway,
+  gateway: Gateway,
   row: Intent,
-  { businessKey }: OperationView,
+  operation: OperationView,
   { twin, repeats, replaces }: Pick<IntentFindings, "twin" | "repeats"> & { replaces: string | undefined },
 ) {
+  const { db } = gateway.store;
   const { realm, payee, entry } = row;
   const side = async (bound: "lt" | "gt", order: "asc" | "desc") =>
     payee === null
@@ -68,7 +71,7 @@ export async function relatedTo(
     const values = JSON.parse(params) as Params;
     // An erased action has no parameters left to compare.
     if (params === "{}") return undefined;
-    return businessKey?.map((name) => foldText(valueText(values[name] ?? ""))).join(" ");
+    return operation.businessKey?.map((name) => foldText(valueText(values[name] ?? ""))).join(" ");
   };
   const key = keyOf(row);
   const near = [...before, ...after].filter(isLive);
@@ -83,10 +86,17 @@ export async function relatedTo(
   const paid = before.filter(
     (other) => fateOf(other) === "executed" && other.currency && other.currency === row.currency,
   );
+  const namedParams = (of: Intent) =>
+    withNames(gateway, operation, JSON.parse(of.params) as Params, Number(of.entry));
   return {
     duplicates,
     sameDay: sameDay.some((other) => !twins.includes(other)) ? groupOf(row, sameDay) : undefined,
-    earlier: earlier && { ...briefOf(earlier), reasons: JSON.parse(earlier.reasons) as ExplainedReason[] },
+    earlier: earlier && {
+      ...briefOf(earlier),
+      reasons: JSON.parse(earlier.reasons) as ExplainedReason[],
+      title: currentOperation(gateway.peek(), earlier.operation)!.definition.title,
+      named: { was: await namedParams(earlier), is: await namedParams(row) },
+    },
     paid: paid.slice(0, CHARTED_PAYMENTS).reverse().map(briefOf),
   };
 }

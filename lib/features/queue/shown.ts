@@ -11,9 +11,9 @@ import type { Facts } from "../../kernel/intents/proposal";
 import type { Risk } from "../../kernel/intents/risk-score";
 import { operationOf } from "../../kernel/lookup";
 import type { ExplainedReason } from "../../kernel/refusal";
-import type { RealmState } from "../../kernel/state";
 import { asFiled, type AsFiled } from "../bank/transfer-of";
 import { reasonsOf } from "../intents/projection";
+import { policyPublishedAt } from "../policy/read-policy";
 import { storyOf } from "../records/latest-facts";
 
 export type HoldReason = ExplainedReason & { kind: Obligation["kind"]; rule?: string | undefined };
@@ -48,8 +48,13 @@ export type Ruled = Pick<OpenIntent, "proposal" | "obligations" | "policy" | "de
 
 const viewOfOperation = perOperation((operation) => operationViewSchema.parse(operation));
 
-function holdsOf({ policy }: Gateway, state: RealmState, obligations: Obligation[]): HoldReason[] {
-  return reasonsOf(policy, state, obligations).map((reason, at) => ({
+/** A rule is quoted from the version of the policy that held the intent. */
+async function holdsOf(gateway: Gateway, obligations: Obligation[], version: number): Promise<HoldReason[]> {
+  const state = gateway.peek();
+  const isOutdated = version !== state.policy.version && obligations.some(({ rule }) => rule);
+  const former = isOutdated ? await policyPublishedAt(gateway, version) : undefined;
+  const then = former ? { ...state, policy: { ...former, version } } : state;
+  return reasonsOf(gateway.policy, then, obligations).map((reason, at) => ({
     ...reason,
     kind: obligations[at]!.kind,
   }));
@@ -102,7 +107,7 @@ export async function shownOf(
     original: record && { account: record.account, amount: record.amount },
     release: releaseWindowOf(state, proposal),
     checks: proposal.facts?.payee,
-    holds: holdsOf(gateway, state, obligations),
+    holds: await holdsOf(gateway, obligations, policy),
     risk: findings?.risk,
     policy,
     deadline,

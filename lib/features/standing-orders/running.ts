@@ -1,4 +1,5 @@
 import { DAY_MS } from "../../kernel/calendar/day";
+import { stillStands } from "../../kernel/catalogue/amended-details";
 import { chainOf, operationOf } from "../../kernel/lookup";
 import { money, type Money } from "../../kernel/money/money";
 import { instalmentTime } from "../../kernel/standing-orders/schedule";
@@ -35,7 +36,7 @@ export function warningsAbout(
     revoked: chainOf(state, grant).some(({ revokedAt }) => revokedAt !== undefined),
     suspended: agent.suspended,
     blocked: registered?.blocked,
-    changed: registered?.details !== payee?.details,
+    changed: !stillStands(registered, payee?.details),
     frozen: freezeOn(state, { agent, operation: operationOf(state, action) }),
   };
   return (Object.keys(applies) as Warning[]).filter((warning) => applies[warning]);
@@ -45,8 +46,10 @@ export function warningsAbout(
 export function outliving(before: RealmState, after: RealmState, time: number): StandingOrder[] {
   return currentOrders(before, time).filter((order) => {
     if (order.stopped) return false;
-    const [was, is] = [before, after].map((state) => state.payees.get(order.payee?.id ?? "")?.details);
+    const isReplaced = (of: "payees" | "accounts", id = "") =>
+      !stillStands(after[of].get(id), before[of].get(id)?.details);
+    if (isReplaced("payees", order.payee?.id) || isReplaced("accounts", order.account)) return true;
     const known = warningsAbout(before, order);
-    return was !== is || warningsAbout(after, order).some((warning) => !known.includes(warning));
+    return warningsAbout(after, order).some((warning) => !known.includes(warning));
   });
 }

@@ -1,4 +1,5 @@
 import { exposureOf } from "../catalogue/action";
+import { stillStands } from "../catalogue/amended-details";
 import { paramOfType } from "../catalogue/operation";
 import type { History, HistoryValue } from "../history";
 import type { Proposal } from "../intents/proposal";
@@ -104,7 +105,7 @@ export function executionOf(state: RealmState, { action, facts }: Proposal): Exe
   const { amount, times } = operation.exposure;
   const payee = state.payees.get(params[paramOfType(operation, "payee") ?? ""] as string);
   // The register may have changed while the outcome was unknown.
-  const registered = payee && payee.details === facts?.payee?.details ? payee.account : undefined;
+  const registered = payee && stillStands(payee, facts?.payee?.details) ? payee.account : undefined;
   const record = facts?.record;
   const isTraced = state.rules >= 2;
   return {

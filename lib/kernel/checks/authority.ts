@@ -8,7 +8,7 @@ import { dateFault } from "../intents/dates";
 import { normalize, type CheckedIntent, type NormalForm, type ProposedIntent } from "../intents/normal-form";
 import type { OpenIntent } from "../intents/open-intent";
 import { currentOperation } from "../lookup";
-import { awaitsPayee, payeeIdOf } from "../payees/counterparty";
+import { awaitsPayee, payeeIdOf, reachesSamePayee } from "../payees/counterparty";
 import { orderCancelledBy } from "../standing-orders/track";
 import type { RealmState } from "../state";
 import { existsIn, type Versioned } from "../versions/version";
@@ -92,7 +92,8 @@ export const AUTHORITY_CHECKS: readonly AuthorityCheck[] = [
   { name: "block", run: ({ counterparty }) => fails(counterparty?.blocked, "payee_blocked") },
   {
     name: "details",
-    run: ({ findings, payee }) => fails(findings && findings.payee !== payee?.details, "payee_changed"),
+    run: (intent, state) =>
+      fails(intent.findings && !reachesSamePayee(state, intent, intent.findings.payee), "payee_changed"),
   },
   {
     name: "accounts",

@@ -1,5 +1,6 @@
 import { needsPeople, type Obligation, type Reason } from "../approvals/obligation";
 import { followsPaidFailure } from "../bank/paid-after-failure";
+import { stillStands } from "../catalogue/amended-details";
 import type { Context } from "../command";
 import { allowancesOf, lackingRate, type Allowance } from "../grants/allowances";
 import { exceededLimit } from "../grants/limits";
@@ -130,7 +131,7 @@ export const SAFEGUARDS: readonly Safeguard[] = [
     name: "screening",
     run: holds(({ intent: { proposal, payee } }) => {
       const checks = proposal.facts?.payee;
-      const isMissing = payee && (checks?.details !== payee.details || checks.down);
+      const isMissing = payee && (!stillStands(payee, checks?.details) || checks?.down);
       return [
         ...(checks?.screening === "hit" ? [{ code: "screening_hit" }] : []),
         ...(isMissing ? [{ code: "checks_unavailable" }] : []),

@@ -1,3 +1,4 @@
+import { stillStands } from "../catalogue/amended-details";
 import { paramOfType, type Operation } from "../catalogue/operation";
 import type { Proposal } from "../intents/proposal";
 import { operationOf } from "../lookup";
@@ -20,6 +21,16 @@ export const payeeIdOf = (operation: Operation, { action }: Pick<Proposal, "acti
 export function payeeOf(state: RealmState, proposal: Proposal): Payee | undefined {
   if (awaitsPayee(proposal)) return undefined;
   return state.payees.get(payeeIdOf(operationOf(state, proposal.action), proposal) ?? "");
+}
+
+/** Whether an action that was approved under `details` may still go to this payee. A new email ends only mail. */
+export function reachesSamePayee(
+  { connectors }: RealmState,
+  { operation, payee }: { operation: Operation; payee: Payee | undefined },
+  details: string | undefined,
+): boolean {
+  if (payee?.details === details) return true;
+  return stillStands(payee, details) && connectors.get(operation.connector)?.type !== "smtp";
 }
 
 export const awaitsPayee = ({ facts, source }: Proposal) =>

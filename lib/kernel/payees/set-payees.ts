@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { checkValues, valuesAfter } from "../attributes/declared";
+import { amendedAfter, amendsSchema } from "../catalogue/amended-details";
 import { defineChange } from "../change";
 import { refuse } from "../refusal";
 import type { RealmState } from "../state";
@@ -15,7 +16,10 @@ function moveAccount({ payeesByAccount }: RealmState, { id, account }: PayeeTerm
 export const setPayees = defineChange({
   schema: z.strictObject({
     kind: z.literal("payees.set"),
-    payees: z.array(payeeTermsSchema).min(1).max(10_000),
+    payees: z
+      .array(payeeTermsSchema.extend({ amends: amendsSchema }))
+      .min(1)
+      .max(10_000),
   }),
   type: "payees.set",
   alsoSigns: ({ settings: { payeeGroup } }, person) =>
@@ -31,7 +35,7 @@ export const setPayees = defineChange({
     return distinct ? undefined : refuse("invalid", "invalid_change", "A payee is listed twice", "payees");
   },
   apply(state, { payees }, { time, signers }) {
-    for (const terms of payees) {
+    for (const { amends, ...terms } of payees) {
       const before = state.payees.get(terms.id);
       const same = before?.account === terms.account;
       if (!same) moveAccount(state, terms, before?.account);
@@ -41,6 +45,7 @@ export const setPayees = defineChange({
         // Whoever set the account number stays barred from voting, however often others edit the rest.
         changedBy: same ? [...new Set([...before.changedBy, ...signers])] : signers,
         ...terms,
+        amended: same && state.rules >= 2 ? amendedAfter(before, terms.details, amends) : undefined,
         attributes: valuesAfter(terms.attributes, before?.attributes),
       });
     }

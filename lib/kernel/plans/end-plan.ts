@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { stillStands } from "../catalogue/amended-details";
 import { digestSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
 import type { Ending } from "../intents/open-intent";
@@ -18,7 +19,7 @@ function lossOfAuthority(state: RealmState, plan: OpenPlan, time: number): strin
     return "key_replaced";
   // Once it runs, each step is checked for the rest, and what it has done is undone if one fails.
   if (status === "running") return undefined;
-  if (Object.entries(payees).some(([id, details]) => state.payees.get(id)!.details !== details))
+  if (Object.entries(payees).some(([id, details]) => !stillStands(state.payees.get(id), details)))
     return "payee_changed";
   const isRedefined = ([name, version]: [string, number]) =>
     currentOperation(state, name)!.version !== version;

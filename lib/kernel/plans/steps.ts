@@ -5,6 +5,7 @@ import type { CheckedIntent } from "../intents/normal-form";
 import type { IntentFindings } from "../intents/open-intent";
 import type { Proposal, Source } from "../intents/proposal";
 import { operationOf } from "../lookup";
+import { reachesSamePayee } from "../payees/counterparty";
 import { refuse, type Refusal } from "../refusal";
 import type { RealmState } from "../state";
 import { boundOperation } from "./admission";
@@ -132,14 +133,15 @@ export function isShown(state: RealmState, plan: OpenPlan, operationCall: Operat
 }
 
 /** The approval of the whole plan, where it covers this step: the card showed its payee as it still is. */
-export function planApprovalOf(
-  state: RealmState,
-  { proposal: { source }, payee }: CheckedIntent,
-): IntentFindings["planApproval"] {
+export function planApprovalOf(state: RealmState, intent: CheckedIntent): IntentFindings["planApproval"] {
+  const {
+    payee,
+    proposal: { source },
+  } = intent;
   if (source.kind !== "plan" || source.undo) return undefined;
   const plan = state.plans.get(source.plan)!;
   const isCovered =
     isShown(state, plan, operationCallAt(plan, source.site)!) &&
-    (!payee || plan.payees[payee.id] === payee.details);
+    (!payee || reachesSamePayee(state, intent, plan.payees[payee.id]));
   return isCovered ? plan.approval : undefined;
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineChange, type ChangeDefinition } from "../change";
 import { refuse } from "../refusal";
+import { copyForChange } from "./copy-state";
 import { madeAs, startTrial } from "./trial";
 
 /** The changes that say how the realm is set up, and so may be signed together. Acts and people's keys may not. */
@@ -77,7 +78,7 @@ export function changeOfParts<All extends Record<PartKind, { schema: z.ZodType<A
       // Each part is shown against the realm as it stands, which would mislead if another had changed that first.
       if (new Set(targets).size < targets.length)
         return refuse("invalid", "invalid_change", "Two parts change the same thing", "parts");
-      const trial = startTrial(structuredClone(state), context);
+      const trial = startTrial(copyForChange(state), context);
       for (const [position, part] of parts.entries()) {
         const fault = trial.tryPart(definitionOf(part), part);
         if (fault)

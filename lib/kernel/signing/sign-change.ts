@@ -38,6 +38,15 @@ export function maySign(
   return (changeDefinition(change).alsoSigns?.(state, person) ?? false) || hasRole(person, "admin");
 }
 
+/** Who has signed the change with this digest, if their signature still counts. */
+export function firstSignerOf(state: RealmState, id: string, time: number): string | undefined {
+  const pending = pendingChanges(state).get(id);
+  if (!pending || lapseOfChange(state, pending, time)) return undefined;
+  return maySign(state, state.people.get(pending.proposer ?? ""), pending.change)
+    ? pending.proposer
+    : undefined;
+}
+
 function checkSigner(
   state: RealmState,
   change: Change,
@@ -123,12 +132,7 @@ export const signChange = defineCommand({
       changeDefinition(change).check(state, change, { ...context, id });
     if (fault) return fault;
 
-    const pending = pendingChanges(state).get(id);
-    const first =
-      pending && !lapseOfChange(state, pending, context.time)
-        ? state.people.get(pending.proposer ?? "")
-        : undefined;
-    const proposer = maySign(state, first, change) ? first!.id : undefined;
+    const proposer = firstSignerOf(state, id, context.time);
     if (signature.person === RECOVERY_SIGNER && !(proposer && mayRecover(state, change))) {
       return refuse("forbidden", "not_recoverable", "The recovery key only countersigns restoring an admin");
     }

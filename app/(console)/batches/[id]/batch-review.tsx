@@ -3,6 +3,7 @@
 import { useMemo, useState } from "react";
 import { Authority } from "@/components/intent/authority";
 import { BusinessCaseSection } from "@/components/intent/business-case";
+import { CautionNotices } from "@/components/intent/cautions";
 import { Section } from "@/components/intent/section";
 import { RaisedNotice, Timeline, Votes } from "@/components/intent/votes";
 import { Holds, Unscreened } from "@/components/intent/why-held";
@@ -18,6 +19,7 @@ import { Time } from "@/components/ui/time";
 import { counted } from "@/components/ui/time-format";
 import type { BatchDossier } from "@/lib/features/batches";
 import { groupBy } from "@/lib/kernel/group-by";
+import { isFinal } from "@/lib/kernel/intents/status";
 import { displayMoney } from "@/lib/kernel/money/display";
 import { money } from "@/lib/kernel/money/money";
 import { DecideBatch } from "./decide-batch";
@@ -82,7 +84,9 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
 
   return (
     <div className="max-w-4xl space-y-5">
-      {lines.some(({ shown }) => MOVING.includes(shown.status)) && <Live seconds={3} />}
+      {lines.some(({ shown }) => !isFinal(shown.status)) && (
+        <Live topic="queue" seconds={lines.some(({ shown }) => MOVING.includes(shown.status)) ? 3 : 10} />
+      )}
       <PageHeader
         title={`Batch of ${counted(lines.length, "line")}`}
         back={
@@ -121,6 +125,7 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
       />
       {approvalRequest?.unscreened && <Unscreened />}
       {approvalRequest && <RaisedNotice timeline={timeline} />}
+      <CautionNotices cautions={batch.cautions} />
       <OverLimit kept={kept} remaining={batch.remaining} />
       <Card flush>
         <div className="flex flex-wrap gap-x-10 gap-y-3 px-4 py-4 sm:px-5">
@@ -131,6 +136,7 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
             ))}
           {unusual.length > 0 && <Total label="Of which with warnings" lines={unusual} />}
         </div>
+        <BusinessCaseSection intent={batch.lines[0]!.id} {...batch.businessCase} />
         <Lines lines={lines} accounts={accounts} struck={struck} toggle={mayStrike ? toggle : undefined} />
         {holds.size > 0 && (
           <Section title="Why it is held" origin="computed">
@@ -146,7 +152,6 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
             <Timeline timeline={timeline} names={names} />
           </Section>
         )}
-        <BusinessCaseSection intent={batch.lines[0]!.id} {...batch.businessCase} />
         <DecideBatch batch={batch} waiting={waiting} struck={struck} />
       </Card>
     </div>

@@ -34,7 +34,7 @@ export function Countersign({ draft, proposedAt, own, isLast, effects }: Counter
 
   async function submit(data: FormData) {
     const stillThere = notePlace();
-    const result = await (data.has("withdraw") ? withdraw() : signDraft(draft, effects, isLast));
+    const result = await (data.has("withdraw") ? withdraw() : signDraft(draft, effects));
     if (isRefusal(result)) return result;
     if (!stillThere()) return router.refresh();
     // If the first signature lapsed a moment ago, this one has become the first.

@@ -15,7 +15,7 @@ export async function Ended({ gateway, caller, id }: SignedIn & { id: string }) 
   if (!end) {
     return (
       <EmptyState title="This change is no longer pending">
-        It has expired, or was made or withdrawn some time ago. The log records which.
+        It was made or withdrawn, or it ran out of time. The log records which.
       </EmptyState>
     );
   }

@@ -2,6 +2,7 @@ import { UnchangedLoss } from "@/components/exposure/unchanged-loss";
 import { EffectsView } from "@/components/signing/effects";
 import { Card } from "@/components/ui/card";
 import { CodeBlock } from "@/components/ui/code-block";
+import { EmptyState } from "@/components/ui/empty-state";
 import { Id } from "@/components/ui/id";
 import { Live } from "@/components/ui/live";
 import { Notice } from "@/components/ui/notice";
@@ -32,12 +33,16 @@ export default async function ChangePage({ params }: { params: Promise<{ id: str
   const { gateway, caller } = await signedIn();
   const { id } = await params;
   const found = await readPendingChange(gateway, caller, id);
-  if (isRefusal(found) && found.refused === "absent") {
+  if (isRefusal(found) && (found.refused === "absent" || found.code === "wrong_role")) {
     return (
       <>
         <PageHeader title="Change" back={back} />
         <Card flush>
-          <Ended gateway={gateway} caller={caller} id={id} />
+          {found.refused === "absent" ? (
+            <Ended gateway={gateway} caller={caller} id={id} />
+          ) : (
+            <EmptyState title="This change still waits for a signature">{found.message}</EmptyState>
+          )}
         </Card>
       </>
     );

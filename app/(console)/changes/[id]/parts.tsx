@@ -4,6 +4,7 @@ import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { TextLink } from "@/components/ui/text-link";
 import { UntrustedText } from "@/components/ui/untrusted-text";
+import { editsFor } from "@/lib/features/changes";
 import { previewParts } from "@/lib/features/config";
 import { termNames } from "@/lib/features/grants";
 import type { Change } from "@/lib/kernel/all-changes";
@@ -64,7 +65,7 @@ export async function Parts({ change, entry, ...props }: ChangeProps<"config.app
   const nameOf = exactNamesFor(props.gateway, change, entry);
   async function titleOf(part: Change, position: number) {
     const holder = part.kind !== "grant.issue" && preview?.grants[position]?.agent;
-    return `${await viewOf(part).title(part, nameOf)}${holder ? ` of ${await nameOf("agent", holder)}` : ""}`;
+    return `${await viewOf(part).title(part, nameOf, editsFor(props.gateway, entry))}${holder ? ` of ${await nameOf("agent", holder)}` : ""}`;
   }
   const titles = await Promise.all(change.parts.map(titleOf));
   const text = change.parts.findLast((part) => part.kind === "policy.publish")?.text;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { SignedIn } from "@/lib/doors/auth/signed-in";
-import type { NameOf } from "@/lib/features/changes";
+import type { EditOf, NameOf } from "@/lib/features/changes";
 import type { Change, ChangeKind } from "@/lib/kernel/all-changes";
 import type { Contents } from "@/lib/kernel/crypto/attachment";
 import type { RealmState } from "@/lib/kernel/state";
@@ -18,7 +18,7 @@ export interface ChangeView<K extends ChangeKind> {
   /** The fields that the title and the body show. The page lists any other itself, so none is signed unseen. */
   shows: (keyof Change<K>)[];
   /** One line, such as "Enrol the agent Payables". */
-  title(change: Change<K>, nameOf: NameOf): string | Promise<string>;
+  title(change: Change<K>, nameOf: NameOf, editOf: EditOf): string | Promise<string>;
   /** A server component with before and after. It is placed on the page as it is, so it draws its own cards. */
   Body?(props: ChangeProps<K>): ReactNode | Promise<ReactNode>;
 }

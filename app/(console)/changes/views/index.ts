@@ -1,4 +1,4 @@
-import { namesFor, type NameOf } from "@/lib/features/changes";
+import { editsFor, namesFor, type NameOf } from "@/lib/features/changes";
 import type { Gateway } from "@/lib/features/realm";
 import type { Change, ChangeKind } from "@/lib/kernel/all-changes";
 import { ACCOUNT_VIEWS } from "../../accounts/change-views";
@@ -53,7 +53,7 @@ export function otherFieldsOf(change: Change): Record<string, string> {
 
 /** `entry` is one that signed the change. */
 export async function titleOf(gateway: Gateway, change: Change, entry: number): Promise<string> {
-  return viewOf(change).title(change, namesFor(gateway, change, entry));
+  return viewOf(change).title(change, namesFor(gateway, change, entry), editsFor(gateway, entry));
 }
 
 /** Two things can share a name, so whoever is about to sign sees each id too. */
@@ -66,4 +66,4 @@ export function exactNamesFor(gateway: Gateway, change: Change, entry: number): 
 }
 
 export const exactTitleOf = async (gateway: Gateway, change: Change, entry: number) =>
-  viewOf(change).title(change, exactNamesFor(gateway, change, entry));
+  viewOf(change).title(change, exactNamesFor(gateway, change, entry), editsFor(gateway, entry));

@@ -7,10 +7,12 @@ import { useChange } from "@/components/signing/use-change";
 import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Form, FormRefusal, SubmitButton } from "@/components/ui/form";
+import { RestoredNotice, useKeptState } from "@/components/ui/kept-state";
 import type { Grantables } from "@/lib/features/grants";
 import type { Terms } from "@/lib/kernel/grants/terms";
+import { isRefusal } from "@/lib/kernel/refusal";
 import { previewChange } from "../actions";
-import { permissionDraft, termsDraft, typedTerms, type PermissionDraft } from "./draft";
+import { permissionDraft, termsDraft, typedTerms, type PermissionDraft, type TermsDraft } from "./draft";
 import { LossPreview } from "./loss-preview";
 import { offersOf } from "./offer";
 import { PermissionEditor } from "./permission-editor";
@@ -30,11 +32,16 @@ export function GrantForm({ parent, initial, grantables, ...props }: GrantFormPr
   const propose = useChange();
   // The version is the one that the terms were read at, whatever the page has learnt since.
   const [purpose] = useState(props.purpose);
-  const [draft, setDraft] = useState(() => termsDraft(initial));
   const issuing = purpose.kind === "grant.issue";
-  const [agent, setAgent] = useState(
-    grantables.agents.find(({ value }) => issuing && value === purpose.agent)?.value ?? "",
+  const [typed, setTyped, kept] = useKeptState(
+    `grant ${JSON.stringify([purpose, parent, initial.permissions])}`,
+    {
+      draft: termsDraft(initial),
+      agent: grantables.agents.find(({ value }) => issuing && value === purpose.agent)?.value ?? "",
+    },
   );
+  const { draft, agent } = typed;
+  const setDraft = (next: TermsDraft) => setTyped({ agent, draft: next });
 
   const { permissions } = draft;
   const offers = offersOf(grantables, parent, initial);
@@ -51,15 +58,21 @@ export function GrantForm({ parent, initial, grantables, ...props }: GrantFormPr
 
   async function submit() {
     const version = issuing ? undefined : purpose.version;
-    return (
+    const signed =
       checkReachable(permissions, offers) ??
-      propose(await draftPlainChange(changeWith(typedTerms(draft)), version))
-    );
+      propose(await draftPlainChange(changeWith(typedTerms(draft)), version));
+    return isRefusal(signed) ? signed : kept.forget();
   }
 
   return (
-    <Form submit={submit} placesRefusal className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_24rem]">
-      <div className="min-w-0 space-y-5">
+    <Form
+      submit={submit}
+      placesRefusal
+      isKept
+      className="grid items-start gap-5 xl:grid-cols-[minmax(0,1fr)_24rem]"
+    >
+      <div key={String(kept.isRestored)} className="min-w-0 space-y-5">
+        <RestoredNotice {...kept} />
         <Card title="Grant">
           <div className="grid gap-4 sm:grid-cols-2">
             <TextField
@@ -75,7 +88,7 @@ export function GrantForm({ parent, initial, grantables, ...props }: GrantFormPr
                 label="Agent"
                 required
                 value={agent}
-                onChange={({ target }) => setAgent(target.value)}
+                onChange={({ target }) => setTyped({ draft, agent: target.value })}
                 options={grantables.agents}
               >
                 <option value="">Choose an agent</option>

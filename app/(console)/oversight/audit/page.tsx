@@ -1,6 +1,5 @@
 import { redirect } from "next/navigation";
 import { Card } from "@/components/ui/card";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Live } from "@/components/ui/live";
 import { Money } from "@/components/ui/money";
 import { TextLink } from "@/components/ui/text-link";
@@ -12,7 +11,7 @@ import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { listUnlabelled, readPanels, type Unlabelled } from "@/lib/features/oversight";
 import { readPolicy } from "@/lib/features/policy";
 import { OversightHeader } from "../oversight-header";
-import { LabelButtons } from "./label-buttons";
+import { DrawnList } from "./drawn-list";
 import { SendTest } from "./send-test";
 import { SendTestFile } from "./send-test-file";
 
@@ -20,31 +19,28 @@ export const metadata = { title: "Tests and audit" };
 
 function Drawn({ id, time, agent, operation, params, payee, amount, risk, businessCase }: Unlabelled) {
   return (
-    <li className="flex flex-wrap items-start gap-x-6 gap-y-2 px-4 py-3 text-sm">
-      <div className="min-w-0 flex-1 basis-72 space-y-1">
-        <p className="flex flex-wrap gap-x-3 font-medium">
-          {amount && <Money amount={amount} />}
-          <TextLink quiet href={`/intents/${id}`}>
-            <UntrustedText text={payee ?? operation} />
-          </TextLink>
+    <div className="min-w-0 flex-1 basis-72 space-y-1">
+      <p className="flex flex-wrap gap-x-3 font-medium">
+        {amount && <Money amount={amount} />}
+        <TextLink quiet href={`/intents/${id}`}>
+          <UntrustedText text={payee ?? operation} />
+        </TextLink>
+      </p>
+      <p className="text-xs text-muted">
+        {operation} by {agent} on <Time at={time} format="day" />, risk {risk}.{" "}
+        <UntrustedText
+          text={Object.entries(params)
+            .map(([name, value]) => `${name}: ${value}`)
+            .join(", ")}
+        />
+      </p>
+      {businessCase && (
+        <p>
+          <span className="text-muted">Agent’s claim, unverified: </span>
+          <UntrustedText text={businessCase} />
         </p>
-        <p className="text-xs text-muted">
-          {operation} by {agent} on <Time at={time} format="day" />, risk {risk}.{" "}
-          <UntrustedText
-            text={Object.entries(params)
-              .map(([name, value]) => `${name}: ${value}`)
-              .join(", ")}
-          />
-        </p>
-        {businessCase && (
-          <p>
-            <span className="text-muted">Agent’s claim, unverified: </span>
-            <UntrustedText text={businessCase} />
-          </p>
-        )}
-      </div>
-      <LabelButtons intent={id} />
-    </li>
+      )}
+    </div>
   );
 }
 
@@ -82,17 +78,7 @@ export default async function AuditPage() {
         title="Random audit"
         description="Drawn by chance from everything that was reviewed, passed or stopped. Say what each turned out to be. The verdicts are not shown here, and a label is final."
       >
-        {drawn.length === 0 ? (
-          <EmptyState title="Nothing to label">
-            Each panel sets the share of its reviews that is drawn.
-          </EmptyState>
-        ) : (
-          <ul aria-label="Intents to label" className="divide-y">
-            {drawn.map((intent) => (
-              <Drawn key={intent.id} {...intent} />
-            ))}
-          </ul>
-        )}
+        <DrawnList open={drawn.map((intent) => ({ id: intent.id, summary: <Drawn {...intent} /> }))} />
         {realm.unlabelled > drawn.length && (
           <p className="border-t px-4 py-3 text-sm text-muted">
             {realm.unlabelled - drawn.length} more follow these.

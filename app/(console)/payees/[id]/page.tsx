@@ -52,7 +52,7 @@ export default async function PayeePage({
             <PayeeDialog
               label="Edit"
               title="Edit this payee"
-              description="A new name, account, address or email cancels the intents that are waiting to pay the old one."
+              description="A new name, account or address cancels the intents that are waiting to pay the old one."
               initial={{ id, groups, verification, blocked, attributes, ...details }}
               version={version}
             />

@@ -9,9 +9,9 @@ import { Card } from "@/components/ui/card";
 import { SelectField, TextField } from "@/components/ui/field";
 import { Form, SubmitButton } from "@/components/ui/form";
 import { Table } from "@/components/ui/table";
-import { UntrustedText } from "@/components/ui/untrusted-text";
 import type { PayeePreview } from "@/lib/features/payees";
 import { isRefusal } from "@/lib/kernel/refusal";
+import { NowAndBefore } from "../now-and-before";
 import { VERIFICATION_OPTIONS } from "../wording";
 import { previewPayees } from "./actions";
 
@@ -53,10 +53,22 @@ function Preview({ preview: { rows, draft } }: { preview: PayeePreview }) {
         rowKey={({ id }) => id}
         columns={[
           { header: "Row", secondary: true, cell: ({ row }) => row },
-          { header: "Name", cell: ({ name }) => <UntrustedText text={name} /> },
-          { header: "Account", cell: ({ account }) => <span className="font-mono text-xs">{account}</span> },
+          { header: "Name", cell: ({ name, before }) => <NowAndBefore now={name} before={before?.name} /> },
+          {
+            header: "Account",
+            cell: ({ account, before }) => (
+              <div className="font-mono text-xs">
+                <NowAndBefore now={account} before={before?.account} />
+              </div>
+            ),
+          },
           { header: "Id", secondary: true, cell: ({ id }) => id },
-          { header: "Groups", secondary: true, cell: (row) => row.groups.join(", ") },
+          {
+            header: "Groups",
+            cell: (row) => (
+              <NowAndBefore now={row.groups.join(", ")} before={row.before?.groups.join(", ")} />
+            ),
+          },
           {
             header: "Effect",
             cell: ({ effect }) => <Badge tone={EFFECTS[effect].tone}>{EFFECTS[effect].label}</Badge>,

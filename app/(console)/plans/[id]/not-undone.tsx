@@ -27,13 +27,11 @@ export function NotUndone({ plan, effects, mayHandle, nameOf }: Props) {
         columns={[
           {
             header: "Effect",
-            cell: ({ intent }) => (
-              <TextLink href={`/intents/${intent.id}`}>{intent.action.operation}</TextLink>
-            ),
+            cell: ({ intent, title }) => <TextLink href={`/intents/${intent.id}`}>{title}</TextLink>,
           },
           {
             header: "With",
-            cell: ({ intent }) => <UntrustedText text={Object.values(intent.action.params).join(" · ")} />,
+            cell: ({ values }) => <UntrustedText text={values} />,
           },
           { header: "Its inverse", secondary: true, cell: ({ inverse }) => <code>{inverse}</code> },
           {

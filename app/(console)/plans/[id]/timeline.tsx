@@ -4,7 +4,7 @@ import { StatusBadge } from "@/components/ui/status-badge";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { UntrustedText } from "@/components/ui/untrusted-text";
-import type { PlanDetail, StepView } from "@/lib/features/plans";
+import type { PlanDetail } from "@/lib/features/plans";
 import { PLAN_LOOKS } from "../plan-status";
 
 function Event({ at, children }: { at: number; children: ReactNode }) {
@@ -18,12 +18,19 @@ function Event({ at, children }: { at: number; children: ReactNode }) {
   );
 }
 
-function Step({ operation, undo, intent, failed, at, fates }: StepView & Pick<PlanDetail, "fates">) {
-  const name = <code>{operation}</code>;
+function Step({
+  title,
+  values,
+  undo,
+  intent,
+  failed,
+  at,
+  fates,
+}: PlanDetail["steps"][number] & Pick<PlanDetail, "fates">) {
   return (
     <Event at={Date.parse(at)}>
       <p className="flex flex-wrap items-center gap-2">
-        {intent ? <TextLink href={`/intents/${intent.id}`}>{name}</TextLink> : name}
+        {intent ? <TextLink href={`/intents/${intent.id}`}>{title}</TextLink> : title}
         {undo && <Badge tone="accent">Undo</Badge>}
         {intent ? (
           <StatusBadge status={fates[intent.id] ?? intent.status} />
@@ -33,7 +40,7 @@ function Step({ operation, undo, intent, failed, at, fates }: StepView & Pick<Pl
       </p>
       {intent && (
         <p className="text-muted">
-          <UntrustedText text={Object.values(intent.action.params).join(" · ")} />
+          <UntrustedText text={values} />
         </p>
       )}
       {intent?.status !== "executed" &&
@@ -56,7 +63,7 @@ export function Timeline({ plan, nameOf }: { plan: PlanDetail; nameOf: (person: 
           {voted.decision === "approve" ? "Approved" : "Rejected"} by {nameOf(voted.person)}
         </Event>
       )}
-      {view.steps.map((step) => (
+      {plan.steps.map((step) => (
         <Step key={step.step} {...step} fates={plan.fates} />
       ))}
       {endedAt !== undefined && <Event at={endedAt}>{PLAN_LOOKS[view.status].label}</Event>}

@@ -8,6 +8,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import type { Option } from "@/components/ui/control";
 import { SelectField, TextareaField } from "@/components/ui/field";
+import { useKeptState } from "@/components/ui/kept-state";
 import { Notice } from "@/components/ui/notice";
 import type { PlanCheck } from "@/lib/features/plans";
 import { HIJACKED, PAY_INVOICES_DUE, PAY_ONE_INVOICE } from "@/lib/formats/plans/examples";
@@ -50,7 +51,7 @@ function VerdictCard({ verdict, onPick }: { verdict: PlanCheck; onPick: (diagnos
 export function Playground({ agent, grant, grants }: { agent: string; grant: string; grants: Option[] }) {
   const router = useRouter();
   const editor = useRef<HTMLTextAreaElement>(null);
-  const [typed, setTyped] = useState(PAY_ONE_INVOICE);
+  const [typed, setTyped] = useKeptState("playground", PAY_ONE_INVOICE);
   const [source, setSource] = useState(typed);
   useEffect(() => {
     const timer = setTimeout(() => setSource(typed), TYPING_PAUSE_MS);
