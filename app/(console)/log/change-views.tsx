@@ -77,8 +77,7 @@ async function Erasure({
   return (
     <>
       <Notice tone="warn" title="This cannot be undone">
-        Payments pause while the database is rewritten. Agents’ signatures on the erased envelopes can no
-        longer be checked.
+        Agents’ signatures on the erased envelopes can no longer be checked.
       </Notice>
       <BeforeAfter
         title="Erasure"

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Carried, Contents } from "../../kernel/crypto/attachment";
 import type { Recorded } from "../../kernel/realm-log";
 import type { Bulk, Db, Pipeline } from "./store";
@@ -78,15 +79,16 @@ export function insertEntries(sql: Pipeline, realm: string, entries: (Recorded &
   );
 }
 
-/** The entries from `start` up to but not including `end`, a page at a time. */
+/** The entries from `start` up to but not including `end`, a page in each turn of the event loop. */
 export async function* readEntries(
   db: Db,
   realm: string,
   start: number,
   end: number,
 ): AsyncGenerator<StoredEntry[]> {
-  for (let from = start; from < end; from += PAGE_ENTRIES) {
-    const index = { gte: from, lt: Math.min(end, from + PAGE_ENTRIES) };
+  for (let from = start; from < end; from += SHORT_PAGE_ENTRIES) {
+    if (from > start) await setImmediate();
+    const index = { gte: from, lt: Math.min(end, from + SHORT_PAGE_ENTRIES) };
     yield (await db.entry.findMany({ where: { realm, index }, orderBy: { index: "asc" } })).map(stored);
   }
 }

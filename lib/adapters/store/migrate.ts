@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { isWriteDenied } from "./errors";
 import { fixStatistics } from "./fixed-statistics";
 import { packageRoot } from "./package-root";
+import { DROP_MIRRORS } from "./postgres-replace";
+import { DROP_TRIGGERS } from "./sqlite-rewrite";
 import { UNHURRIED, type Db, type Store } from "./store";
 
 const folder = join(packageRoot, "prisma/migrations");
@@ -44,6 +46,9 @@ export async function migrate(store: Store): Promise<void> {
     .write(async ({ db, lock }) => {
       await lock("migrations");
       await db.$executeRawUnsafe(`CREATE TABLE IF NOT EXISTS "Migration" ("name" TEXT NOT NULL PRIMARY KEY)`);
+      // The triggers of an unfinished rewrite would fail on an altered table. That rewrite starts again.
+      for (const drop of store.dialect === "sqlite" ? DROP_TRIGGERS : [DROP_MIRRORS])
+        await db.$executeRawUnsafe(drop);
       for (const name of await missingFrom(db)) {
         const sql = readFileSync(join(folder, name), "utf8");
         const statements = (store.dialect === "sqlite" ? forSqlite(sql) : sql).split(/;\s*$/m);

@@ -75,7 +75,7 @@ export async function openPostgres(url: string, timeoutMs: number): Promise<Stor
         );
         return look(db);
       }, UNHURRIED),
-    compact: () => compact(patient),
+    compact: (signal) => compact(patient, signal),
     async close() {
       await Promise.all([client.$disconnect(), unhurried.$disconnect()]);
       await (closed ??= Promise.all([own.end(), ordinary.end(), patient.end()]));

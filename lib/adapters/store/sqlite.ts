@@ -19,12 +19,11 @@ import {
 } from "./store";
 
 // In WAL mode only `synchronous=FULL` syncs each commit. A longer log would save writes, but emptying it stalls every request.
-const WRITER_PRAGMAS = ["synchronous=FULL", "wal_autocheckpoint=2000"];
+// The rewrite after an erasure relies on `secure_delete`.
+const WRITER_PRAGMAS = ["synchronous=FULL", "secure_delete=ON", "wal_autocheckpoint=2000"];
 
 const LOCK_WAIT_MS = 30_000;
 const LOCK_POLL_MS = 2;
-/** Writers wait while a rewrite waits for readers. */
-const READER_WAIT_MS = 3000;
 
 /** SQLite's own wait for a lock would block the event loop, and with it a holder in this process. */
 async function whenUnlocked<T>(attempt: () => T | Promise<T>): Promise<T> {
@@ -78,13 +77,14 @@ function transactionsOn(connection: Database.Database): Store["commit"] {
   };
 }
 
-/** On a thread of its own, since SQLite holds the one that it runs on until the whole file is written. */
-async function compact(file: string): Promise<boolean> {
-  const workerData = { file, timeout: READER_WAIT_MS };
-  const worker = new Worker(join(packageRoot, "dist/compact.worker.js"), { workerData });
-  const [[isEmptied]] = await Promise.all([once(worker, "message"), once(worker, "exit")]);
-  if (!isEmptied)
-    throw new Error("An older reader, such as a backup, keeps the write-ahead log from being emptied");
+/** On a thread of its own, which takes turns with the writers. */
+async function compact(file: string, signal: AbortSignal | undefined): Promise<boolean> {
+  signal?.throwIfAborted();
+  const worker = new Worker(join(packageRoot, "dist/compact.worker.js"), { workerData: file });
+  const stop = () => worker.postMessage("stop");
+  signal?.addEventListener("abort", stop);
+  const [code] = await once(worker, "exit").finally(() => signal?.removeEventListener("abort", stop));
+  if (code !== 0) throw new Error("The thread that rewrites the database has stopped");
   return true;
 }
 
@@ -124,7 +124,7 @@ export async function openSqlite(file: string): Promise<Store> {
           return work({ db, lock: async () => {} });
         }, options),
       ),
-    compact: () => inTurn(() => compact(file)),
+    compact: (signal) => compact(file, signal),
     async close() {
       await Promise.all([reader.$disconnect(), writer.$disconnect()]);
       own.close();

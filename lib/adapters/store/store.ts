@@ -25,10 +25,10 @@ export interface Store {
   /** Reads the database as it was at one moment, for as long as that takes, and holds up no writer. */
   snapshot<T>(look: (db: Db) => Promise<T>): Promise<T>;
   /**
-   * Rewrites the files, so that nothing deleted or replaced is left in them. Writers wait meanwhile. Resolves to
+   * Rewrites the files, so that nothing deleted or replaced is left in them. Writers go on meanwhile. Resolves to
    * false if this role may not, and rejects while an open transaction keeps the old rows alive.
    */
-  compact(): Promise<boolean>;
+  compact(signal?: AbortSignal): Promise<boolean>;
   close(): Promise<void>;
 }
 

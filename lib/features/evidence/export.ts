@@ -15,7 +15,7 @@ import { READERS } from "./readers";
 
 export { parseExport, type Export };
 
-const ENTRIES_AT_ONCE = 10_000;
+const ENTRIES_AT_ONCE = 2000;
 
 interface Exported {
   /** The size of the checkpoint that it was made under. */

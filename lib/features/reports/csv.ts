@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import Papa from "papaparse";
 import type { Intent } from "../../../prisma/generated/sqlite/client";
 import type { Gateway } from "../../engine/gateway";
@@ -8,7 +9,7 @@ import { fateOf } from "../intents/fate";
 import { personNames } from "../people/names";
 import { approvalsOf, isOfAgent } from "./approvals-of";
 
-const PAGE_ROWS = 1000;
+const PAGE_ROWS = 200;
 const COLUMNS = [
   "intent",
   "entry",
@@ -88,7 +89,7 @@ export async function* csvText(
   agent?: string,
 ): AsyncGenerator<string> {
   yield csvHead();
-  for (let from = start; ;) {
+  for (let from = start; ; await setImmediate()) {
     const where = { realm: gateway.id, entry: { gte: from, lt: end } };
     const intents = await gateway.store.db.intent.findMany({
       where,

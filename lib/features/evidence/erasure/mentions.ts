@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { readEntries } from "../../../adapters/store/entries";
 import { checkRole, type PersonCaller } from "../../../engine/caller";
 import type { Gateway } from "../../../engine/gateway";
@@ -77,7 +76,6 @@ export async function mentionsOf(
           return refuse("too_large", "too_many_shared", "Over 10,000 other records hold this name", "shared");
       }
     }
-    await setImmediate();
   }
   return found;
 }

@@ -13,6 +13,8 @@ import { splitStatements } from "./split-statements";
 import { surveyUploads } from "./uploads";
 
 const EVERY_MS = 1000;
+/** On SQLite payments wait for each write. */
+const ENTRIES_A_WRITE = 10;
 
 /** After a rewrite that could not be made, as while a backup is being taken. */
 const AGAIN_AFTER_MS = 60_000;
@@ -53,15 +55,15 @@ async function sweep(gateway: Gateway, erasure: Erasure, signal: AbortSignal | u
 
   for await (const page of readEntries(store.db, realm, 0, before)) {
     const indexes = page.filter((stored) => doomedIn(stored).length > 0).map((stored) => stored.index);
-    for (let start = 0; start < indexes.length; start += 100) {
+    for (let start = 0; start < indexes.length; start += ENTRIES_A_WRITE) {
       // An entry loses its attachments together with their copies, so a sweep that is cut off can start again.
       await store.write(async ({ db, lock }) => {
         await lock(`erasure ${realm}`);
-        for (const stored of await readEntriesAt(db, realm, indexes.slice(start, start + 100)))
+        for (const stored of await readEntriesAt(db, realm, indexes.slice(start, start + ENTRIES_A_WRITE)))
           await erase(db, stored);
       });
+      await setImmediate();
     }
-    await setImmediate();
     if (signal?.aborted) return;
   }
   for (const upload of uploads.naming) await store.write(({ db }) => deleteUploads(db, [upload]));
@@ -75,7 +77,11 @@ export async function sweptErasures({ store, id: realm }: Gateway): Promise<Set<
 }
 
 /** One rewrite serves them all. Only then is an erasure said to be done. */
-async function rewrite({ store, id: realm, alerts }: Gateway, erasures: Erasure[]) {
+async function rewrite(
+  { store, id: realm, alerts }: Gateway,
+  erasures: Erasure[],
+  signal: AbortSignal | undefined,
+) {
   const unfinished = (why: string) =>
     alerts.raise({
       type: "erasure.unfinished",
@@ -84,10 +90,12 @@ async function rewrite({ store, id: realm, alerts }: Gateway, erasures: Erasure[
       realm,
       key: String(erasures.at(-1)!.index),
     });
-  const isRewritten = await store.compact().catch((error: Error) => {
+  const isRewritten = await store.compact(signal).catch((error: Error) => {
+    if (signal?.aborted) return false;
     unfinished(`${error.message}. The server tries again every minute`);
     throw error;
   });
+  if (signal?.aborted) return;
   if (!isRewritten) return unfinished(MAY_NOT_REWRITE);
   await store.write(async ({ db, lock }) => {
     await lock(`erasure ${realm}`);
@@ -107,7 +115,7 @@ export async function sweepErasures(gateway: Gateway, signal?: AbortSignal): Pro
   const waiting = erasures.filter(({ index }) => !swept.has(index));
   for (const erasure of waiting) if (!cleared.has(erasure)) await sweep(gateway, erasure, signal);
   for (const cache of gateway.caches) cache.clear();
-  if (waiting.length > 0 && !signal?.aborted) await rewrite(gateway, waiting);
+  if (waiting.length > 0 && !signal?.aborted) await rewrite(gateway, waiting, signal);
   return erasures.length;
 }
 

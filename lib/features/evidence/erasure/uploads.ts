@@ -9,6 +9,7 @@ import { patternOf, plainly, readableText } from "./patterns";
 
 /** Longer than any name, so that one which spans two parts of an upload is still found. */
 const OVERLAP = 1024;
+const PAGE_ROWS = 500;
 
 /** A request names an upload by its digest, as a document of its case, the lines of a batch or a plan's input. */
 export const digestsCitedIn = (content: string): string[] =>
@@ -38,6 +39,16 @@ async function* textsOf(db: Db, upload: string): AsyncGenerator<string> {
   }
 }
 
+async function* uploadsUntil({ store, id }: Gateway, time: number) {
+  for (let after = ""; ; await setImmediate()) {
+    const where = { upload: { gt: after } };
+    const page = await store.db.document.findMany({ where, orderBy: { upload: "asc" }, take: PAGE_ROWS });
+    if (page.length === 0) return;
+    after = page.at(-1)!.upload;
+    yield* page.filter((document) => document.realm === id && document.time <= time);
+  }
+}
+
 async function citedUnderHold(gateway: Gateway, erasure: Erasure, belongings: Belongings) {
   const cited = new Set<string>();
   const size = erasure.spared.size > 0 ? await gateway.read((state) => state.size) : 0;
@@ -48,7 +59,6 @@ async function citedUnderHold(gateway: Gateway, erasure: Erasure, belongings: Be
       const held = Object.entries(attachments).filter(([digest]) => isSpared(erasure, placeOf(digest)));
       for (const digest of held.flatMap(([, content]) => digestsCitedIn(content))) cited.add(digest);
     }
-    await setImmediate();
   }
   return cited;
 }
@@ -64,11 +74,7 @@ export async function surveyUploads(gateway: Gateway, erasure: Erasure, belongin
   const held = await citedUnderHold(gateway, erasure, belongings);
   const naming: string[] = [];
   if (!sought && !spared.some(Boolean)) return { held, naming };
-  const where = { realm: gateway.id, time: { lte: erasure.time } };
-  for (const { upload, digest } of await db.document.findMany({
-    where,
-    select: { upload: true, digest: true },
-  })) {
+  for await (const { upload, digest } of uploadsUntil(gateway, erasure.time)) {
     let [names, isHeld] = [false, held.has(digest ?? "")];
     for await (const text of textsOf(db, upload)) {
       names ||= sought?.test(text) ?? false;

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { BankLine } from "../../../../prisma/generated/sqlite/client";
 import type { Gateway } from "../../../engine/gateway";
 import { displayMoney } from "../../../kernel/money/display";
@@ -19,7 +20,7 @@ export function findingOf({ outcome, amount, authorized, day }: BankLine): strin
 /** Those that are open now, from any day before the period's end. `listed` are the first of them. */
 export async function openExceptions({ store: { db }, id: realm }: Gateway, { to, agent }: Scope) {
   const found = { count: 0, listed: [] as BankLine[] };
-  for (let after = -1n; ;) {
+  for (let after = -1n; ; await setImmediate()) {
     const where = { realm, open: true, sequence: { gt: after } };
     const page = await db.bankLine.findMany({ where, orderBy: { sequence: "asc" }, take: PAGE_ROWS });
     if (page.length === 0) return found;

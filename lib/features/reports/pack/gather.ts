@@ -119,9 +119,9 @@ export async function gatherPack(
       else if (isEntry(entry, "change.sign") && entry.outcome.kind === "grant.issue")
         register.afterGrant(state, entry.command.change);
       else if (/^(realm|person|grant|log|config)\./.test(entry.type)) register.afterChange(state);
+      // One change can take as long as a page of payments.
+      await setImmediate();
     }
-    // The server goes on deciding between pages.
-    await setImmediate();
   }
   while (bounds.length < 2) mark();
   if (crypto.toBase64(rootOf(crypto, realmLog.frontier), "base64") !== head.checkpoint.split("\n")[2]) {

@@ -1,3 +1,7 @@
+import { setImmediate } from "node:timers/promises";
+
+const ROWS_A_TURN = 100;
+
 /** HTML that is already safe. Anything else put into a template is taken as text. */
 export interface Markup {
   markup: string;
@@ -20,10 +24,28 @@ export function markup(parts: TemplateStringsArray, ...pieces: Piece[]): Markup 
   return { markup: String.raw({ raw: parts }, ...pieces.map(render)) };
 }
 
-export function table(headers: string[], rows: Piece[][]): Markup {
-  if (rows.length === 0) return markup`<p>None.</p>`;
-  const body = rows.map((row) => markup`<tr>${row.map((cell) => markup`<td>${cell}</td>`)}</tr>`);
-  return markup`<table><thead><tr>${headers.map((header) => markup`<th>${header}</th>`)}</tr></thead><tbody>${body}</tbody></table>`;
+const tableStart = (headers: string[]) =>
+  markup`<table><thead><tr>${headers.map((header) => markup`<th>${header}</th>`)}</tr></thead><tbody>`;
+const tableRow = (cells: Piece[]) => markup`<tr>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`;
+
+export const table = (headers: string[], rows: Piece[][]): Markup =>
+  rows.length === 0
+    ? markup`<p>None.</p>`
+    : markup`${tableStart(headers)}${rows.map(tableRow)}</tbody></table>`;
+
+/** A table of any length, a few rows in each turn of the event loop. */
+export async function* longTable<Item>(
+  headers: string[],
+  items: Item[],
+  cellsOf: (item: Item) => Piece[],
+): AsyncGenerator<string> {
+  if (items.length === 0) return yield table(headers, []).markup;
+  yield tableStart(headers).markup;
+  for (let start = 0; start < items.length; start += ROWS_A_TURN) {
+    yield render(items.slice(start, start + ROWS_A_TURN).map((item) => tableRow(cellsOf(item))));
+    await setImmediate();
+  }
+  yield "</tbody></table>";
 }
 
 export const when = (time: number) =>

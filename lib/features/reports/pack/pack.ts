@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Head } from "../../../adapters/store/entries";
 import type { Gateway } from "../../../engine/gateway";
 import { SAMPLE_SIZE } from "../../../formats/entries/sample";
@@ -8,7 +9,7 @@ import { limitText } from "../../grants/limit-wording";
 import { personNames } from "../../people/names";
 import { exceptionsTable, openExceptions } from "./exceptions";
 import { gatherPack, type Gathered, type Scope } from "./gather";
-import { code, lines, markup, table, when, type Markup } from "./markup";
+import { code, lines, longTable, markup, table, when, type Markup } from "./markup";
 import { SAMPLE_HEADERS, sampled } from "./sample";
 
 const STYLE = {
@@ -53,17 +54,34 @@ function limitsOf({ permissions }: Terms): Markup[] {
   );
 }
 
-function accessTable({ tenures }: Gathered, nameOf: (person: string) => string): Markup {
-  const rows = tenures.map(({ holder, held, from, until, terms, lastUse }) => [
-    terms ? `Agent ${holder}` : `${nameOf(holder)} (${holder})`,
-    held,
-    when(from),
-    until === undefined ? "Still held" : when(until),
-    lastUse === undefined ? "Never" : when(lastUse),
-    terms ? limitsOf(terms) : "",
-  ]);
-  return table(["Holder", "Held", "From", "Until", "Last use", "Limits"], rows);
-}
+type NameOf = (person: string) => string;
+
+const accessTable = ({ tenures }: Gathered, nameOf: NameOf) =>
+  longTable(
+    ["Holder", "Held", "From", "Until", "Last use", "Limits"],
+    tenures,
+    ({ holder, held, from, until, terms, lastUse }) => [
+      terms ? `Agent ${holder}` : `${nameOf(holder)} (${holder})`,
+      held,
+      when(from),
+      until === undefined ? "Still held" : when(until),
+      lastUse === undefined ? "Never" : when(lastUse),
+      terms ? limitsOf(terms) : "",
+    ],
+  );
+
+const changesTable = ({ changes }: Gathered, nameOf: NameOf) =>
+  longTable(
+    ["Entry", "Time", "Change", "Of", "Signed by"],
+    changes,
+    ({ index, time, type, subject, signers }) => [
+      index,
+      when(time),
+      type,
+      subject,
+      signers.map(nameOf).join(", "),
+    ],
+  );
 
 /** A workpaper for one period, as one HTML file with no script. */
 export async function* packText(
@@ -77,15 +95,11 @@ export async function* packText(
   const nameOf = await personNames(gateway);
   const exceptions = await openExceptions(gateway, scope);
   const sample = [];
-  for (const id of pack.sample) sample.push(await sampled(gateway, head, id, nameOf));
+  for (const id of pack.sample) {
+    sample.push(await sampled(gateway, head, id, nameOf));
+    await setImmediate();
+  }
   sample.sort((left, right) => left.entry - right.entry);
-  const changes = pack.changes.map(({ index, time, type, subject, signers }) => [
-    index,
-    when(time),
-    type,
-    subject,
-    signers.map(nameOf).join(", "),
-  ]);
   const bounds = pack.bounds.map(({ size, root }, position) => [
     position === 0 ? "Opening" : "Closing",
     size,
@@ -105,21 +119,21 @@ ${totalsTable(pack)}
 ${exceptionsTable(exceptions, nameOf)}
 <h2>Sample</h2>
 <p>The ${size} intents for which the SHA-256 of the seed, a line feed and the id is lowest. The seed is ${code(seed)}.</p>
-${table(
-  SAMPLE_HEADERS,
-  sample.map(({ cells }) => cells),
-)}
-<h2>Who held what</h2>
+`.markup;
+  yield* longTable(SAMPLE_HEADERS, sample, ({ cells }) => cells);
+  yield `<h2>Who held what</h2>
 <p>Somebody held a role, group or grant on a date if the date lies within its row. A grant is used when an action goes under it or under one narrowed from it, and a person's access when they do anything that is logged.</p>
-${accessTable(pack, nameOf)}
-<h2>Changes of authority</h2>
-${table(["Entry", "Time", "Change", "Of", "Signed by"], changes)}
-<h2>Appendix: checkpoints</h2>
+`;
+  yield* accessTable(pack, nameOf);
+  yield "<h2>Changes of authority</h2>";
+  yield* changesTable(pack, nameOf);
+  yield markup`<h2>Appendix: checkpoints</h2>
 ${table(["", "Entries", "Root hash"], bounds)}
 <p>Both trees are prefixes of this signed checkpoint. Save it and pass it to <code>procura verify --latest</code>.</p>
 <pre>${head.checkpoint}</pre>
 <h2>Appendix: the sample's entries</h2>
 <p>Each entry's number links to its receipt.</p>
-${sample.map(({ receipts }) => receipts)}</html>
 `.markup;
+  for (const { receipts } of sample) yield receipts.markup;
+  yield "</html>\n";
 }

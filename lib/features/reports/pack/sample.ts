@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Intent } from "../../../../prisma/generated/sqlite/client";
 import { readEntry, type Head, type StoredEntry } from "../../../adapters/store/entries";
 import type { Gateway } from "../../../engine/gateway";
@@ -75,6 +76,7 @@ async function receiptsOf(gateway: Gateway, head: Head, id: string, stored: Stor
   for (const { index, leaf } of stored) {
     const entry = JSON.parse(leaf) as Entry;
     const receipt = gateway.crypto.toBase64(await receiptOf(gateway, head, { index, leaf }), "base64");
+    await setImmediate();
     const person = personOfEntry(entry);
     rows.push([
       markup`<a download="entry-${index}.tlog-proof" href="data:text/plain;base64,${receipt}">${index}</a>`,

@@ -20,6 +20,14 @@ export interface Tenure {
 
 type Holding = Pick<Tenure, "holder" | "held" | "terms"> & { user: string; starts?: number; ends?: number };
 
+/** Every grant is compared again after each change, and nearly all have the terms that they had. */
+const permissionTexts = new WeakMap<Terms, string>();
+
+function permissionsOf(terms: Terms): string {
+  if (!permissionTexts.has(terms)) permissionTexts.set(terms, canonical(terms.permissions));
+  return permissionTexts.get(terms)!;
+}
+
 function grantHolding(state: RealmState, grant: Grant): [string, Holding][] {
   const chain = chainTo(state.grants, grant);
   if (chain.some(({ revokedAt }) => revokedAt !== undefined)) return [];
@@ -28,7 +36,7 @@ function grantHolding(state: RealmState, grant: Grant): [string, Holding][] {
   const held = `Grant ${grant.id.slice(0, 12)}: ${grant.terms.label}`;
   return [
     [
-      `${held} ${starts} ${ends} ${canonical(grant.terms.permissions)}`,
+      `${held} ${starts} ${ends} ${permissionsOf(grant.terms)}`,
       { holder: grant.agent, held, terms: grant.terms, user: `grant ${grant.id}`, starts, ends },
     ],
   ];
