@@ -49,13 +49,19 @@ test("an auditor's browser verifies the log against pinned keys, and so does one
 
   const payment = await agent("payables").pay("120.00 EUR");
   await page.goto(`/log?intent=${payment.id}`);
-  await expect(page.getByRole("table").locator("tbody tr td:nth-child(3)")).toHaveText([
+  await expect(page.getByRole("table", { name: "Entries" }).locator("tbody tr td:nth-child(3)")).toHaveText([
     "intent.decided",
     "token.spent",
     "intent.settled",
   ]);
   await expect(checks.getByText("were verified earlier")).toBeVisible(VERIFIED);
   await expect(checks.getByText("Passed")).toHaveCount(9);
+
+  await page.getByRole("table", { name: "Authority" }).getByRole("link", { name: "The rules" }).click();
+  await expect(page.locator("#rules")).toContainText("permit");
+  await expect(checks.getByText(/^Valid as of/)).toBeVisible(VERIFIED);
+  await page.goto(`/log?intent=${payment.id.slice(0, 8)}`);
+  await expect(checks.getByText(/^Valid as of/)).toBeVisible(VERIFIED);
 
   // A server that shows this browser another tree than the one that it signed.
   await page.route("**/tile/0/**", async (route) =>
@@ -126,8 +132,13 @@ test("the commands and the script in the auditors' pages run as they are written
     ].map(([, block]) => block);
 
   const commands = blocksOf("auditors.md", "sh").flatMap((block) => block.split("\n"));
-  expect(commands).toHaveLength(7);
-  for (const command of commands) await node(PROCURA, ...command.split(" ").slice(1));
+  const run = (command) => node(PROCURA, ...command.split(" ").slice(1));
+  expect(commands).toHaveLength(9);
+  for (const command of commands.slice(0, -1)) await run(command);
+  await expect(run(commands.at(-1))).rejects.toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining("attachments_withheld"),
+  });
   await node("--input-type=module", "--eval", blocksOf("evidence-format.md", "js")[0]);
 });
 
