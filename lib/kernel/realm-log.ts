@@ -29,8 +29,13 @@ export function emptyRealmLog(): RealmLog {
 }
 
 /** Adds an entry that has already been decided. */
-export function append(realmLog: RealmLog, entry: Entry, leaf: string, context: ApplyContext): Recorded {
-  const hash = leafHash(context.crypto, leaf);
+export function append(
+  realmLog: RealmLog,
+  entry: Entry,
+  leaf: string,
+  context: ApplyContext,
+  hash = leafHash(context.crypto, leaf),
+): Recorded {
   apply(realmLog.state, entry, context);
   realmLog.prev = context.crypto.toBase64(hash, "base64");
   return { entry, leaf, nodes: appendLeaf(context.crypto, realmLog.frontier, hash) };
@@ -58,7 +63,8 @@ export function record(
   realmLog: RealmLog,
   { entry, leaf }: Omit<Recorded, "nodes">,
   context: Context,
+  hash?: Uint8Array,
 ): Recorded {
   commandDefinition(entry.command.kind)!.remember?.(context.history, realmLog.state, entry);
-  return append(realmLog, entry, leaf, context);
+  return append(realmLog, entry, leaf, context, hash);
 }

@@ -28,7 +28,7 @@ function step(verifier: Verifier, audit: Audit, line: ReadLine, hash: Uint8Array
   const context = { crypto, policy, history: unpacked(audit.history), objects, time: entry.time };
   const fault = decideAgain(realmLog, line, context) ?? checkAttachments(crypto, audit, line);
   if (fault) return fault;
-  record(realmLog, line, context);
+  record(realmLog, line, context, hash);
   verifier.observer?.hear(line, realmLog.state);
   if (entry.type === "attachments.erased") noteErasure(audit, realmLog.state.evidence.erasures.at(-1)!);
   return (

@@ -23,9 +23,10 @@ export function authenticateAttached({ sealer, state, entry }: Sealed, content: 
 
 /** Refuses a command that differs from what was signed in any member that the signed request decides. */
 export function checkSays(command: object, signed: object): Refusal | undefined {
-  const differs = Object.keys(signed).find(
-    (name) => canonical([Reflect.get(command, name)]) !== canonical([Reflect.get(signed, name)]),
-  );
+  const differs = Object.keys(signed).find((name) => {
+    const [logged, due] = [Reflect.get(command, name), Reflect.get(signed, name)];
+    return logged !== due && canonical([logged]) !== canonical([due]);
+  });
   return differs
     ? refuse("invalid", "not_as_signed", `The entry's ${differs} is not what the agent signed`)
     : undefined;

@@ -7,7 +7,9 @@ const utf8 = new TextDecoder("utf-8", { fatal: true });
 function nestsDeeper(value: unknown, allowed: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   if (allowed === 0) return true;
-  for (const member of Object.values(value)) if (nestsDeeper(member, allowed - 1)) return true;
+  if (Array.isArray(value)) return value.some((member) => nestsDeeper(member, allowed - 1));
+  for (const name in value)
+    if (nestsDeeper((value as Record<string, unknown>)[name], allowed - 1)) return true;
   return false;
 }
 
