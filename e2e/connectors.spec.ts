@@ -54,7 +54,6 @@ test("two admins add an executor, a bank that takes files, a mail server and an 
   await propose();
   await expect(dialog.getByLabel("Country code")).toHaveAccessibleDescription(/two-letter/);
   await dialog.getByLabel("Country code").fill("ch");
-  await ada.screenshot({ path: "/tmp/bank-try/connector.png" }); // SHOT
   await propose();
   await countersign(ada);
   await ada.goto("/connectors/second-bank");

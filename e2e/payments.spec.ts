@@ -75,7 +75,6 @@ test("a statement is dropped in, and its exceptions are owned, closed and expect
   await press(ada, "Close with a reason");
   await expect(ada.getByRole("dialog").getByRole("listitem")).toHaveText([/Made-Up.*No authority/]);
   await expectAccessible(ada);
-  await ada.screenshot({ path: "/tmp/bank-try/close.png" }); // SHOT
   await ada.keyboard.press("Escape");
   await press(ada, "Assign");
   await ada.getByRole("dialog").getByLabel("Owner").selectOption("cleo");
@@ -178,7 +177,6 @@ test("payees and a payment run are imported through the same controls", async ({
     "href",
     `/batches/${batch.id}`,
   );
-  await ada.screenshot({ path: "/tmp/bank-try/run.png" }); // SHOT
   await ada.getByLabel("Agent’s file").setInputFiles(signer);
   await press(ada, "Sign and propose");
   await expect(ada.getByText(/give this file a new MsgId/)).toBeVisible();

@@ -173,3 +173,14 @@ test.each([
 ])("%s is meant by %j: %s", (iban, written, isMeant) => {
   expect(namesAccount(written, { scheme: "iban", iban })).toBe(isMeant);
 });
+
+test("an MT940 whose lines are padded reads the same", async () => {
+  const references = async (text) => (await read(text)).entries.map(({ details }) => details[0].reference);
+  expect(await references(MT940.replaceAll("\n", "   \n"))).toEqual(["Rechnung 7", "Order 9"]);
+});
+
+test("an amount with an exponent is read only if it cannot have been rounded", async () => {
+  const bill = (amount) => inspected(`Vendor,Invoice,Due,Amount,Currency\nLune,7,2027-01-15,${amount},EUR`);
+  expect((await bill("1.60050E+03")).records[0].amount).toBe("1600.50 EUR");
+  expect((await bill("1.60E+03")).problems[0].message).toMatch(/may have been rounded/);
+});

@@ -3,8 +3,11 @@ import type { Entry, EntryDetail } from "../../formats/statements/entry";
 const ID_LENGTH = 32;
 const MAX_CITED = 64;
 
-/** Banks raise the case, break an id between two lines, and run their own words into it. */
-const unbroken = (texts: (string | undefined)[]) => texts.join("|").replace(/\s+/g, "").toLowerCase();
+const AS_UUID = /-(\w{4})-(\w{4})-(\w{4})-/g;
+
+/** Banks raise the case, break an id between two lines, write it as a UUID, and run their own words into it. */
+const unbroken = (texts: (string | undefined)[]) =>
+  texts.join("|").replace(/\s+/g, "").replace(AS_UUID, "$1$2$3").toLowerCase();
 
 function idsIn(text: string): string[] {
   const ids: string[] = [];
@@ -17,10 +20,10 @@ function idsIn(text: string): string[] {
   return ids;
 }
 
-/** What may be the ids of intents in a transaction, the likeliest first. `text` is that of its entry. */
-export function idsCitedBy(detail: Partial<EntryDetail>, text?: string): string[] {
+/** What may be the ids of intents in a transaction, the likeliest first. `texts` are those of its entry. */
+export function idsCitedBy(detail: Partial<EntryDetail>, ...texts: (string | undefined)[]): string[] {
   const { endToEndId, instructionId, reference, remarks = [] } = detail;
-  return idsIn(unbroken([endToEndId, instructionId, reference, text, ...remarks]));
+  return idsIn(unbroken([endToEndId, instructionId, reference, ...texts, ...remarks]));
 }
 
 /** What may be the ids of the payment groups and files that an entry books as a whole, the narrowest first. */

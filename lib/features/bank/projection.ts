@@ -103,7 +103,7 @@ function projectNews(entry: NewsEntry, logged: Logged, projecting: Projecting): 
   const rows: Prisma.BankLineCreateManyInput[] = [];
   const totals = new Map<string, [before: string, rest: string]>();
   const concerned = new Map<string, string | undefined>();
-  for (const [position, { amount: booked, text, detailOf, ...item }] of itemsOf(entry, logged).entries()) {
+  for (const [position, item] of itemsOf(entry, logged).entries()) {
     const {
       outcome: found,
       authorized,
@@ -112,7 +112,7 @@ function projectNews(entry: NewsEntry, logged: Logged, projecting: Projecting): 
       found: wasMissing,
       rest,
     } = outcome.verdicts[position]!;
-    const { intent } = item;
+    const { id, account, day, direction, intent, amount: booked, text, detailOf } = item;
     if (intent && (found ?? settlement)) concerned.set(intent, settlement ?? concerned.get(intent));
     if (wasMissing) {
       const where = { realm, id: intentLineId(intent!, "missing"), open: true };
@@ -127,7 +127,11 @@ function projectNews(entry: NewsEntry, logged: Logged, projecting: Projecting): 
     const amount = booked ?? authorized!;
     const open = isException(found);
     rows.push({
-      ...item,
+      id,
+      account,
+      day,
+      direction,
+      intent,
       realm,
       sequence: index * LINES_PER_ENTRY + position,
       file: command.file,

@@ -33,7 +33,7 @@ const UNDOING = /\/(RRTN|ARET|RPCR|UPDD|PRDD|RCDD|UPCQ|UPCT)$/;
 
 /** A payer chooses the id and the text of a credit, so only what the bank marks as a return is one. */
 function isReturned({ isReversal, code = "" }: Entry, detail?: Part["detail"]): boolean {
-  return isReversal || detail?.isReturn === true || UNDOING.test(code);
+  return isReversal || detail?.isReturn === true || UNDOING.test(code) || UNDOING.test(detail?.code ?? "");
 }
 
 function otherParty({ direction, statement }: Entry, detail: Part["detail"], isReturn: boolean) {
@@ -47,11 +47,21 @@ function otherParty({ direction, statement }: Entry, detail: Part["detail"], isR
   return isReturn && keepsRoles ? own : other;
 }
 
+/** What an entry says of its direction and kind is not true of a part that was set off against it. */
+const setOffIn = (entry: Entry, detail: Part["detail"]): Entry => ({
+  ...entry,
+  direction: entry.direction === "DBIT" ? "CRDT" : "DBIT",
+  code: detail?.code,
+  isReversal: false,
+});
+
 /** What the log holds of an entry's parts. `today` stands in where the bank gives no date at all. */
-export function sealParts(tag: Tagger, entry: Entry, parts: Part[], today: string): Transaction[] {
-  const { direction, statement, bookedOn: day = statement.createdOn ?? today } = entry;
-  return parts.map(({ amount, intent, batch, batchTotal, detail, isCharge }) => {
-    const code = isCharge ? CHARGE_CODE : entry.code;
+export function sealParts(tag: Tagger, whole: Entry, parts: Part[], today: string): Transaction[] {
+  const { statement, bookedOn: day = statement.createdOn ?? today } = whole;
+  return parts.map(({ amount, intent, batch, batchTotal, detail, isCharge, isSetOff }) => {
+    const entry = isSetOff ? setOffIn(whole, detail) : whole;
+    const { direction } = entry;
+    const code = isCharge ? CHARGE_CODE : detail?.isCharge && !intent ? detail.code : entry.code;
     const isReturn = !isCharge && isReturned(entry, detail);
     const isPlainCredit = direction === "CRDT" && !isReturn;
     const party = otherParty(entry, detail, isReturn);

@@ -5,13 +5,15 @@ import { isRefusal } from "../../kernel/refusal";
 import { batchesCitedBy, idsCitedBy } from "./cited-ids";
 import type { Known, Sent } from "./known-payments";
 
-/** A share of an entry. An entry's parts add up to its amount. */
+/** A share of an entry. An entry's parts add up to its amount, with those that go the other way taken off. */
 export interface Part {
   amount: string;
   intent?: string | undefined;
   detail?: EntryDetail | undefined;
   /** A fee that the bank took with the payments. */
   isCharge?: true;
+  /** It goes the other way, and the bank set it off against the rest. */
+  isSetOff?: true;
   /** The file or payment group that it names without being its total, and that total. */
   batch?: string | undefined;
   batchTotal?: string;
@@ -98,8 +100,15 @@ function withRest(entry: Entry, parts: Part[]): Part[] {
 const namesCreditor = ({ creditor }: EntryDetail) => !isRefusal(checkAccount(creditor.account));
 
 /** A fee often cites the payment that it is for. Not every bank gives it a code that says what it is. */
-function isFeeFor({ direction, code = "", amount }: Entry, detail: EntryDetail, sent: Sent): boolean {
-  if (direction !== "DBIT" || /^(PMNT\/I...\/(?!OTHR)|NTRF)/.test(code) || namesCreditor(detail))
+function isFeeFor(
+  { direction, code = "", amount }: Entry,
+  detail: EntryDetail,
+  sent: Sent,
+  isOnly: boolean,
+): boolean {
+  if (detail.isCharge && (detail.direction ?? direction) === "DBIT")
+    return detail.amount !== sent.amount && amount !== sent.amount;
+  if (!isOnly || direction !== "DBIT" || /^(PMNT\/I...\/(?!OTHR)|NTRF)/.test(code) || namesCreditor(detail))
     return false;
   return (
     currencyOf(amount) === currencyOf(sent.amount) && money(amount).minor * 2n < money(sent.amount).minor
@@ -109,10 +118,22 @@ function isFeeFor({ direction, code = "", amount }: Entry, detail: EntryDetail, 
 const NO_DETAIL: EntryDetail = { debtor: { account: {} }, creditor: { account: {} }, isReturn: false };
 
 /** What each transaction of an entry cites. The entry's own text speaks for its only one. */
-export function citationsOf({ details, text }: Entry): string[][] {
+export function citationsOf({ details, text, entryReference }: Entry): string[][] {
   return details.length > 1
     ? details.map((detail) => idsCitedBy(detail))
-    : [idsCitedBy(details[0] ?? {}, text)];
+    : [idsCitedBy(details[0] ?? {}, text, entryReference)];
+}
+
+/** The parts of an entry that the bank booked net: of transactions in both directions, or of credits and their fees. */
+function nettedParts(entry: Entry, parts: Part[]): Part[] | undefined {
+  const isOpposite = ({ detail }: Part) => (detail?.direction ?? entry.direction) !== entry.direction;
+  const [own, opposite] = [parts.filter((part) => !isOpposite(part)), parts.filter(isOpposite)];
+  const fees = entry.direction === "CRDT" ? feesIn(entry.amount, chargesOf(entry)) : 0n;
+  const over = totalOf(amountsOf(own)) - totalOf(amountsOf(opposite)) - money(entry.amount).minor;
+  if (over === 0n ? opposite.length === 0 : over !== fees) return undefined;
+  const fee = { amount: formatMoney({ ...money(entry.amount), minor: over }), isCharge: true as const };
+  const setOff = over === 0n ? opposite : [...opposite, fee];
+  return [...own, ...setOff.map((part) => ({ ...part, isSetOff: true as const }))];
 }
 
 /** Divides a booked entry into transactions, each with the intent that its references point to. */
@@ -121,17 +142,26 @@ export function splitEntry(entry: Entry, known: Known): Part[] {
   if (entry.isCharge && direction === "DBIT")
     return [{ amount, detail: { ...NO_DETAIL, reference: entry.text ?? entry.details[0]?.reference } }];
   const details = entry.details.length > 0 ? entry.details : [NO_DETAIL];
-  const cited = citationsOf(entry).map((ids) => ids.map(known.withId).find(Boolean));
-  if (details.length === 1 && cited[0] && isFeeFor(entry, details[0]!, cited[0])) cited[0] = undefined;
+  const allCited = citationsOf(entry).map((ids) => [...new Set(ids)].flatMap((id) => known.withId(id) ?? []));
+  const cited = allCited.map(([first], at) =>
+    first && isFeeFor(entry, details[at]!, first, details.length === 1) ? undefined : first,
+  );
+  const partOf = (share: string, at: number): Part => ({
+    amount: share,
+    detail: details[at],
+    intent: cited[at]?.id,
+  });
+  const given = details.map((detail) => detail.amount ?? "");
+  const isItemised = details.length > 1 && given.every((share) => currencyOf(share) === currencyOf(amount));
+  const netted = isItemised && nettedParts(entry, given.map(partOf));
+  if (netted) return netted;
+  // A text may list the ids of all that one debit pays.
+  const isList = direction === "DBIT" && details.length === 1 && allCited[0]!.length > 1;
+  const together = isList && batchParts(amount, [allCited[0]!]);
+  if (together && together.length > 1) return together;
   const listed = [...new Map(cited.flatMap((sent) => (sent ? [[sent.id, sent]] : []))).values()];
   const shares = sharesOf(entry, details, cited);
-  const itemised = () =>
-    shares
-      ? withRest(
-          entry,
-          details.map((detail, at) => ({ amount: shares[at]!, detail, intent: cited[at]?.id })),
-        )
-      : [{ amount }];
+  const itemised = () => (shares ? withRest(entry, shares.map(partOf)) : [{ amount }]);
   if (
     direction === "CRDT" ||
     (shares && details.length > 1 && (listed.length > 0 || details.some(namesCreditor)))

@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 import { isMap, isNode, isScalar, isSeq, parseDocument, stringify, type YAMLError } from "yaml";
 import type { z } from "zod";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
@@ -12,7 +13,9 @@ const unreadable = (name: string, message: string) =>
 export function readText(name: string, bytes: Uint8Array): string | Refusal {
   if (bytes.length > MAX_FILE_BYTES) return unreadable(name, "The file is larger than 8 MB");
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+    return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true })
+      .decode(bytes)
+      .replace(/\r\n?/g, "\n");
   } catch {
     return unreadable(name, "The file is not UTF-8. Save it as UTF-8");
   }

@@ -60,14 +60,19 @@ function detailOf(transaction: Element): EntryDetail {
   const references = find(transaction, "Refs");
   const parties = find(transaction, "RltdPties");
   const party = (role: string) => ({
-    name: partyNameIn(find(parties, role)),
+    name: partyNameIn(find(parties, role)) ?? partyNameIn(find(parties, `Ultmt${role}`)),
     account: accountIn(find(parties, `${role}Acct`), find(transaction, "RltdAgts", `${role}Agt`)),
   });
+  const code = transactionCodeOf(transaction);
   return {
     endToEndId: referenceAt(references, "EndToEndId"),
     instructionId: referenceAt(references, "InstrId"),
     messageId: referenceAt(references, "MsgId"),
     groupId: referenceAt(references, "PmtInfId"),
+    mandateId: referenceAt(references, "MndtId"),
+    direction: textAt(transaction, "CdtDbtInd")?.toUpperCase(),
+    code,
+    isCharge: CHARGE.test(code ?? ""),
     amount: optionalAmount(find(transaction, "Amt") ?? find(transaction, "AmtDtls", "TxAmt", "Amt")),
     instructedAmount: optionalAmount(find(transaction, "AmtDtls", "InstdAmt", "Amt")),
     charges: chargesIn(transaction),
@@ -80,9 +85,9 @@ function detailOf(transaction: Element): EntryDetail {
   };
 }
 
-function transactionCodeOf(entry: Element): string | undefined {
-  const domain = find(entry, "BkTxCd", "Domn");
-  if (!domain) return textAt(entry, "BkTxCd", "Prtry", "Cd");
+function transactionCodeOf(element: Element): string | undefined {
+  const domain = find(element, "BkTxCd", "Domn");
+  if (!domain) return textAt(element, "BkTxCd", "Prtry", "Cd");
   return [textAt(domain, "Cd"), textAt(domain, "Fmly", "Cd"), textAt(domain, "Fmly", "SubFmlyCd")]
     .join("/")
     .toUpperCase();
@@ -168,6 +173,7 @@ export function entryReader(emit: EmitEntry, findings: FileProblems, message: st
       isReversal: /^(true|1)$/i.test(textAt(entry, "RvslInd") ?? ""),
       bookedOn,
       bankReference: referenceAt(entry, "AcctSvcrRef"),
+      entryReference: textAt(entry, "NtryRef"),
       code,
       isCharge: CHARGE.test(code ?? ""),
       charges: chargesIn(entry),

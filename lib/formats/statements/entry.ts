@@ -23,6 +23,11 @@ export interface EntryDetail {
   instructionId?: string;
   messageId?: string;
   groupId?: string;
+  mandateId?: string;
+  /** Where the bank gives them for the transaction, and not only for its entry. */
+  direction?: string;
+  code?: string;
+  isCharge?: boolean;
   /** What this transaction adds to the entry, and what was ordered, where the bank says. */
   amount?: string;
   instructedAmount?: string;
@@ -65,6 +70,8 @@ export interface Entry {
   isCharge: boolean;
   bookedOn?: string;
   bankReference?: string;
+  /** Its reference within the statement, in which some banks repeat the payer's id. */
+  entryReference?: string;
   /** The ISO bank transaction code, as in `PMNT/ICDT/ESCT`, or else the format's or the bank's own. */
   code?: string;
   text?: string;

@@ -1,5 +1,6 @@
 import { compactIdentifier } from "../../kernel/catalogue/bank-account";
-import { givenReference } from "../iso20022/fields";
+import { formatMoney } from "../../kernel/money/money";
+import { givenReference, writtenAmount } from "../iso20022/fields";
 import { detailWith, type Direction, type EntryDetail } from "./entry";
 import { collapsed } from "./read-lines";
 
@@ -27,6 +28,7 @@ function numbered(text: string): Said {
   const sepa = byKeyword(purpose.join(""), /(EREF|KREF|MREF|CRED|DEBT|COAM|OAMT|SVWZ|ABWA|ABWE|IBAN|BIC)\+/);
   return {
     EREF: sepa.EREF?.replace(/MTLG:.*/, ""),
+    MARF: sepa.MREF,
     PREF: sepa.KREF?.replace(/MTLG:.*/, ""),
     REMI: collapsed(sepa.SVWZ) ?? collapsed(sepa[""]) ?? fields["00"],
     NAME: (fields["32"] ?? "") + (fields["33"] ?? ""),
@@ -45,6 +47,7 @@ function slashed(text: string): Said {
   const value = (written: string | undefined) => written?.replace(/\/{1,3}$/, "");
   return {
     EREF: value(said.EREF),
+    MARF: value(said.MARF),
     PREF: value(said.PREF ?? said.KREF),
     REMI: value(said.REMI?.replace(/^(USTD\/\/|STRD\/\w*\/)/, "")),
     NAME: value(said.NAME) ?? name,
@@ -53,9 +56,20 @@ function slashed(text: string): Said {
   };
 }
 
+/** SWIFT's own keywords, in field 61 or 86: `/OCMT/EUR70,` is what was ordered, and `/CHGS/EUR3,` the charges. */
+function amountAfter(keyword: "OCMT" | "CHGS", text: string): string | undefined {
+  const [, currency, decimal] =
+    /^([A-Z]{3})(\d{1,20},\d{0,8})/.exec(text.split(`/${keyword}/`)[1] ?? "") ?? [];
+  const amount = decimal && writtenAmount(decimal.replace(",", "."), currency);
+  return typeof amount === "object" ? formatMoney(amount) : undefined;
+}
+
+/** A line can end in the one space between two words. More than one is padding. */
+const unpadded = (line: string) => (/ {2}$/.test(line) ? line.trimEnd() : line);
+
 function saidIn(lines: string[]): Said {
   // Both structures break their lines wherever they are full.
-  const joined = lines.join("");
+  const joined = lines.map(unpadded).join("");
   if (/^\d{3}\?\d\d/.test(joined)) return numbered(joined);
   return SLASHED.test(joined) ? slashed(joined) : { REMI: lines.join(" ") };
 }
@@ -67,7 +81,9 @@ export function detailIn(
   ownReference = "",
   supplement = "",
 ): EntryDetail {
-  const { EREF, PREF, REMI, NAME, IBAN, RTRN } = saidIn(lines);
+  const { EREF, PREF, MARF, REMI, NAME, IBAN, RTRN } = saidIn(lines);
+  const whole = lines.join("").replace(/\?\d\d/g, "");
+  const charge = amountAfter("CHGS", supplement + whole);
   const number = compactIdentifier(IBAN ?? (/^[A-Z]{2}\d\d\w{11,30}\s*$/.test(supplement) ? supplement : ""));
   const account = /^[A-Z]{2}\d\d/.test(number) ? { iban: number } : { number: number || undefined };
   return detailWith(
@@ -76,8 +92,11 @@ export function detailIn(
     {
       endToEndId: givenReference(collapsed(EREF)),
       groupId: givenReference(collapsed(PREF)),
+      mandateId: collapsed(MARF),
+      instructedAmount: amountAfter("OCMT", supplement + whole),
+      charges: charge ? [{ amount: charge }] : undefined,
       reference: collapsed(REMI),
-      remarks: [ownReference, supplement, lines.join("").replace(/\?\d\d/g, "")],
+      remarks: [ownReference, supplement, whole],
       isReturn: RTRN !== undefined,
       returnReason: RTRN?.match(/^\w{4}/)?.[0],
     },

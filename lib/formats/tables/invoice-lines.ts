@@ -56,7 +56,8 @@ export function lineReader(
   return (row: InvoiceRow): Line | string => {
     const minor: Line["minor"] = {};
     for (const [column, written] of row.amounts)
-      if (!written) return `the amount ${quoted(row.cells[column]!)} is not a number`;
+      if (!written)
+        return `the amount ${quoted(row.cells[column]!)} ${/\de\+?\d/i.test(row.cells[column]!) ? "may have been rounded. Format the column as a number" : "is not a number"}`;
     if (row.amounts.size === 0) return { ...row, currency: "", minor };
     const currency = currencyOf(row);
     if (typeof currency !== "string") return currency.fault;

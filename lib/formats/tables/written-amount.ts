@@ -40,9 +40,17 @@ function markOf(figure: string): DecimalMark | undefined {
   return marks.length > 1 && marks[0] === last ? (last === "." ? "," : ".") : last;
 }
 
+/** `1.60050E+03` in full. Without digits down to the hundredths, a spreadsheet may have rounded it. */
+function withoutExponent(text: string): string {
+  const [, sign, first, fraction = "", power] = /^(-?)(\d)[.,](\d+)e\+?(\d\d?)$/i.exec(text) ?? [];
+  if (!power || fraction.length < Number(power) + 2) return text;
+  return `${sign}${first}${fraction.slice(0, Number(power))}${text.includes(",") ? "," : "."}${fraction.slice(Number(power))}`;
+}
+
 /** Takes apart `-€1,250.50`, `(1.250,50)`, `1'250.50- CHF` and their like. A dash alone is zero. */
-export function writtenAmount(text: string): WrittenAmount | undefined {
-  if (text.length > 60) return undefined;
+export function writtenAmount(cell: string): WrittenAmount | undefined {
+  if (cell.length > 60) return undefined;
+  const text = withoutExponent(cell.normalize("NFKC"));
   const unit = UNIT.exec(text)?.[0];
   const rest = text
     .replace(unit ?? "", "|")

@@ -17,6 +17,8 @@ export interface Marks extends Item {
   /** The bank's own reference. */
   reference?: string | undefined;
   name?: string | undefined;
+  /** Its id is an intent's. Any other id was chosen by a stranger, and another may choose the same. */
+  isOurs?: true | undefined;
   /** All of its words, which only the same kind of file repeats. */
   text?: string | undefined;
   /** The first two parts of its ISO transaction code. */
@@ -43,8 +45,8 @@ export interface Report {
 const short = (tag: string | undefined) => tag?.slice(0, 12);
 const markOf = (tag: Tagger, text: string | undefined) => (text ? short(tag(text)) : undefined);
 
-/** Formats cut a name at different lengths. */
-const NAME_LENGTH = 8;
+/** Formats cut a name at different lengths. In doubt two debits differ, and two credits do not. */
+const NAME_LENGTH = { DBIT: 16, CRDT: 8 };
 
 export function itemOf(tag: Tagger, { line, text }: Transaction): Item {
   const id = short(line.intent) ?? markOf(tag, text.endToEndId?.toLowerCase());
@@ -63,7 +65,11 @@ export function marksOfLines(tag: Tagger, amount: string, lines: Transaction[]):
     reference: markOf(tag, text.bankReference),
     id,
     party,
-    name: isSingle && text.name ? markOf(tag, foldText(text.name).slice(0, NAME_LENGTH)) : undefined,
+    name:
+      isSingle && text.name
+        ? markOf(tag, foldText(text.name).slice(0, NAME_LENGTH[line.direction]))
+        : undefined,
+    isOurs: isSingle && line.intent ? true : undefined,
     text: undefined,
     family: /^[A-Z]{4}\/[A-Z]{4}(?=\/)/.exec(text.code ?? "")?.[0],
     isBatch: isSingle ? undefined : true,
@@ -75,11 +81,19 @@ export function marksOfLines(tag: Tagger, amount: string, lines: Transaction[]):
 
 export function marksOf(tag: Tagger, entry: Entry, lines: Transaction[]): Marks {
   const marks = marksOfLines(tag, entry.amount, lines);
-  const words = entry.details.map(({ endToEndId, reference }) => [endToEndId, reference].join());
+  const words = entry.details.map(({ endToEndId, reference, mandateId, creditor }) =>
+    [endToEndId, reference, mandateId, creditor.name].join(""),
+  );
   const batches = entry.batches.map(({ groupId, messageId }) => groupId ?? messageId);
   marks.text = markOf(
     tag,
-    [words.some((said) => said !== ",") ? words : entry.text, batches].join().replace(/\s/g, ""),
+    [
+      words,
+      entry.details.some(({ endToEndId, reference }) => endToEndId ?? reference) ? "" : entry.text,
+      batches,
+    ]
+      .join()
+      .replace(/\s/g, ""),
   );
   if (entry.details.length > 1 || (batches.length > 0 && !marks.id && !marks.party)) marks.isBatch = true;
   return marks;
