@@ -42,7 +42,7 @@ async function importPayees({ gateway, cast }: Workload, records: number): Promi
   return { file: "payees", records, readOnlyMs, previewMs, commitMs };
 }
 
-async function importRun({ gateway, agent }: Workload, records: number): Promise<Row> {
+export function runFileOf(records: number): Buffer {
   const random = seededRandom("run");
   const payments = Array.from({ length: records }, (_unused, number) => ({
     id: `E2E-${number}`,
@@ -52,9 +52,13 @@ async function importRun({ gateway, agent }: Workload, records: number): Promise
     reference: `INV-${number}`,
     executeOn: "2027-01-04",
   }));
-  const file = Buffer.from(
+  return Buffer.from(
     writeTransfers({ version: "pain.001.001.09", messageId: "RUN", createdAtMs: 0, payments }),
   );
+}
+
+async function importRun({ gateway, agent }: Workload, records: number): Promise<Row> {
+  const file = runFileOf(records);
   const [readOnlyMs] = await timed(() => inspect(() => [file]));
   const [previewMs, { lines, problems }] = await timed(() =>
     readPaymentRun(gateway, file, { undated: true }),

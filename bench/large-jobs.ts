@@ -6,6 +6,7 @@ import { catchUp } from "../lib/engine/catch-up";
 import { snapshotsOf } from "../lib/engine/snapshots";
 import { uploadBankFile } from "../lib/features/bank/upload-file";
 import { readBatchDossier } from "../lib/features/batches/batch-dossier";
+import { readPaymentRun } from "../lib/features/batches/payment-run";
 import { draftChange } from "../lib/features/changes/drafts";
 import { effectsOfChange } from "../lib/features/changes/effects";
 import { draftRetention } from "../lib/features/evidence/erasure/retention";
@@ -19,7 +20,7 @@ import { DEFAULT_WEIGHTS } from "../lib/kernel/intents/risk-score";
 import { orThrow } from "../lib/kernel/refusal";
 import { runBackTest } from "./back-test";
 import { addHeldAgent } from "./desk";
-import { payeeFileOf } from "./imports";
+import { payeeFileOf, runFileOf } from "./imports";
 import { statementOf } from "./statement";
 import type { Workload } from "./workload";
 
@@ -71,6 +72,11 @@ export const LARGE_JOBS: Record<string, (workload: Workload, watch: Watch) => Pr
     await watch("signing them twice", async () => {
       for (const admin of cast.admins) orThrow(await cast.signDraft(admin, draft!));
     });
+  },
+
+  run: ({ gateway }, watch) => {
+    const file = runFileOf(MANY);
+    return watch("reading a payment run of 5,000", () => readPaymentRun(gateway, file, { undated: true }));
   },
 
   async bills({ gateway, cast }, watch) {

@@ -1,16 +1,11 @@
 import { expect, test } from "vitest";
-import { FileProblems } from "./file-problems";
 import { payment, read } from "./iso20022/testing/files";
 import { writeTransfers } from "./iso20022/write-transfers";
 import { syntaxOf } from "./syntax";
 import { readInvoiceList } from "./tables/invoice-list";
 import { readPayeeList } from "./tables/payee-list";
 
-async function invoiceProblems(bytes) {
-  const findings = new FileProblems();
-  await readInvoiceList(bytes, findings);
-  return findings.problems;
-}
+const invoiceProblems = async (bytes) => (await readInvoiceList(bytes, {})).problems;
 const payeeProblems = async (bytes) => (await readPayeeList(bytes)).problems;
 const tooLarge = (limit) => ({ code: "too_large", message: expect.stringContaining(limit) });
 

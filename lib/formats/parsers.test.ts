@@ -17,7 +17,6 @@ import { parseVkey, vkeyOf } from "../kernel/tlog/note";
 import { readPublicKey } from "../sdk/key-text";
 import { parseHeader, parseLine } from "../verify/bundle";
 import { parseTrust } from "../verify/trust";
-import { FileProblems } from "./file-problems";
 import { readHeaderLines } from "./header-lines";
 import { inspect } from "./inspect";
 import { booking, payment, statementOf } from "./iso20022/testing/files";
@@ -48,11 +47,7 @@ const policy = nodePolicyEngine();
 
 const unrefused = (read) => async (text) => !isRefusal(await read(text));
 const importable = async (text) => (await inspect(() => [Buffer.from(text)])).problems.length === 0;
-async function listsInvoices(text) {
-  const findings = new FileProblems();
-  await readInvoiceList([Buffer.from(text)], findings);
-  return findings.problems.length === 0;
-}
+const listsInvoices = async (text) => (await readInvoiceList([Buffer.from(text)], {})).problems.length === 0;
 
 /** For each format, a sample and whether its reader accepts a text. */
 const FORMATS = {

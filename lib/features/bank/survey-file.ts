@@ -1,4 +1,5 @@
 import type { Gateway } from "../../engine/gateway";
+import { takingTurns } from "../../engine/in-turns";
 import { quoted } from "../../formats/file-problems";
 import { inspectList } from "../../formats/inspect";
 import type { MessageRecord } from "../../formats/iso20022/read-message";
@@ -17,7 +18,7 @@ import { sealParts, type Transaction } from "./seal-lines";
 import { citationsOf, splitEntry } from "./split-entry";
 
 /** Enough to make each query worth asking, and few enough that proposals never wait long behind a commit. */
-export const LINES_AT_ONCE = 600;
+export const LINES_AT_ONCE = 400;
 
 /** What one statement says of one account. Its entries' transactions wait on disk, some at a time. */
 export interface Surveyed extends Sighted {
@@ -121,9 +122,11 @@ export async function surveyFile(
     statuses = [];
   }
 
+  const giveWay = takingTurns();
   const { kind, problems, warnings } = await readBankFile(file, async (records, bytesRead) => {
     for (const record of records) await take(record);
     onProgress(bytesRead / file.size);
+    await giveWay();
   });
   await spoolStatuses();
   if (kind === "pain.001") return notFromBank("This is a pain.001 payment run");

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { AgentCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { inTurns, takingTurns } from "../../engine/in-turns";
 import { earliestDay } from "../../formats/bank-days";
 import { FileProblems, quoted } from "../../formats/file-problems";
 import { readMessage } from "../../formats/iso20022/read-message";
@@ -47,8 +48,10 @@ async function transfersIn(file: Uint8Array) {
   if (file.length > MAX_RUN_BYTES)
     return unread({ code: "too_large", message: "A payment run is at most 15 MB. Split it" });
   if (syntax !== "xml") return unread(typeof syntax === "string" ? wrong(SYNTAX_NAMES[syntax]) : syntax);
+  const giveWay = takingTurns();
   const { kind, ...message } = await readMessage([file], (records) => {
     for (const record of records) if (record.type === "transfer") transfers.push(record);
+    return giveWay();
   });
   return kind && kind !== "pain.001"
     ? unread(wrong(`a ${kind} file from a bank`))
@@ -77,7 +80,9 @@ export async function readPaymentRun(
   const key = `pain.001 ${messageId?.slice(0, 200) ?? gateway.crypto.digest(file)}`;
   if (read.problems.length > 0) return { key, lines: [], totals: [], names: {}, ...read };
   const { tag } = await gateway.sealer();
-  const tags = transfers.map(({ creditor }) => tag(accountKey(checkAccount(creditor) as BankAccount)));
+  const tags = await inTurns(transfers, ({ creditor }) =>
+    tag(accountKey(checkAccount(creditor) as BankAccount)),
+  );
   const [holders, accountOf] = [await payeesByAccount(gateway, tags), await accountFinder(gateway)];
   const calendar = calendarOf(gateway.peek(), currentOperation(gateway.peek(), OPERATION)!.definition);
   const findings = new FileProblems();
@@ -85,7 +90,9 @@ export async function readPaymentRun(
   const names = new Map<string, string>();
   const lines: PaymentRun["lines"] = [];
 
+  const giveWay = takingTurns();
   for (const [position, transfer] of transfers.entries()) {
+    await giveWay();
     const { line, amount, debtor, creditor, name = "", endToEndId } = transfer;
     const complain = (code: string, fault: string) => findings.problem(code, `Line ${line}: ${fault}`);
     const candidates = holders.get(tags[position]!)!.filter(sees.payee);

@@ -2,10 +2,12 @@ import { z } from "zod";
 import { newSalt } from "../../adapters/keys/salt";
 import type { PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { inTurns, takingTurns } from "../../engine/in-turns";
+import { readList } from "../../engine/read-list";
 import { profileIn } from "../../formats/entries/profile-schemas";
 import { sealPayee } from "../../formats/entries/profiles";
 import { FileProblems, quoted } from "../../formats/file-problems";
-import { readPayeeList, type PayeeRow } from "../../formats/tables/payee-list";
+import type { PayeeRow } from "../../formats/tables/payee-list";
 import { displayAccount } from "../../kernel/catalogue/bank-account";
 import { idSchema } from "../../kernel/catalogue/names";
 import { foldText } from "../../kernel/catalogue/sealed-action";
@@ -96,9 +98,9 @@ function effectOf(terms: PayeeTerms, before: Payee | undefined): PreviewRow["eff
 
 /** Sets a list of payees against the register. */
 export async function comparePayeeList(gateway: Gateway, request: z.infer<typeof requestSchema>) {
-  const { payees: listed, problems, warnings } = await readPayeeList([request.file]);
+  const { payees: listed, problems, warnings } = await readList("payees", request.file);
   const { tag } = await gateway.sealer();
-  const sealed = listed.map(({ details }) => sealPayee(tag, details));
+  const sealed = await inTurns(listed, ({ details }) => sealPayee(tag, details));
   const holders = await payeesByAccount(
     gateway,
     sealed.map(({ account }) => account),
@@ -108,7 +110,9 @@ export async function comparePayeeList(gateway: Gateway, request: z.infer<typeof
   const rows = new Map<string, PreviewRow>();
   const changed: { terms: PayeeTerms; attachment: Attachment }[] = [];
 
+  const giveWay = takingTurns();
   for (const [position, row] of listed.entries()) {
+    await giveWay();
     const complain = (fault: string) => findings.problem("invalid_row", `Row ${row.row}: ${fault}`);
     const { account, country } = sealed[position]!;
     const id = idOf(row, account, holders.get(account) ?? [], named.get(foldText(row.details.name)));

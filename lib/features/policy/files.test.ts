@@ -9,3 +9,9 @@ test.each([
 ])("%j is refused with its line and cause", (text, message) => {
   expect(openYaml("cases.yaml", Buffer.from(text)).message).toContain(message);
 });
+
+test("a file that PowerShell wrote in UTF-16 is read", () => {
+  expect(openYaml("a.yaml", Buffer.from("\uFEFFname: Größer\r\n", "utf16le")).value).toEqual({
+    name: "Größer",
+  });
+});

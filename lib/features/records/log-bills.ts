@@ -2,6 +2,7 @@ import { z } from "zod";
 import { newSalt } from "../../adapters/keys/salt";
 import { bulk } from "../../adapters/store/bulk";
 import type { Gateway, Submission } from "../../engine/gateway";
+import { takingTurns } from "../../engine/in-turns";
 import { quoted } from "../../formats/file-problems";
 import type { Command } from "../../kernel/all-commands";
 import { idSchema, textSchema } from "../../kernel/catalogue/names";
@@ -56,7 +57,9 @@ export async function compareBills(gateway: Gateway, rows: BillRow[]) {
   const listed = new Map<string, string>();
   const differences: Difference[] = [];
   const counts = { invoices: rows.length, added: 0, changed: 0, removed: 0 };
+  const giveWay = takingTurns();
   for (const input of rows) {
+    await giveWay();
     const invalid = (fault: string) =>
       refuse("invalid", "invalid_row", `The bill ${quoted(input.number)} of ${input.payee}: ${fault}`);
     const row = parseWith(rowSchema, input, "invalid_row");

@@ -1,4 +1,5 @@
 import type { Gateway } from "../../engine/gateway";
+import { takingTurns } from "../../engine/in-turns";
 import { quoted, type FileProblems } from "../../formats/file-problems";
 import { skip, type ListedInvoice, type SkippedRow } from "../../formats/tables/invoice-bills";
 import { foldText } from "../../kernel/catalogue/sealed-action";
@@ -75,41 +76,41 @@ export async function matchInvoices(
   );
   const bills = new Map<string, MatchedBill>();
   const skipped: SkippedRow[] = [];
-  await gateway.read((state) => {
-    const usualAccount = state.accounts.get(usual ?? "");
-    if (usual && !usualAccount)
-      return findings.problem("invalid_row", `No account has the id ${quoted(usual)}`);
-    // In most exports, "Account" is the account in the books.
-    const namesAccounts = invoices.some(({ account = "" }) => state.accounts.has(account.toLowerCase()));
-    if (!namesAccounts && invoices.some(({ account }) => account))
-      findings.warn(
-        "unused_column",
-        "The Account column names none of the realm's accounts, and is not imported",
-      );
-    for (const invoice of invoices) {
-      const { row, number, amount, total, dueOn } = invoice;
-      const payee = payeeFor(state, named, invoice);
-      if (typeof payee !== "string") {
-        skipped.push(payee);
-        continue;
-      }
-      const fallback = usualAccount?.currency === money(amount).currency ? usual : undefined;
-      const account = accountFor(
-        state,
-        amount,
-        (namesAccounts ? invoice.account?.toLowerCase() : undefined) ?? fallback,
-      );
-      const key = `${payee} ${spellingOf(number)}`;
-      const earlier = bills.get(key);
-      if (typeof account !== "string") findings.problem("invalid_row", `Row ${row}: ${account.fault}`);
-      else if (earlier)
-        findings.problem(
-          "invalid_row",
-          `Row ${row}: row ${earlier.row} has the same payee and invoice number`,
-        );
-      else bills.set(key, { row, payee, account, number, amount, total, dueOn });
+  const state = await gateway.read((current) => current);
+  const giveWay = takingTurns();
+  const usualAccount = state.accounts.get(usual ?? "");
+  if (usual && !usualAccount) {
+    findings.problem("invalid_row", `No account has the id ${quoted(usual)}`);
+    return { bills: [], skipped };
+  }
+  // In most exports, "Account" is the account in the books.
+  const namesAccounts = invoices.some(({ account = "" }) => state.accounts.has(account.toLowerCase()));
+  if (!namesAccounts && invoices.some(({ account }) => account))
+    findings.warn(
+      "unused_column",
+      "The Account column names none of the realm's accounts, and is not imported",
+    );
+  for (const invoice of invoices) {
+    await giveWay();
+    const { row, number, amount, total, dueOn } = invoice;
+    const payee = payeeFor(state, named, invoice);
+    if (typeof payee !== "string") {
+      skipped.push(payee);
+      continue;
     }
-  });
+    const fallback = usualAccount?.currency === money(amount).currency ? usual : undefined;
+    const account = accountFor(
+      state,
+      amount,
+      (namesAccounts ? invoice.account?.toLowerCase() : undefined) ?? fallback,
+    );
+    const key = `${payee} ${spellingOf(number)}`;
+    const earlier = bills.get(key);
+    if (typeof account !== "string") findings.problem("invalid_row", `Row ${row}: ${account.fault}`);
+    else if (earlier)
+      findings.problem("invalid_row", `Row ${row}: row ${earlier.row} has the same payee and invoice number`);
+    else bills.set(key, { row, payee, account, number, amount, total, dueOn });
+  }
   if (invoices.length > 0 && skipped.length === invoices.length)
     findings.problem(
       "payee_unknown",

@@ -125,9 +125,10 @@ export function invoicesIn(sheets: Sheet[], options: InvoiceOptions, findings: F
     : { invoices: [], skipped: [] };
 }
 
-export async function readInvoiceList(bytes: Bytes, findings: FileProblems, options: InvoiceOptions = {}) {
+export async function readInvoiceList(bytes: Bytes, options: InvoiceOptions) {
   const sheets = await openSheets(bytes);
-  if (Array.isArray(sheets)) return invoicesIn(sheets, options, findings);
-  findings.problem(sheets.code, sheets.message);
-  return { invoices: [], skipped: [] };
+  if (!Array.isArray(sheets)) return { invoices: [], skipped: [], problems: [sheets], warnings: [] };
+  const findings = new FileProblems();
+  const read = invoicesIn(sheets, options, findings);
+  return { ...read, problems: findings.problems, warnings: findings.warnings };
 }

@@ -1,5 +1,5 @@
 import type { Item, Marks, Report } from "./marks";
-import { differ, itemsOf, type Sighting } from "./same-booking";
+import { differ, isForeignDebit, itemsOf, type Sighting } from "./same-booking";
 
 /** Which booking an entry is. The first entry to tell of a booking fixes the rest. */
 export interface Placement {
@@ -37,13 +37,23 @@ export function push<T>(lists: Map<string, T[]>, key: string, value: T): void {
 const itemKey = ({ day, direction }: Marks, { amount, id, party }: Item) =>
   [day, direction, amount, id ?? party].join();
 
+type Payee = Pick<Marks, "party" | "name">;
+
+/** Two strangers may choose the same id, and then their accounts or else their names tell them apart. */
+const payeeOf = (marks: Marks, { party }: Item): Payee => ({
+  party,
+  name: isForeignDebit(marks) ? marks.name : undefined,
+});
+const mayBeOne = (one: Payee, other: Payee) =>
+  one.party && other.party ? one.party === other.party : !differ(one.name, other.name);
+
 /** The bookings of one account on some days, found by their marks. */
 export class KnownBookings {
   readonly byId = new Map<string, Booking>();
   readonly byDay = new Map<string, Booking[]>();
   private readonly byAmount = new Map<string, Booking[]>();
   private readonly indexes = new Map<string, Map<string, Booking[]>>();
-  private readonly items = new Map<string, { kind: string; booking: string; party: string | undefined }[]>();
+  private readonly items = new Map<string, { kind: string; booking: string; payee: Payee }[]>();
 
   add({ booking: id, within, elsewhere }: Placement, sighting: Sighting): void {
     const { marks, report } = sighting;
@@ -57,7 +67,7 @@ export class KnownBookings {
     push(this.byAmount, key, booking);
     this.indexes.delete(key);
     for (const item of itemsOf(marks))
-      push(this.items, itemKey(marks, item), { kind: report.kind, booking: id, party: item.party });
+      push(this.items, itemKey(marks, item), { kind: report.kind, booking: id, payee: payeeOf(marks, item) });
   }
 
   regroup({ within, elsewhere = [] }: Placement, { kind }: Report): void {
@@ -91,7 +101,7 @@ export class KnownBookings {
     const key = itemKey(marks, item);
     const byKind = new Map<string, string[]>();
     for (const seen of this.items.get(key)?.slice(0, MAX_COMPARED) ?? [])
-      if (!differ(seen.party, item.party)) push(byKind, seen.kind, seen.booking);
+      if (mayBeOne(seen.payee, payeeOf(marks, item))) push(byKind, seen.kind, seen.booking);
     const before = counted.get(key) ?? 0;
     counted.set(key, before + 1);
     const own = new Set(byKind.get(kind)).size + before;

@@ -20,7 +20,8 @@ function shareAnItem(one: Marks, other: Marks): boolean | undefined {
   return others.some(({ id, party }) => (id && named.has(id)) || (party && named.has(party)));
 }
 
-const isForeignDebit = ({ direction, isOurs, isBatch }: Marks) => direction === "DBIT" && !isOurs && !isBatch;
+export const isForeignDebit = ({ direction, isOurs, isBatch }: Marks) =>
+  direction === "DBIT" && !isOurs && !isBatch;
 
 function contradict(one: Marks, other: Marks): boolean {
   if (differ(one.party, other.party) || differ(one.id, other.id)) return true;
