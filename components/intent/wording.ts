@@ -78,6 +78,7 @@ export const EVENTS = new Map([
   ["intent.accepted", "The connector accepted it, with the outcome to come"],
   ["intent.deferred", "The connector did not perform it, and asked for another attempt"],
   ["intent.settled", "The connector answered"],
+  ["recall.noted", "A person noted a recall"],
   ["stop.signed", "A person signed a stop"],
   ["token.minted", "Checked again, and its token minted"],
   ["token.spent", "Token spent"],

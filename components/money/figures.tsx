@@ -37,12 +37,13 @@ export function Figures({ figures, before, filter, open }: FiguresProps) {
 
   function note(name: keyof typeof FIGURE_NAMES, earlier = before && briefly(before[name])) {
     const { count } = figures[name];
-    const status = name === "play" ? "paid" : name;
     return (
       <>
         {count > 0 && (
-          <TextLink href={`/intents${queryHref({ ...filter, status, by: undefined, cursor: undefined })}`}>
-            {counted(count, status === "paid" ? "payment" : "intent")}
+          <TextLink
+            href={`/intents${queryHref({ ...filter, status: name, by: undefined, cursor: undefined })}`}
+          >
+            {counted(count, name === "paid" || name === "play" ? "payment" : "intent")}
             <span className="sr-only">: {FIGURE_NAMES[name]}</span>
           </TextLink>
         )}
@@ -56,13 +57,13 @@ export function Figures({ figures, before, filter, open }: FiguresProps) {
 
   const stat = (name: "paid" | "play" | "open" | "stopped" | "wrong") => (
     <Stat label={FIGURE_NAMES[name]} note={note(name)}>
-      <span className={clsx("text-lg", name === "wrong" && "text-bad")}>
+      <span className={clsx("block text-lg", name === "wrong" && "text-bad")}>
         <Amounts figure={figures[name]} />
       </span>
     </Stat>
   );
   return (
-    <div className="grid grid-cols-[repeat(auto-fit,minmax(9rem,1fr))] gap-4">
+    <div className="grid grid-cols-[repeat(auto-fit,minmax(8.5rem,1fr))] gap-4">
       {stat(isPlay ? "play" : "paid")}
       {open ?? stat("open")}
       {stat("stopped")}
@@ -71,7 +72,7 @@ export function Figures({ figures, before, filter, open }: FiguresProps) {
         label={FIGURE_NAMES.asked}
         note={note("asked", before && shareText(before.askedShare).toLowerCase())}
       >
-        <span className="text-lg">{shareText(figures.askedShare)}</span>
+        <span className="block text-lg">{shareText(figures.askedShare)}</span>
       </Stat>
     </div>
   );

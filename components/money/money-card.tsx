@@ -46,7 +46,7 @@ export function MoneyCard({ money, query }: { money: MoneyView; query: Query }) 
               )
             }
           >
-            <span className="text-lg">
+            <span className="block text-lg">
               <Amounts figure={held} />
             </span>
           </Stat>

@@ -42,7 +42,7 @@ export function optionsFor(
       title,
       detail,
     })),
-    ...intents.map(({ id, title, reference, status, amount }) => ({
+    ...intents.map(({ id, title, reference, status, play, amount }) => ({
       href: `/intents/${id}`,
       kind: "Intent",
       title,
@@ -50,7 +50,7 @@ export function optionsFor(
       aside: (
         <>
           {amount && <Money amount={amount} />}
-          <StatusBadge status={status} />
+          <StatusBadge status={status} play={play} />
         </>
       ),
     })),

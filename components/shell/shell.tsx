@@ -37,7 +37,7 @@ export function Shell({ person, realm, counts = {}, account, banner, children }:
     <div className="min-h-dvh lg:pl-56 print:pl-0">
       <a
         href="#content"
-        className="fixed top-2 left-2 z-50 -translate-y-16 rounded-md bg-accent px-3 py-1.5 font-medium text-on-accent focus:translate-y-0"
+        className="fixed top-2 left-2 z-50 -translate-y-16 rounded-md bg-accent px-3 py-1.5 font-medium text-on-accent focus:translate-y-0 print:hidden"
       >
         Skip to content
       </a>
@@ -88,7 +88,7 @@ export function Shell({ person, realm, counts = {}, account, banner, children }:
       <main
         id="content"
         tabIndex={-1}
-        className="mx-auto max-w-7xl space-y-5 px-4 py-5 outline-none lg:px-8 lg:py-7"
+        className="mx-auto max-w-7xl space-y-5 px-4 py-5 outline-none lg:px-8 lg:py-7 print:p-0 print:[zoom:0.8]"
       >
         {banner}
         {children}

@@ -1,5 +1,6 @@
 "use client";
 
+import { clsx } from "clsx";
 import { Search, X } from "lucide-react";
 import { useRouter, useSearchParams } from "next/navigation";
 import { useEffect, useRef, useTransition, type ComponentProps, type FormEvent, type ReactNode } from "react";
@@ -86,11 +87,13 @@ export function SelectFilter(props: {
   label: string;
   all?: string;
   options: SelectProps["options"];
+  /** For one of many, whose longest option would otherwise set its width. */
+  narrow?: boolean;
 }) {
-  const { name, label, all = `Any ${label.toLowerCase()}`, options } = props;
+  const { name, label, all = `Any ${label.toLowerCase()}`, options, narrow } = props;
   return (
     <Select
-      className="max-sm:min-w-36 max-sm:flex-1"
+      className={clsx("max-sm:min-w-36 max-sm:flex-1", narrow && "sm:max-w-34")}
       name={name}
       aria-label={label}
       options={options}

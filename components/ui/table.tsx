@@ -23,8 +23,8 @@ interface TableProps<Row> {
 // A last column of amounts stays in view when the table scrolls, so that none is seen cut short.
 const cellClass = ({ numeric, secondary }: Pick<Column<never>, "numeric" | "secondary">) =>
   clsx(
-    "px-3 first:pl-4 last:pr-4 print:px-1",
-    numeric ? "right-0 bg-inherit text-right tabular-nums last:sticky" : "text-left",
+    "px-3 first:pl-4 last:pr-4",
+    numeric ? "right-0 bg-inherit text-right tabular-nums not-print:last:sticky" : "text-left",
     secondary && "not-print:max-md:hidden",
   );
 
@@ -33,7 +33,7 @@ export function Table<Row>({ label, columns, rows, rowKey, empty }: TableProps<R
   if (rows.length === 0 && empty) return empty;
   return (
     <ScrollRegion aria-label={label}>
-      <table className="w-full text-sm print:text-xs">
+      <table className="w-full text-sm">
         <caption className="sr-only">{label}</caption>
         <thead>
           <tr className="bg-surface text-xs whitespace-nowrap text-muted">

@@ -1,4 +1,5 @@
 import { Siren } from "lucide-react";
+import { redirect } from "next/navigation";
 import { Figures } from "@/components/money/figures";
 import { ButtonLink } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -15,7 +16,9 @@ import { signedIn, type SignedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { readIncident } from "@/lib/features/incidents";
 import { personNames } from "@/lib/features/people";
+import { DAY_MS } from "@/lib/kernel/calendar/day";
 import { isRefusal } from "@/lib/kernel/refusal";
+import { wallClockMs } from "@/lib/kernel/versions/host-time-zones";
 import { ExportLink } from "../intents/export-link";
 import { PrintButton } from "./print-button";
 import { Proposed } from "./proposed";
@@ -72,6 +75,12 @@ async function Report({ gateway, caller, query }: SignedIn & { query: Query }) {
 export default async function IncidentPage({ searchParams }: { searchParams: SearchParams }) {
   const session = await signedIn("admin", "auditor");
   const query = await readQuery(searchParams);
+  if (query.agent && !query.from) {
+    // The start goes into the address, or payments would slide out of the report while somebody works on it.
+    const zone = session.gateway.peek().calendar.timeZone;
+    const [from, time] = new Date(wallClockMs(zone, session.gateway.now() - DAY_MS)).toISOString().split("T");
+    redirect(`/incidents${queryHref({ agent: query.agent, from, fromTime: time!.slice(0, 5), zone })}`);
+  }
   const agents = [...session.gateway.peek().agents.values()].filter(({ id, root }) => id === root);
   return (
     <>

@@ -77,7 +77,7 @@ export function Proposed({ incident, query }: { incident: Incident; query: Query
             label={STAGES[stage].label}
             note={recalls[stage].count > 0 && counted(recalls[stage].count, "payment")}
           >
-            <span className="text-lg">
+            <span className="block text-lg">
               <Amounts figure={recalls[stage]} />
             </span>
           </Stat>

@@ -11,9 +11,9 @@ import { personNames } from "@/lib/features/people";
 import { FIGURE_NAMES } from "@/lib/features/reports/browser";
 
 const STATUSES = [
-  ...(["paid", "open", "stopped", "wrong", "asked"] as const).map((value) => ({
+  ...(["paid", "play", "open", "stopped", "wrong", "asked"] as const).map((value) => ({
     value,
-    label: `All: ${FIGURE_NAMES[value].toLowerCase()}`,
+    label: FIGURE_NAMES[value],
   })),
   ...Object.entries(STATUS_LOOK).map(([value, { label }]) => ({ value, label })),
 ];
@@ -40,19 +40,21 @@ export async function IntentFilters({ gateway, query }: Pick<SignedIn, "gateway"
   return (
     <Filters>
       <SearchFilter label="Payee, reference or id" />
-      <SelectFilter name="status" label="Status" options={STATUSES} />
+      <SelectFilter narrow name="status" label="Status" options={STATUSES} />
       <SelectFilter
+        narrow
         name="agent"
         label="Agent"
         options={enrolled.map(({ id, name }) => ({ value: id, label: name }))}
       />
       <SelectFilter
+        narrow
         name="person"
         label="Voter"
         options={approvers.map(({ id }) => ({ value: id, label: nameOf(id) }))}
       />
-      <SelectFilter name="by" label="Grouping" all="Not grouped" options={GROUPINGS} />
-      {!query.by && <SelectFilter name="sort" label="Order" all="Newest first" options={SORTS} />}
+      <SelectFilter narrow name="by" label="Grouping" all="Not grouped" options={GROUPINGS} />
+      {!query.by && <SelectFilter narrow name="sort" label="Order" all="Newest first" options={SORTS} />}
       <div className="basis-full max-sm:hidden" />
       <PeriodFilter />
       <InputFilter

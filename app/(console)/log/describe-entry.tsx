@@ -6,6 +6,7 @@ import { TextLink } from "@/components/ui/text-link";
 import { UntrustedText } from "@/components/ui/untrusted-text";
 import { payeeName, personOfEntry } from "@/lib/features/evidence";
 import type { Gateway, StoredEntry } from "@/lib/features/realm";
+import { fateOf } from "@/lib/features/reports/browser";
 import { planOfEntry } from "@/lib/formats/entries/plan-journal";
 import { changeIn } from "@/lib/formats/entries/changes";
 import { isEntry, type Entry } from "@/lib/kernel/all-commands";
@@ -66,7 +67,13 @@ export async function describeEntry(
 ) {
   const entry = JSON.parse(stored.leaf) as Entry;
   const { agent } = entry.command as { agent?: string };
-  const { status = "" } = entry.outcome as { status?: string };
+  const { status: logged = "" } = entry.outcome as { status?: string };
+  // What the bank said later outweighs what the connector answered.
+  const row =
+    logged === "executed" &&
+    entry.intent &&
+    (await gateway.store.db.intent.findUnique({ where: { id: entry.intent } }));
+  const status = row ? fateOf(row) : logged;
   const by = personOfEntry(entry);
   return {
     entry,

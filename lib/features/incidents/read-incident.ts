@@ -3,7 +3,6 @@ import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { readChange, type Change } from "../../kernel/all-changes";
 import type { Entry } from "../../kernel/all-commands";
-import { DAY_MS } from "../../kernel/calendar/day";
 import { idSchema } from "../../kernel/catalogue/names";
 import { RECALL_STAGES, type RecallStage } from "../../kernel/intents/recall";
 import { canBeClosed } from "../../kernel/intents/revalidate";
@@ -32,6 +31,7 @@ const MOST_OF_A_MEASURE = 100;
 
 const incidentSchema = filterSchema
   .pick({ from: true, fromTime: true, to: true, toTime: true, zone: true })
+  .required({ from: true })
   .extend({ agent: idSchema, cursor: z.coerce.number().int().min(0).optional() });
 
 /** Whenever it was proposed: what is still to go may be older than the incident. */
@@ -127,7 +127,6 @@ export async function readIncident(gateway: Gateway, caller: PersonCaller, input
     if (isRefusal(asked)) return asked;
     const agent = state.agents.get(asked.agent);
     if (!agent) return refuse("invalid", "invalid_input", "There is no such agent", "agent");
-    asked.from ??= new Date(time - DAY_MS).toISOString().replace(/:\d\d\.\d+/, ":00");
     const { id, name, owner, suspended } = agent;
     const frozen = state.freezes.has(`agent ${id}`);
     return {

@@ -1,2 +1,2 @@
-export { RECALLABLE, type Fate } from "../intents/fate";
+export { fateOf, RECALLABLE, type Fate } from "../intents/fate";
 export { FIGURE_NAMES, figureText, shareText } from "./wording";

@@ -48,6 +48,13 @@ export function ofFates(fates: readonly Fate[]): Condition {
 export function ofStatus(status: NonNullable<Filter["status"]>): Condition {
   if (status === "asked")
     return { sql: () => `"heldBy" IS NOT NULL`, ofCell: ({ heldBy }) => heldBy !== null };
+  if (status === "paid" || status === "play") {
+    const [executed, kind] = [ofFates(FATE_GROUPS.paid), status === "play" ? "play" : "real"];
+    return {
+      sql: (...range) => `${executed.sql(...range)} AND "currency" IS NOT NULL AND "money" = '${kind}'`,
+      ofCell: (cell) => executed.ofCell!(cell) && cell.currency !== null && cell.money === kind,
+    };
+  }
   return ofFates(status in FATE_GROUPS ? FATE_GROUPS[status as FateGroup] : [status as Fate]);
 }
 

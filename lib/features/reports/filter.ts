@@ -25,7 +25,10 @@ export const filterSchema = z.object({
   /** The start of an intent's id, or any part of its reference or of its payee's name. */
   q: textSchema(200).optional(),
   status: z
-    .enum([...FATES, ...(Object.keys(FATE_GROUPS) as FateGroup[]), "asked"], "There is no such status")
+    .enum(
+      [...FATES, ...(Object.keys(FATE_GROUPS) as FateGroup[]), "play", "asked"],
+      "There is no such status",
+    )
     .optional(),
   /** An enrolled agent stands for its sub-agents too. */
   agent: agentIdSchema.optional(),

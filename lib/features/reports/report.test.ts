@@ -115,6 +115,7 @@ describeDatabases("a report", (dialect) => {
     const [first, ...others] = await digests();
     expect([first.title, others]).toEqual(["What agents did from 2027-03-01 to 2027-03-07", []]);
     expect(first.lines).toContain("Paid in play money: 12.50 EUR in 1 intent (before: none)");
+    expect(first.lines).toContain("Unusual: bot paid 12.50 EUR of play money, against none before");
     await rig.advance(6 * DAY_MS);
     expect(await digests()).toHaveLength(1);
     await rig.advance(DAY_MS);

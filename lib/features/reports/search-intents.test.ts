@@ -53,6 +53,10 @@ describeDatabases("the list of intents", (dialect) => {
       for (const q of ["%", "_", "REF-9999"]) expect(await ids({ q }), q).toEqual([]);
       expect(await ids({ q: "ref", min: "2.00" })).toEqual([denied.id, held.id]);
       expect(await ids({ min: "3.00", max: "100", grant: bot.grant })).toEqual([late.id, rare.id]);
+      expect([await ids({ status: "paid" }), await ids({ status: "play", min: "10" })]).toEqual([
+        [],
+        [rare.id],
+      ]);
       expect(await ids({ rule: "unattended_limit" })).toEqual([held.id]);
       expect(await ids({ status: "stopped", agent: "bot" })).toEqual([denied.id]);
       expect((await ids({ sort: "largest" })).slice(0, 4)).toEqual([denied.id, held.id, rare.id, late.id]);
@@ -131,6 +135,7 @@ test("a period has times of day in a zone, and includes its last day and minute"
   for (const bad of [
     { zone: "Mars/Olympus" },
     { from: "2027-02-30" },
+    { toTime: "10:00" },
     { from: "2027-03-02", to: "2027-03-01" },
   ])
     expect(await searchIntents(rig.gateway, rig.cast.caller("finn"), bad)).toMatchObject({

@@ -27,6 +27,8 @@ export async function select(gateway: Gateway, input: unknown): Promise<Selectio
   const filter = parseWith(filterSchema, input);
   if (isRefusal(filter)) return filter;
   const { q, status, agent, payee, operation, rule, grant, person, min, max } = filter;
+  if ((filter.fromTime && !filter.from) || (filter.toTime && !filter.to))
+    return refuse("invalid", "invalid_input", "Give a day with the time");
   const { since, until } = periodOf(filter);
   if (since !== undefined && until !== undefined && until <= since)
     return refuse("invalid", "invalid_input", "The period ends before it starts", "to");

@@ -9,11 +9,13 @@ import { addUp, type Cell } from "./cells";
 export interface Unusual {
   agent: string;
   name: string;
-  status: "paid" | "denied" | "wrong";
+  status: "paid" | "play" | "denied" | "wrong";
   text: string;
 }
 
 const TIMES = 2;
+/** A rise of less than one in this many, of all that was paid, is not worth a line. */
+const SMALLEST_PART = 100n;
 const FEWEST_DENIALS = 5;
 
 const countOf = (cells: Cell[], fates: readonly Fate[]) =>
@@ -27,15 +29,24 @@ const paidIn = (cells: Cell[]) =>
   );
 const shown = ({ currency, minor }: Cell) => displayMoney(formatMoney({ currency: currency!, minor }));
 
-function* changesIn(now: Cell[], before: Cell[]): Generator<Pick<Unusual, "status" | "text">> {
+function* changesIn(
+  now: Cell[],
+  before: Cell[],
+  allPaid: Cell[],
+): Generator<Pick<Unusual, "status" | "text">> {
   const wrong = countOf(now, FATE_GROUPS.wrong);
-  if (wrong > 0) yield { status: "wrong", text: `had ${wrong} that failed, came back or booked differently` };
+  if (wrong > 0)
+    yield {
+      status: "wrong",
+      text: `had ${wrong === 1 ? "an intent" : `${wrong} intents`} fail, come back or be booked differently`,
+    };
   for (const paid of paidIn(now)) {
     const earlier = paidIn(before).find((cell) => kindOf(cell) === kindOf(paid));
-    if (paid.minor < BigInt(TIMES) * (earlier?.minor ?? 0n)) continue;
+    const [was, all] = [earlier?.minor ?? 0n, allPaid.find((cell) => kindOf(cell) === kindOf(paid))!.minor];
+    if (paid.minor < BigInt(TIMES) * was || (paid.minor - was) * SMALLEST_PART < all) continue;
     const play = paid.money === "play" ? " of play money" : "";
     yield {
-      status: "paid",
+      status: play ? "play" : "paid",
       text: `paid ${shown(paid)}${play}, against ${earlier ? shown(earlier) : "none"} before`,
     };
   }
@@ -46,10 +57,11 @@ function* changesIn(now: Cell[], before: Cell[]): Generator<Pick<Unusual, "statu
 
 /** Agents whose payments went wrong, or that paid or were denied at least twice as much as in the period before. */
 export function unusualIn({ agents }: RealmState, now: Cell[], before: Cell[]): Unusual[] {
+  const allPaid = paidIn(now);
   const earlier = groupBy(before, ({ agent }) => agent);
   return [...groupBy(now, ({ agent }) => agent)]
     .flatMap(([agent, own]) =>
-      [...changesIn(own, earlier.get(agent) ?? [])].map((change) => ({
+      [...changesIn(own, earlier.get(agent) ?? [], allPaid)].map((change) => ({
         ...change,
         agent,
         name: agents.get(agent)!.name,
