@@ -38,11 +38,11 @@ async function withSyntheticYear(gateway: Gateway): Promise<Gateway> {
         SELECT ${id}, '${realm}', ${first} + 3 * n, '', ${time},
           CASE n % 7 WHEN 0 THEN 'root' WHEN 1 THEN 'branch' ELSE 'leaf' END, '${"0".repeat(64)}', 'payments.send',
           '{"from":"main","payee":"payee-1234","amount":"1234.00 EUR","reference":"INV-' || n || '"}', 'INV' || n,
-          'payee-' || (n * 7919 % ${PAYEES}) * (n * 104729 % 1009) / 1009, 'EUR', 1 + n * 15485863 % 4999999, n % 61,
+          'payee-' || ((n * 7919 % ${PAYEES}) * (n * 104729 % 1009) / 1009), 'EUR', 1 + n * 15485863 % 4999999, n % 61,
           CASE WHEN n % 101 = 0 THEN 'denied' WHEN n % 997 = 0 THEN 'failed' ELSE 'executed' END,
           '[{"code":"within_authority","message":"The action is within its grant, its unattended limits and the policy"}]',
           CASE WHEN n % 1999 = 1 THEN 'returned' ELSE 'booked' END, 'real',
-          CASE WHEN n % 23 = 0 THEN '["rule-' || n % 5 || '"]' END, CASE WHEN n % 101 = 0 THEN '["limit_exceeded"]' END
+          CASE WHEN n % 23 = 0 THEN '["rule-' || (n % 5) || '"]' END, CASE WHEN n % 101 = 0 THEN '["limit_exceeded"]' END
         FROM numbers`);
     });
   }
@@ -52,13 +52,20 @@ async function withSyntheticYear(gateway: Gateway): Promise<Gateway> {
 }
 
 async function timed(name: string, work: (turn: number) => Promise<unknown>, turns = REQUESTS): Promise<Row> {
-  const times: number[] = [];
+  const [times, cpuTimes]: [number[], number[]] = [[], []];
   for (let turn = 0; turn < turns; turn++) {
-    const started = performance.now();
+    const [started, used] = [performance.now(), process.cpuUsage()];
     orThrow(await work(turn));
     times.push(performance.now() - started);
+    const { user, system } = process.cpuUsage(used);
+    cpuTimes.push((user + system) / 1000);
   }
-  return { name, p50Ms: round(percentile(times, 0.5)), p95Ms: round(percentile(times, 0.95)) };
+  return {
+    name,
+    p50Ms: round(percentile(times, 0.5)),
+    p95Ms: round(percentile(times, 0.95)),
+    ownCpuP95Ms: round(percentile(cpuTimes, 0.95)),
+  };
 }
 
 /** Totals, lists and search over a million intents, beside one plain query that adds them all up. */
