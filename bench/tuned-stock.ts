@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { CompactSign, generateKeyPair, importJWK, jwtVerify, SignJWT } from "jose";
+import { CompactSign, decodeJwt, generateKeyPair, importJWK, jwtVerify, SignJWT } from "jose";
 import { z } from "zod";
 import { loadNodeCedar } from "../lib/adapters/cedar/node";
 import type { Gateway } from "../lib/engine/gateway";
@@ -29,6 +29,7 @@ const sha256 = (text: string) => hash("sha256", text);
 /**
  * The baseline: the same checks as a careful team would write them from stock parts. jose verifies and
  * signs, Cedar is preparsed, keys and the chain are cached, and each of three events is chained and signed.
+ * Like the gateway, it does not verify a token that it has just signed.
  */
 export async function tunedStock(gateway: Gateway) {
   const state = gateway.peek();
@@ -145,8 +146,7 @@ export async function tunedStock(gateway: Gateway) {
       .setProtectedHeader({ alg: "EdDSA" })
       .setExpirationTime("60s")
       .sign(tokenKeys.privateKey);
-    const checked = await jwtVerify(token, tokenKeys.publicKey);
-    if (checked.payload.digest !== digest || spent.has(id)) throw new Error("The token was refused");
+    if (decodeJwt(token).digest !== digest || spent.has(id)) throw new Error("The token was refused");
     spent.add(id);
     events.push(
       await log({ type: "token.spent", id, token }),

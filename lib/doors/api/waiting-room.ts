@@ -9,7 +9,7 @@ export const MAX_WAITING_IN_FLOOD = 64;
 const FLOOD_ENDS_AFTER_MS = 1000;
 
 /** A page needs many turns of the event loop, so none may be long. In a flood each also has refusals to write. */
-const PER_TURN = { usually: 32, inFlood: 16 };
+const PER_TURN = { usually: 128, inFlood: 16 };
 export const MAKE_WAY_MS = 250;
 
 const tooManyAtOnce = refuse(

@@ -9,9 +9,10 @@ import type { Money } from "../money/money";
 import { convert } from "../money/rates";
 import { counterpartyOf, payeeIdOf } from "../payees/counterparty";
 import type { RealmState } from "../state";
-import { chainTo } from "./grant";
+import { chainTo, type Grant } from "./grant";
 import { factIn, hasKey, isPerPayee } from "./keys";
 import { capsOf, LIMIT_KINDS, limitOf, meterKey, windowCapsOf, type Cap, type LimitKind } from "./limits";
+import type { Terms } from "./terms";
 
 /** Windows that an action must fit, over a meter that is not its grant's own: a budget's, or that of one key. */
 export interface Allowance {
@@ -55,10 +56,25 @@ export const budgetsOver = (state: RealmState, agent: string, operation: Operati
     (budget) => coversOperation(budget, operation) && coversAgent(budget, agent),
   );
 
+const keyedByTerms = new WeakMap<Terms, boolean>();
+
+function hasKeyedWindows({ terms }: Grant): boolean {
+  if (!keyedByTerms.has(terms)) {
+    const limits = terms.permissions.flatMap((permission) => LIMIT_KINDS.flatMap((kind) => permission[kind]));
+    keyedByTerms.set(
+      terms,
+      limits.some((limit) => capsOf(limit).keyed.length > 0),
+    );
+  }
+  return keyedByTerms.get(terms)!;
+}
+
 /** From the agent's own grant upwards, and then the budgets. */
 export function allowancesOf(state: RealmState, proposal: Proposal): Allowance[] {
   const leaf = grantNamed(state, proposal.grant);
   if (leaf?.agent !== proposal.agent) return [];
+  const keyedLinks = chainTo(state.grants, leaf).filter(hasKeyedWindows).reverse();
+  if (keyedLinks.length === 0 && state.budgets.size === 0) return [];
   const operation = operationOf(state, proposal.action);
   const exposure = exposureOf(operation, proposal.action.params);
   const lane = { operation: operation.name, currency: exposure?.currency };
@@ -72,7 +88,7 @@ export function allowancesOf(state: RealmState, proposal: Proposal): Allowance[]
     }
   }
 
-  for (const grant of chainTo(state.grants, leaf).reverse()) {
+  for (const grant of keyedLinks) {
     for (const kind of LIMIT_KINDS) {
       const limit = limitOf(grant, kind, lane);
       const windows = limit && capsOf(limit).keyed;
