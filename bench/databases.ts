@@ -1,18 +1,26 @@
 import { randomUUID } from "node:crypto";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import pg from "pg";
+import { DATABASE_FILE } from "../lib/engine/data-folder";
 
 const adminUrl = process.env.TEST_DATABASE_URL;
 
 export const DIALECTS = adminUrl ? (["sqlite", "postgresql"] as const) : (["sqlite"] as const);
 export type Dialect = (typeof DIALECTS)[number];
 
-async function administer(statement: string): Promise<void> {
-  const admin = new pg.Client(adminUrl);
+async function administer(statement: string, url = adminUrl) {
+  const admin = new pg.Client(url);
   await admin.connect();
-  await admin.query(statement).finally(() => admin.end());
+  return admin.query<Record<string, string>>(statement).finally(() => admin.end());
+}
+
+/** The tables and their indexes, without the write-ahead log. */
+export async function databaseBytes(folder: string, database: string): Promise<number> {
+  if (!database) return statSync(join(folder, DATABASE_FILE)).size;
+  const { rows } = await administer("SELECT pg_database_size(current_database()) AS bytes", database);
+  return Number(rows[0]!.bytes);
 }
 
 /** Runs `work` with an empty data folder, and the `DATABASE_URL` of an empty database. */

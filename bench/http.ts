@@ -1,4 +1,4 @@
-import { DIALECTS, withDatabase } from "./databases";
+import { databaseBytes, DIALECTS, withDatabase } from "./databases";
 import { signatureFloorMicros } from "./floor";
 import { sendLoad } from "./load";
 import { round, type Row } from "./measure";
@@ -18,11 +18,13 @@ export async function benchHttp(): Promise<Row[]> {
       const load = { ports: [server.port], connections: CONNECTIONS };
       try {
         await sendLoad(envelopes(5000), load);
+        const bytesBefore = await databaseBytes(folder, url);
         const many = envelopes(20_000);
         // The machine's speed drifts, so the floor is taken just before and just after.
         const before = await signatureFloorMicros();
         const full = await sendLoad(many, load);
         const floorPerSecond = 2e6 / (before + (await signatureFloorMicros()));
+        const bytesEach = ((await databaseBytes(folder, url)) - bytesBefore) / many.length;
         const half = await sendLoad(envelopes(8000), { ...load, perSecond: full.actionsPerSecond / 2 });
         const idle = await sendLoad(envelopes(200), { ...load, connections: 1 });
         rows.push(
@@ -31,6 +33,7 @@ export async function benchHttp(): Promise<Row[]> {
             load: "full",
             ...full,
             shareOfFloorRate: round(full.actionsPerSecond / floorPerSecond),
+            gbPerMillion: round(bytesEach / 1000),
           },
           { database, load: "half", ...half },
           { database, load: "one at a time", ...idle },

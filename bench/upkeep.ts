@@ -45,6 +45,9 @@ function measure(database: Dialect, intents: number): Promise<Row> {
         backupSeconds,
         restoreSeconds,
         rebuildSeconds,
+        secondsPerMillion: [backupSeconds, restoreSeconds, rebuildSeconds]
+          .map((seconds) => round((seconds * 1e6) / intents))
+          .join(", "),
         backupMegabytes,
       };
     }),

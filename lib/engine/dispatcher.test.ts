@@ -7,6 +7,8 @@ import { createInterface } from "node:readline";
 import { pipeline } from "node:stream";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { sandboxBank } from "../adapters/connectors/sandbox-bank";
+import { proposeBatchAs } from "../demo/batches";
+import { payment } from "../demo/scripted-agent";
 import { addAccount, sampleAccount } from "../demo/set-up";
 import { orThrow } from "../kernel/refusal";
 import { describeDatabases } from "../testing/databases";
@@ -65,6 +67,20 @@ describe("behind a slow bank", () => {
     await rig.reaches({ executed: 500 });
     expectEachOnce(rig.received, 500);
     await expectVerified(restarted);
+  });
+
+  test("a payment does not wait for its connector behind the lines of a batch", async () => {
+    const rig = await openSlowBank();
+    const lines = Array.from({ length: 200 }, (_unused, at) =>
+      payment("main", "acme", "0.10 EUR", `L-${at}`),
+    );
+    orThrow(await proposeBatchAs(rig.gateway, rig.bot, lines));
+    await rig.reaches({ executing: 32, authorized: 168 });
+    const { id } = await rig.bot.pay("1.00 EUR");
+    rig.answer();
+    await rig.reaches({ executed: 201 });
+    expect(rig.received.indexOf(id)).toBeLessThan(100);
+    expectEachOnce(rig.received, 201);
   });
 
   test.each([

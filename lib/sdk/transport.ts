@@ -32,7 +32,7 @@ export const joseBody = (body: string) => ({ headers: { "content-type": "applica
 export const isTransient = ({ status, code }: ProcuraError) =>
   status === undefined ||
   status >= 500 ||
-  (status === 429 && /^(too_many_requests|unexpected_answer)$/.test(code));
+  (status === 429 && /^(too_many_requests|too_many_at_once|unexpected_answer)$/.test(code));
 
 function read(address: URL, status: number, text: string): { value: unknown } | ProcuraError {
   try {

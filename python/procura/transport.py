@@ -27,7 +27,8 @@ class ProcuraError(Exception):
     @property
     def is_transient(self) -> bool:
         """Other 429s are quotas, such as the number of held intents, which a few seconds will not free."""
-        is_throttled = self.status == 429 and self.code in ("too_many_requests", "unexpected_answer")
+        passing = ("too_many_requests", "too_many_at_once", "unexpected_answer")
+        is_throttled = self.status == 429 and self.code in passing
         return self.status is None or self.status >= 500 or is_throttled
 
 

@@ -17,8 +17,8 @@ const refusedOf = async (answers) => (await Promise.all(answers)).flatMap((answe
 test("a burst is served whole, and a key that overflows has a short line until it has been quiet", async () => {
   const { wait } = waitingRoom(() => false);
   expect(await refusedOf(send(wait, "noisy", MAX_WAITING_PER_KEY))).toEqual([]);
-  expect(await refusedOf(send(wait, "noisy", MAX_WAITING_PER_KEY + 1))).toEqual(["too_many_at_once"]);
-  expect(await refusedOf(send(wait, "noisy", MAX_WAITING_IN_FLOOD + 1))).toEqual(["too_many_at_once"]);
+  expect(await refusedOf(send(wait, "noisy", MAX_WAITING_PER_KEY + 1))).toEqual(["too_many_requests"]);
+  expect(await refusedOf(send(wait, "noisy", MAX_WAITING_IN_FLOOD + 1))).toEqual(["too_many_requests"]);
   expect(await refusedOf(send(wait, "other", MAX_WAITING_PER_KEY))).toEqual([]);
   vi.advanceTimersByTime(1000);
   expect(await refusedOf(send(wait, "noisy", MAX_WAITING_PER_KEY))).toEqual([]);

@@ -12,9 +12,9 @@ const FLOOD_ENDS_AFTER_MS = 1000;
 const PER_TURN = { usually: 128, inFlood: 16 };
 export const MAKE_WAY_MS = 250;
 
-const tooManyAtOnce = refuse(
+const tooMany = refuse(
   "throttled",
-  "too_many_at_once",
+  "too_many_requests",
   "Too many requests under this key are waiting. Send the same request again",
 );
 const overloaded = refuse(
@@ -84,7 +84,7 @@ export function waitingRoom(isBusy: (key: string) => boolean) {
     const line = lines.get(key) ?? { waiting: [], floodedUntil: 0 };
     if (line.waiting.length >= (since < line.floodedUntil ? MAX_WAITING_IN_FLOOD : MAX_WAITING_PER_KEY)) {
       noteFlood(line, since);
-      return tooManyAtOnce;
+      return tooMany;
     }
     if (size >= MAX_WAITING) return overloaded;
     lines.set(key, line);
