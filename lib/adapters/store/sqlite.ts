@@ -92,7 +92,7 @@ export async function openSqlite(file: string): Promise<Store> {
   // SQLite would let every user read a file that it made itself. Its WAL takes this file's mode.
   if (!existsSync(file)) writeFileSync(file, "", { flag: "a", mode: 0o600 });
   const own = new Database(file, { timeout: 0 }).defaultSafeIntegers();
-  for (const pragma of ["journal_mode=WAL", "cache_size=-65536", ...WRITER_PRAGMAS])
+  for (const pragma of ["journal_mode=WAL", "cache_size=-65536", "temp_store=MEMORY", ...WRITER_PRAGMAS])
     await whenUnlocked(() => own.pragma(pragma));
 
   const prisma = (timeout: number) =>

@@ -170,6 +170,16 @@ describeDatabases("payment files", (dialect) => {
     expect(paymentFilesOf(replica)).toHaveLength(1);
   });
 
+  test("a batch that takes several commits to release is still one file", async () => {
+    const rig = await openBankRig({ dialect, calendar });
+    const actions = Array.from({ length: 300 }, (_, line) => payment("main", "acme", "1.00 EUR", `L${line}`));
+    const batch = orThrow(await proposeBatchAs(rig.gateway, rig.bot, actions));
+    orThrow(await voteOnBatchAs(rig.cast, "cleo", batch.id));
+    await eventually(() => expect(rig.gateway.peek().intents.size).toBe(0));
+    const [xml, ...others] = rig.filesIn("outbox");
+    expect([(await read(xml)).records.length, others]).toEqual([300, []]);
+  });
+
   test("a batch is one file, and one debit for it matches its lines", async () => {
     const rig = await openBankRig({ dialect, calendar });
     const actions = Array.from({ length: 41 }, (_, line) => payment("main", "acme", "10.00 EUR", `L${line}`));

@@ -1,7 +1,7 @@
 import { readEntries, readEntry } from "../../adapters/store/entries";
 import { checkRole, readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import { inTurns } from "../../engine/in-turns";
+import { inTurns, takingTurns } from "../../engine/in-turns";
 import type { Entry } from "../../kernel/all-commands";
 import { isRefusal, refuse, type ExplainedReason, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
@@ -72,9 +72,11 @@ export async function readBatchDossier(gateway: Gateway, caller: PersonCaller, i
 
   const rows = await rowsOfBatch(gateway, batch);
   const decided = [];
+  const giveWay = takingTurns();
   for await (const page of readEntries(db, gateway.id, index + 1, index + 1 + rows.length)) {
     for (const { leaf, attachments } of page)
       decided.push({ entry: JSON.parse(leaf) as Entry<"intent.propose">, attachments });
+    await giveWay();
   }
   const share = sharing();
   const lines = await inTurns(decided, async ({ entry, attachments }): Promise<BatchLine> => {

@@ -1,6 +1,6 @@
 import { newSalt } from "../../adapters/keys/salt";
 import type { Gateway, Submission } from "../../engine/gateway";
-import { inTurns } from "../../engine/in-turns";
+import { inTurns, takingTurns } from "../../engine/in-turns";
 import {
   batchRequestSchema,
   lineIdOf,
@@ -54,7 +54,9 @@ async function proposalsOf(
   // Catches up with other replicas, one of which may have issued the grant a moment ago.
   await gateway.read(() => undefined);
   const proposals: Submission[] = [];
+  const giveWay = takingTurns();
   for (const [position, { sealed: action, attachment }] of lines.entries()) {
+    await giveWay();
     const found = gathered[position]!;
     if (isRefusal(found)) return { ...found, message: `Line ${position + 1}: ${found.message}` };
     const source = { kind: "batch" as const, batch, line: position + 1 };

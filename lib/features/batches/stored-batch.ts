@@ -1,20 +1,30 @@
 import type { Batch, Intent } from "../../../prisma/generated/sqlite/client";
 import { readEntriesAt } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
+import { takingTurns } from "../../engine/in-turns";
 import type { Entry } from "../../kernel/all-commands";
 import { intentIdSchema } from "../../kernel/intents/proposal";
 import { groundOfClosing, stopsBehind } from "../queue/stops";
+
+/** A query may name only so many entries, and SQLite holds the thread while it answers. */
+const ENTRIES_A_QUERY = 500;
 
 export async function findBatch({ store, id: realm }: Gateway, id: string): Promise<Batch | null> {
   return intentIdSchema.safeParse(id).success ? store.db.batch.findFirst({ where: { realm, id } }) : null;
 }
 
 /** The intents of a batch's lines, in order. */
-export function rowsOfBatch({ store }: Gateway, { realm, entry, size }: Batch) {
-  return store.db.intent.findMany({
-    where: { realm, entry: { gt: entry, lte: entry + BigInt(size) } },
-    orderBy: { entry: "asc" },
-  });
+export async function rowsOfBatch({ store }: Gateway, { realm, entry, size }: Batch): Promise<Intent[]> {
+  const giveWay = takingTurns();
+  const rows: Intent[] = [];
+  for (let line = 0; line < size; line += ENTRIES_A_QUERY) {
+    const page = { gt: entry + BigInt(line), lte: entry + BigInt(Math.min(size, line + ENTRIES_A_QUERY)) };
+    rows.push(
+      ...(await store.db.intent.findMany({ where: { realm, entry: page }, orderBy: { entry: "asc" } })),
+    );
+    await giveWay();
+  }
+  return rows;
 }
 
 export async function votesOnBatch({ store }: Gateway, { realm, id }: Batch) {
@@ -25,9 +35,6 @@ export async function votesOnBatch({ store }: Gateway, { realm, id }: Batch) {
     rows.map(({ entry }) => Number(entry)),
   );
 }
-
-/** A query may name only so many entries. */
-const ENTRIES_A_QUERY = 500;
 
 /** The stops that ended any of these lines. */
 export async function stopsOfLines(gateway: Gateway, lines: Intent[]) {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { checkOwnSignature, checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { takingTurns } from "../../engine/in-turns";
 import { checkProfiles } from "../../formats/entries/profiles";
 import { readChange } from "../../kernel/all-changes";
 import { textSchema } from "../../kernel/catalogue/names";
@@ -37,6 +38,7 @@ export async function signChange(
   const signed = (await checkRole(gateway, caller, "anyone")) ?? parseWith(signedDraftSchema, input);
   if (isRefusal(signed)) return signed;
   const { text, claim, signature } = signed;
+  const giveWay = takingTurns();
   const change =
     (signature.person === RECOVERY_SIGNER ? undefined : checkOwnSignature(caller, signature)) ??
     readChange(text);
@@ -46,6 +48,7 @@ export async function signChange(
     (change.kind === "attachments.erase" && (await checkNoLaterMention(gateway, caller, change)));
   if (fault) return fault;
 
+  await giveWay();
   const { crypto, tag } = await gateway.sealer();
   const id = crypto.digest(text);
   const objects = { [id]: text };
