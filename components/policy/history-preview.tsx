@@ -1,5 +1,6 @@
 "use client";
 
+import { plainMessage } from "@/components/ui/plain-error";
 import { Time } from "@/components/ui/time";
 import { counted } from "@/components/ui/time-format";
 import { HoldShifts } from "./hold-shifts";
@@ -15,7 +16,7 @@ export function HistoryPreview({ change }: { change: object }) {
     <div role="group" aria-label="History under it" aria-busy={isRunning} className="space-y-1 text-sm">
       <p className="font-medium">History under it</p>
       {isRunning || !report ? (
-        <p className="text-muted">{error?.message ?? "Replaying…"}</p>
+        <p className="text-muted">{error ? plainMessage(error) : "Replaying…"}</p>
       ) : report.from === undefined ? (
         <p className="text-muted">There are no past intents to replay.</p>
       ) : (

@@ -1,4 +1,5 @@
 import type { Gateway } from "../../engine/gateway";
+import { takingTurns } from "../../engine/in-turns";
 import { profileIn } from "../../formats/entries/profile-schemas";
 import { partsOf, type Change } from "../../kernel/all-changes";
 import type { Contents } from "../../kernel/crypto/attachment";
@@ -30,7 +31,9 @@ async function isAmendment(gateway: Gateway, { of, terms }: Edit, former: string
 
 /** Sets `amends` wherever it is true, so that the change cancels nothing for it. */
 export async function markAmendments(gateway: Gateway, change: Change, profiles: Contents): Promise<void> {
+  const giveWay = takingTurns();
   for (const edit of editsIn(change)) {
+    await giveWay();
     const former = gateway.peek()[edit.of].get(edit.terms.id)?.details;
     if (former && former !== edit.terms.details && (await isAmendment(gateway, edit, former, profiles)))
       edit.terms.amends = former;
@@ -42,7 +45,9 @@ export async function checkAmendments(
   change: Change,
   profiles: Contents,
 ): Promise<Refusal | undefined> {
+  const giveWay = takingTurns();
   for (const edit of editsIn(change)) {
+    await giveWay();
     const { id, amends } = edit.terms;
     if (amends && !(await isAmendment(gateway, edit, amends, profiles)))
       return refuse("invalid", "invalid_profile", `More than the ${INCIDENTAL[edit.of]} of ${id} changes`);

@@ -3,7 +3,9 @@ import { payment } from "../../demo/scripted-agent";
 import { calendarSchema } from "../../kernel/calendar/calendar";
 import { currentOperation } from "../../kernel/lookup";
 import { orThrow } from "../../kernel/refusal";
-import { openRig } from "../../testing/rig";
+import { DAY_MS, openRig } from "../../testing/rig";
+import { openBankRig } from "../bank/testing/bank-rig";
+import { termsOf } from "../payees/terms-of";
 import { listFreezes } from "../people/freezes";
 import { draftChange } from "./drafts";
 import { effectsOfChange } from "./effects";
@@ -143,4 +145,36 @@ test("whoever drafts the very change that another admin has signed is told that 
   expect(await isLastFor()).toEqual([false, false]);
   orThrow(await rig.cast.signDraft("ada", await draftChange(rig.gateway, rig.cast.caller("ada"), lift)));
   expect(await isLastFor()).toEqual([false, true]);
+});
+
+test("a holiday, a block and new groups are each shown to cancel a scheduled payment", async () => {
+  const calendar = { timeZone: "UTC", weekend: [] };
+  const rig = await openBankRig({ calendar });
+  const executeOn = new Date(rig.clock.now + 3 * DAY_MS).toISOString().slice(0, 10);
+  const { id } = await rig.act("send", { ...payment("main", "acme", "1.00 EUR", "A").params, executeOn });
+  const state = rig.gateway.peek();
+  const { proposal, grant } = state.intents.get(id);
+  const connector = state.connectors.get(
+    currentOperation(state, proposal.action.operation).definition.connector,
+  );
+  const { terms } = state.grants.get(grant);
+  const permissions = terms.permissions.map((one) => ({
+    ...one,
+    ...(one.payees && { payees: [], payeeGroups: ["suppliers"] }),
+  }));
+  orThrow(await rig.cast.change({ kind: "grant.renew", grant, terms: { ...terms, permissions } }));
+  const acme = (more) => ({
+    kind: "payees.set",
+    payees: [{ ...termsOf(state.payees.get("acme")), ...more }],
+  });
+  const changes = [
+    {
+      kind: "connector.set",
+      connector: { ...connector, calendar: { ...connector.calendar, holidays: [executeOn] } },
+    },
+    acme({ blocked: true }),
+    acme({ groups: ["staff"] }),
+  ];
+  for (const change of changes) expect(idsOf((await effectsOf(rig, change)).cancels)).toEqual([id]);
+  expect(idsOf((await effectsOf(rig, acme({ verification: "bank_letter" }))).cancels)).toEqual([]);
 });

@@ -1,6 +1,6 @@
-import { setImmediate as letOthersRun } from "node:timers/promises";
 import { readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { takingTurns } from "../../engine/in-turns";
 import { changeDefinition, readChange, type Change } from "../../kernel/all-changes";
 import { isApproved } from "../../kernel/approvals/approval-request";
 import { needsPeople } from "../../kernel/approvals/obligation";
@@ -23,7 +23,6 @@ import { outliving } from "../standing-orders/running";
 
 /** How many of each list are named. All that is released is named, since that is money going out. */
 const NAMED = 200;
-const COMPARED_AT_ONCE = 500;
 
 /** What a change would do to the work that is open now. */
 export interface Effects {
@@ -73,9 +72,9 @@ async function compare(before: RealmState, after: RealmState, time: number) {
       lists[({ ends: "cancels", frozen: "pauses", goes: "releases" } as const)[is]].push(open);
     else if (is !== "goes") lists.inFlight.push(open);
   }
-  let compared = 0;
+  const giveWay = takingTurns();
   for (const [id, intent] of before.intents) {
-    if (compared++ % COMPARED_AT_ONCE === 0) await letOthersRun();
+    await giveWay();
     const is = prospectOfIntent(after, after.intents.get(id)!, time);
     sort(intent, prospectOfIntent(before, intent, time), is, !canBeClosed(intent));
   }
@@ -94,6 +93,7 @@ export async function effectsOfChange(
   text: unknown,
 ): Promise<Effects | Refusal> {
   const { crypto, policy } = gateway;
+  const giveWay = takingTurns();
   const read = await readAs(gateway, caller, "anyone", (state, person, time) => {
     const change: Change | Refusal = readChange(typeof text === "string" ? text : undefined);
     if (isRefusal(change)) return change;
@@ -110,10 +110,11 @@ export async function effectsOfChange(
   });
   if (isRefusal(read)) return read;
   const { change, made, isLast, before, mayRead } = read;
-  await letOthersRun();
+  await giveWay();
   const after = copyForChange(before);
-  await letOthersRun();
+  await giveWay();
   makeChange(after, change, made);
+  await giveWay();
   const lists = await compare(before, after, made.time);
   // This list is part of what is signed, and the realm holds both signatures to it.
   if (change.kind === "freeze.lift")

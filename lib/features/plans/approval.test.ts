@@ -6,6 +6,7 @@ import { voteDigest } from "../../kernel/approvals/ballot";
 import { orThrow } from "../../kernel/refusal";
 import { PERMIT_ALL } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";
+import { attachProfile } from "../changes/drafts";
 import { draftLibrary } from "./libraries";
 import { plansToApprove } from "./list-plans";
 import { planDetail } from "./plan-detail";
@@ -95,6 +96,16 @@ describe("a plan that a person approves whole", () => {
       "cancelled",
       "payee_changed",
       (rig) => setPayees(rig.cast, [{ id: "acme", name: "Acme", account: sampleAccount(9) }]),
+    ],
+    [
+      "cancelled",
+      "account_changed",
+      ({ gateway, cast }) => {
+        const details = attachProfile(gateway.crypto, "account", { name: "Main", account: sampleAccount(8) });
+        return cast.change({ kind: "account.set", id: "main", details: details.digest, currency: "EUR" }, [
+          details,
+        ]);
+      },
     ],
   ])("runs nothing once it is %s (%s)", async (status, code, end) => {
     const rig = await openPlanRig();
