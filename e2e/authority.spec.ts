@@ -5,6 +5,7 @@ import { expect, test } from "./testing/fixtures";
 import { procura, verdictOn } from "./testing/server";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
+const region = (page, name) => page.getByRole("region", { name, exact: true });
 const group = (page, name) => page.getByRole("group", { name, exact: true });
 const propose = (page) => button(page, "Sign and propose").click();
 const codesOf = ({ reasons }) => reasons.map(({ code }) => code);
@@ -322,9 +323,21 @@ test("rates, a budget from a template and a task are signed, and bind an agent",
 
   await ada.goto("/budgets");
   await expect(ada.getByText("30.00 of 30.00 EUR in any day")).toBeVisible();
+  await expect(group(region(ada, "company"), "What its limits stopped")).toContainText(
+    /30.00 EUR in any day\s*Held 1: 1 undecided/,
+  );
+  await ada.screenshot({ path: "/tmp/rules-1.png", fullPage: true });
   await ada.goto("/");
   await expect(ada.getByRole("list", { name: "What makes up the bound" })).toContainText("down to 30.00 EUR");
+
   await ada.goto("/budgets/edit/company");
-  await openGrant(ada, "Trip to Lisbon");
-  await ada.goto(ada.url() + "/renew");
+  await group(ada, "Unattended limits").getByLabel("Total").fill("50000");
+  await expect(group(ada, "History under it")).toContainText(/\d+ fewer holds?, worth [\d,.]+ EUR/);
+  await ada.screenshot({ path: "/tmp/rules-2.png", fullPage: true });
+  await propose(ada);
+  await expect(region(ada, "History under it")).toContainText(/\d+ fewer holds?, worth [\d,.]+ EUR/);
+  await ada.screenshot({ path: "/tmp/rules-3.png", fullPage: true });
+  await ada.goto("/policy");
+  await expect(ada.getByRole("listitem", { name: "changed-details" })).toContainText(/Held \d/);
+  await ada.screenshot({ path: "/tmp/rules-4.png", fullPage: true });
 });

@@ -166,6 +166,7 @@ test("attributes are declared, given to an agent with its breaker, and read by a
   await expect(dialog.getByLabel("Reason")).toHaveAccessibleDescription(/says 5.00 EUR/);
   await dialog.getByLabel("Reason").fill("");
   await press(ada, "Save to draft");
+  await expect(dialog).toHaveCount(0);
   await ada.getByLabel("Agent", { exact: true }).fill("petty-cash");
   await expect(ada.getByRole("status", { name: "Decision" })).toContainText("Deniedmay-not-pay");
   await press(ada, "Sign and propose");

@@ -3,8 +3,7 @@ import { PolicyDiff } from "@/components/policy/policy-diff";
 import { Card } from "@/components/ui/card";
 import { Notice } from "@/components/ui/notice";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
-import { readPolicy, vocabularyOf } from "@/lib/features/policy";
-import { cautionsIn, outlinePolicy } from "@/lib/features/policy/browser";
+import { readPolicy, readRules, vocabularyOf } from "@/lib/features/policy";
 import type { Declared } from "@/lib/kernel/attributes/declared";
 import { canonical } from "@/lib/kernel/crypto/canonical";
 import { splitRules } from "@/lib/kernel/policy/source";
@@ -23,12 +22,11 @@ async function NewPolicy({
   const { content, ...present } = unwrapOrRedirect(await readPolicy(gateway, caller));
   const vocabulary = whole ? vocabularyOf(whole) : present.vocabulary;
   const inForce = new Set(splitRules(content.text).map((rule) => rule.text));
-  const written = outlinePolicy(gateway.policy, text, vocabulary).filter(
-    ({ start, end }) => !inForce.has(text.slice(start, end)),
-  );
+  const { rules, cautions } = await readRules(gateway, text, vocabulary);
+  const written = rules.filter(({ start, end }) => !inForce.has(text.slice(start, end)));
   return (
     <>
-      <Cautions cautions={cautionsIn(gateway.policy, text, vocabulary)} />
+      <Cautions cautions={cautions} />
       {written.length > 0 && (
         <Card flush title="New and changed rules">
           <RuleList text={text} rules={written} vocabulary={vocabulary} />

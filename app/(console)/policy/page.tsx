@@ -1,8 +1,8 @@
 import { Card } from "@/components/ui/card";
 import { signedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
-import { readPolicy } from "@/lib/features/policy";
-import { cautionsIn, outlinePolicy, valueInEuros } from "@/lib/features/policy/browser";
+import { readPolicy, readRules } from "@/lib/features/policy";
+import { valueInEuros } from "@/lib/features/policy/browser";
 import { runCases } from "@/lib/kernel/policy/cases";
 import { CaseList } from "./case-list";
 import { Cautions } from "./cautions";
@@ -20,12 +20,13 @@ export default async function PolicyPage() {
   );
   const { operations } = vocabulary;
   const compiled = gateway.policy.compile(content.text);
-  const text = valueInEuros(gateway.policy, content.text);
+  const { rules, cautions } = await readRules(gateway, content.text, vocabulary);
+  const text = valueInEuros(content.text, rules);
   return (
     <>
       <PolicyHeader at="/policy" {...{ isAdmin, pending }} />
       <Cautions
-        cautions={cautionsIn(gateway.policy, content.text, vocabulary)}
+        cautions={cautions}
         action={
           isAdmin &&
           text !== content.text && (
@@ -43,12 +44,7 @@ export default async function PolicyPage() {
         description="Whatever they say, a person also decides what passes an unattended limit, repeats a business key or could not be checked."
         actions={<DownloadButtons content={content} />}
       >
-        <RuleList
-          isInForce
-          text={content.text}
-          rules={outlinePolicy(gateway.policy, content.text, vocabulary)}
-          vocabulary={vocabulary}
-        />
+        <RuleList isInForce text={content.text} rules={rules} vocabulary={vocabulary} />
       </Card>
       <Card
         flush

@@ -1,5 +1,5 @@
 import { newSalt } from "../../adapters/keys/salt";
-import { readAs, type PersonCaller } from "../../engine/caller";
+import { checkRole, readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { PROFILE_SCHEMAS, type ProfileKind } from "../../formats/entries/profile-schemas";
 import { changeDefinition, parseChange, versionReplaced, type Change } from "../../kernel/all-changes";
@@ -11,6 +11,7 @@ import { maySign } from "../../kernel/signing/sign-change";
 import type { Claim } from "../../kernel/signing/statement";
 import { releasedByLifting } from "../../kernel/stops/freezes";
 import { markAmendments } from "./amendments";
+import { prepareRules } from "../policy/prepare-rules";
 import { checkAtDoor } from "./check-at-door";
 
 /** A change that is ready to be signed. Plain data: it goes to the browser and comes back with a signature. */
@@ -68,6 +69,7 @@ export async function draftChange(
   const text = canonical(change);
   const id = crypto.digest(text);
 
+  if (!(await checkRole(gateway, caller, ["admin"]))) await prepareRules(gateway, change);
   const claim = await readAs(gateway, caller, "anyone", (state, person, time): Claim | Refusal => {
     if (!maySign(state, person, change)) return mayNotSign;
     const current = versionReplaced(state, change);

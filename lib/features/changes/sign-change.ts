@@ -12,6 +12,7 @@ import { isRefusal, parseWith, type Refusal } from "../../kernel/refusal";
 import { personSignatureSchema } from "../../kernel/signing/signature";
 import { checkNoLaterMention } from "../evidence/erasure/mentions";
 import { checkAmendments } from "./amendments";
+import { prepareRules } from "../policy/prepare-rules";
 import { checkAtDoor } from "./check-at-door";
 
 const signedDraftSchema = z.object({
@@ -43,6 +44,7 @@ export async function signChange(
     (signature.person === RECOVERY_SIGNER ? undefined : checkOwnSignature(caller, signature)) ??
     readChange(text);
   if (isRefusal(change)) return change;
+  if (!(await checkRole(gateway, caller, ["admin"]))) await prepareRules(gateway, change);
   const fault =
     checkAtDoor(gateway, gateway.peek(), change) ??
     (change.kind === "attachments.erase" && (await checkNoLaterMention(gateway, caller, change)));

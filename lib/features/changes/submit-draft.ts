@@ -8,6 +8,7 @@ import { isRefusal, type Refusal } from "../../kernel/refusal";
 import { lapseOfChange, pendingChanges } from "../../kernel/signing/pending";
 import type { Author } from "../../kernel/state";
 import { markAmendments } from "./amendments";
+import { prepareRules } from "../policy/prepare-rules";
 import { checkAtDoor } from "./check-at-door";
 import { profilesFor } from "./drafts";
 
@@ -59,6 +60,7 @@ export async function submitDraft(
   if (isRefusal(change)) return change;
   const { crypto, tag } = await gateway.sealer();
   const attachments = await profilesFor(gateway, change, options.attachments ?? []);
+  await prepareRules(gateway, change);
   const replaces =
     checkProfiles(tag, change, attachments) ??
     (await gateway.read(

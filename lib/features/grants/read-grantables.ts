@@ -67,6 +67,7 @@ export async function readGrantables(gateway: Gateway, caller: PersonCaller, ter
     return {
       time,
       timeZone: state.calendar.timeZone,
+      baseCurrency: state.rates?.base,
       accountCurrencies: Object.fromEntries(
         [...state.accounts.values()].map(({ id, currency }) => [id, currency]),
       ),

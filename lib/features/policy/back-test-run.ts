@@ -1,5 +1,5 @@
 import type { Gateway } from "../../engine/gateway";
-import { eachGivingWay } from "../../engine/give-way";
+import { takingTurns } from "../../engine/in-turns";
 import type { Change } from "../../kernel/all-changes";
 import { exposureOf } from "../../kernel/catalogue/action";
 import { operationOf } from "../../kernel/lookup";
@@ -79,6 +79,7 @@ export async function advance(gateway: Gateway, run: Run, before: number, limit:
   const { sides, rules, since } = run;
   const [{ state }] = sides;
   const { approverGroup } = state.settings;
+  const giveWay = takingTurns();
   const found: Found[] = [];
   let [read, tested] = [0, 0];
   let from: number | undefined;
@@ -87,20 +88,21 @@ export async function advance(gateway: Gateway, run: Run, before: number, limit:
     const page = await pastIntents(gateway, { from: run.at, before }, wanted);
     read += page.length;
     run.at = page.length < wanted ? before : page.at(-1)!.past.index + 1;
-    await eachGivingWay(page, ({ past, payee }) => {
-      if (!isReplayable(past)) return;
+    for (const { past, payee } of page) {
+      await giveWay();
+      if (!isReplayable(past)) continue;
       const counts = past.index >= since;
       const now = replayIntent(sides[0], rules[0], past, payee);
       const after = replayIntent(sides[1], rules[counts ? 1 : 0], past, payee);
-      if (!counts) return;
+      if (!counts) continue;
       tested++;
       from ??= past.time;
       const direction = directionOf(withOtherHolds(now, approverGroup), withOtherHolds(after, approverGroup));
-      if (!direction) return;
+      if (!direction) continue;
       const { action } = past.command;
       const exposure = exposureOf(operationOf(state, action), action.params);
       found.push({ past, exposure, direction, before: now, after });
-    });
+    }
   }
   const going = (way: Found["direction"]) => found.filter(({ direction }) => direction === way);
   return {

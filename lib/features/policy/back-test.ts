@@ -10,6 +10,7 @@ import { pendingChanges } from "../../kernel/signing/pending";
 import { advance, sidesFor, type Run } from "./back-test-run";
 import { MAX_RUN_INTENTS, RUN_INTENTS, type BackTest } from "./back-test-summary";
 import { latestIntents } from "./past-intents";
+import { finishInTurns } from "./prepare-rules";
 import { READERS } from "./read-policy";
 
 const STRETCH_INTENTS = 5000;
@@ -82,7 +83,7 @@ export async function backTest(
   const [problem] =
     cursor || text === current.text || current.pending.includes(text)
       ? []
-      : gateway.policy.validate(text, current.operations, current.realm);
+      : await finishInTurns(gateway.policy.prepare(text, current.operations, current.realm));
   if (problem) return refuse("invalid", "invalid_policy", problem.message, "text");
 
   const before = Math.min(cursor?.before ?? Infinity, current.size);

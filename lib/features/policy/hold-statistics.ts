@@ -1,6 +1,6 @@
-import { setImmediate } from "node:timers/promises";
 import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { takingTurns } from "../../engine/in-turns";
 import type { Reason } from "../../kernel/approvals/obligation";
 import { DAY_MS } from "../../kernel/calendar/day";
 import type { Status } from "../../kernel/intents/status";
@@ -61,6 +61,7 @@ export async function holdStatistics(
   const denied = await checkRole(gateway, caller, READERS);
   if (denied) return denied;
   const counts = new Map<string, HoldCount>();
+  const giveWay = takingTurns();
   let from = gateway.now() - DAYS * DAY_MS;
   let before = gateway.peek().size;
   for (let read = PAGE_INTENTS; ; read += PAGE_INTENTS) {
@@ -72,7 +73,7 @@ export async function holdStatistics(
       from = Number(page.at(-1)!.time);
       break;
     }
-    await setImmediate();
+    await giveWay();
   }
   const busiestFirst = (left: HoldCount, right: HoldCount) =>
     right.held + right.denied - left.held - left.denied;

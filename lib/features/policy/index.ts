@@ -10,5 +10,6 @@ export {
   readPolicyVersion,
   type PolicyContent,
 } from "./read-policy";
+export { readRules } from "./read-rules";
 export { zoneNamed } from "./realm-calendar";
 export { vocabularyOf, type Vocabulary } from "./vocabulary";

@@ -5,6 +5,7 @@ import { conditionsOf } from "../../kernel/policy/expression";
 import { actionsOf, entityId } from "../../kernel/policy/mistakes";
 import { parseRule, type ParsedRule } from "../../kernel/policy/parse";
 import { splitRules } from "../../kernel/policy/source";
+import { finish, stepThrough, type Steps } from "../../kernel/policy/steps";
 import { describeAmount } from "./describe";
 import { BLANK_RULE, canBeDelayed, type RuleForm, type Span } from "./form";
 import { conditionsIn } from "./read-conditions";
@@ -50,8 +51,15 @@ function formOf(
 }
 
 /** The rules of any text, valid or not. */
-export function outlinePolicy({ cedar }: PolicyEngine, text: string, vocabulary?: Vocabulary): RuleOutline[] {
-  return splitRules(text).map((source) => {
+export const outlinePolicy = (engine: PolicyEngine, text: string, vocabulary?: Vocabulary) =>
+  finish(outlining(engine, text, vocabulary));
+
+export function outlining(
+  { cedar }: PolicyEngine,
+  text: string,
+  vocabulary?: Vocabulary,
+): Steps<RuleOutline[]> {
+  return stepThrough(splitRules(text), (source) => {
     const span = { start: source.start, end: source.start + source.text.length };
     const rule = parseRule(cedar, source);
     if (!("json" in rule) || !annotationFaults(rule.json).next().done) return span;

@@ -1,7 +1,6 @@
-import type { PolicyEngine } from "../../kernel/policy/engine";
 import type { Condition } from "./conditions";
 import { ruleText, withRule } from "./form";
-import { outlinePolicy } from "./outline";
+import type { RuleOutline } from "./outline";
 
 const OLD_COMMENT = /^\/\/ Amounts are in minor units, and Procura never converts.*\n/m;
 
@@ -9,8 +8,8 @@ const lacksCurrency = ({ attribute, currency, values }: Condition) =>
   attribute === "amount" && !currency && values.some((value) => value !== 0);
 
 /** Makes the rules that apply the same digits to every currency, as version 1's starter rules did, read them as euros. */
-export function valueInEuros(engine: PolicyEngine, text: string): string {
-  const valued = outlinePolicy(engine, text).reduceRight((changed, { form, ...span }) => {
+export function valueInEuros(text: string, rules: RuleOutline[]): string {
+  const valued = rules.reduceRight((changed, { form, ...span }) => {
     if (
       !form?.conditions.some(lacksCurrency) ||
       form.conditions.some(({ attribute }) => attribute === "currency")

@@ -133,8 +133,10 @@ export function requestOf(
   const params = readableParams(operation, trial.params);
   if (isRefusal(params)) return params;
   const payeeParam = paramOfType(operation, "payee");
-  const payeeId = payeeParam && (params[payeeParam] as string | undefined);
-  if (trial.payee && !payeeId)
+  // A refund or a repair has a beneficiary, who stands here as somebody outside the register.
+  const beneficiary = operation.bankRecord && realm.rules >= 2 ? "" : undefined;
+  const payeeId = (params[payeeParam ?? ""] as string | undefined) ?? beneficiary;
+  if (trial.payee && payeeId === undefined)
     return refuse("invalid", "invalid_params", "This action names no payee", "payee");
   const exposure = exposureOf(operation, params);
   const record = readableFacts(operation, trial.record ?? {}, exposure);
@@ -163,7 +165,7 @@ export function requestOf(
     params,
     exposure,
     record: operation.record && record,
-    payee: payeeId ? { id: payeeId, ...UNREMARKABLE_PAYEE, ...payee } : undefined,
+    payee: payeeId === undefined ? undefined : { id: payeeId, ...UNREMARKABLE_PAYEE, ...payee },
     risk: trial.risk ?? 0,
     probation: trial.probation ?? false,
     duplicate: trial.duplicate ?? false,

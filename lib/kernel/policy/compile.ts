@@ -1,5 +1,6 @@
 import { annotationFaults, summarize } from "./annotations";
-import type { CedarHost } from "./cedar";
+import { asPayment, boundAsPayment, PAYMENT } from "./as-payment";
+import type { CedarHost, CedarRequest } from "./cedar";
 import type { CompiledPolicy, PolicyRequest, PolicyResult, RuleSummary } from "./contract";
 import { conditionsOf, readsOf } from "./expression";
 import { createMatcher } from "./matcher";
@@ -7,6 +8,7 @@ import { actionsOf } from "./mistakes";
 import { parseRule, type ParsedRule } from "./parse";
 import { toCedarRequest } from "./request";
 import { splitRules } from "./source";
+import { stepThrough, type Steps } from "./steps";
 
 const UNANSWERED: PolicyResult = { effect: "deny", code: "policy_error", rules: [] };
 
@@ -30,19 +32,31 @@ const membersReadBy = ({ json }: ParsedRule) =>
     .flatMap(readsOf)
     .flatMap(({ path: [variable, member = ""] }) => (variable === "context" ? member : []));
 
+const readsPayee = ({ json }: ParsedRule) =>
+  conditionsOf(json)
+    .flatMap(readsOf)
+    .some(
+      ({ path: [variable, member = "payee", param = "payee"] }) =>
+        variable === "context" && (member === "params" ? param : member) === "payee",
+    );
+
 /** Text that does not parse compiles to a policy that denies everything. */
-export function compilePolicy(host: CedarHost, text: string, matcherOf = createMatcher): CompiledPolicy {
-  const results = splitRules(text).map((source) => parseRule(host, source));
+export function* compilePolicy(
+  host: CedarHost,
+  text: string,
+  matcherOf = createMatcher,
+): Steps<CompiledPolicy> {
+  const results = yield* stepThrough(splitRules(text), (source) => parseRule(host, source));
   const parsed = results.filter(
     (result): result is ParsedRule => "json" in result && annotationFaults(result.json).next().done === true,
   );
   if (parsed.length < results.length)
     return { rules: new Map(), reads: () => false, evaluate: () => UNANSWERED };
 
-  const summaries = parsed.map(({ json }) => summarize(json));
+  const summaries = yield* stepThrough(parsed, ({ json }) => summarize(json));
   const at = (indexes: number[]) => indexes.map((index) => summaries[index]!);
   const match = matcherOf(host, parsed, ({ matched, failed }) => conclude(at(matched), at(failed)));
-  const members = parsed.map(membersReadBy);
+  const members = yield* stepThrough(parsed, membersReadBy);
   const read = new Set(members.flat());
   const reads = (name: string) => read.has(name) || read.has("");
   const withParams = reads("params");
@@ -66,6 +80,33 @@ export function compilePolicy(host: CedarHost, text: string, matcherOf = createM
     },
   );
 
+  const scopes = parsed.map(({ json }) => actionsOf(json));
+  const onPayments = [...parsed.keys()].filter(
+    (index) => denies(summaries[index]!) && scopes[index]?.includes(PAYMENT),
+  );
+  const matchAsPayment = matcherOf(
+    host,
+    onPayments.map((index) => parsed[index]!),
+    (matches) => matches,
+  );
+
+  /** Since version 2. A rule that names the action's own operation too has been asked already. */
+  function alsoAsPayment(result: PolicyResult, request: PolicyRequest, asked: CedarRequest): PolicyResult {
+    const { operation, extras, payee } = request;
+    const bound = onPayments.length > 0 && extras && payee && boundAsPayment(operation);
+    if (!bound || result.effect === "deny") return result;
+    const binds = (index: number) =>
+      !scopes[index]!.includes(operation.name) && (bound === "always" || readsPayee(parsed[index]!));
+    const among = (places: number[]) => places.map((place) => onPayments[place]!).filter(binds);
+    const { matched, failed } = matchAsPayment(asPayment(asked, request));
+    const needsRate = (index: number) => extras.base === undefined && onBase(index);
+    const denying = among(matched).filter((index) => !needsRate(index));
+    if (denying.length + among(failed).length > 0) return conclude(at(denying), at(among(failed)));
+    return onPayments.some((index) => needsRate(index) && binds(index))
+      ? { ...result, lacksRate: true }
+      : result;
+  }
+
   return {
     rules: new Map(summaries.map((summary) => [summary.id, summary])),
     reads,
@@ -75,7 +116,8 @@ export function compilePolicy(host: CedarHost, text: string, matcherOf = createM
         try {
           const cedarRequest = toCedarRequest(request, withParams);
           if (!cedarRequest) return UNANSWERED;
-          return (lacksRate(request) ? matchWithoutRate : match)(cedarRequest);
+          const result = (lacksRate(request) ? matchWithoutRate : match)(cedarRequest);
+          return alsoAsPayment(result, request, cedarRequest);
         } catch {
           continue;
         }

@@ -5,6 +5,7 @@ import { compilePolicy } from "./compile";
 import type { CompiledPolicy, Declarations, PolicyProblem } from "./contract";
 import { NO_DECLARATIONS } from "./extras";
 import type { createMatcher } from "./matcher";
+import { finish, type Steps } from "./steps";
 import { validatePolicy } from "./validate";
 
 /** `matcherOf` replaces the matcher that skips rules and remembers answers. */
@@ -12,12 +13,28 @@ export function createPolicyEngine(loadCedar: LoadCedar, matcherOf?: typeof crea
   const host = hostCedar(loadCedar);
   const compiled = new LRUCache<string, CompiledPolicy>({
     max: 16,
-    memoMethod: (text) => compilePolicy(host, text, matcherOf),
+    memoMethod: (text) => finish(compilePolicy(host, text, matcherOf)),
   });
+  const validated = new LRUCache<string, PolicyProblem[]>({ max: 8 });
+
+  function* validating(text: string, operations: readonly Operation[], realm = NO_DECLARATIONS) {
+    const inOrder = operations.toSorted((left, right) => (left.name < right.name ? -1 : 1));
+    const asked = JSON.stringify([inOrder, realm.rules, realm.attributes]) + text;
+    const problems = validated.get(asked) ?? (yield* validatePolicy(host, text, operations, realm));
+    validated.set(asked, problems);
+    return [...problems];
+  }
+
   // A look-up by text compares an equal copy to its end, which is slow for a thousand rules.
   const byObject = new WeakMap<object, CompiledPolicy>();
   return {
-    validate: (text, operations, realm = NO_DECLARATIONS) => validatePolicy(host, text, operations, realm),
+    validate: (...asked) => finish(validating(...asked)),
+    *prepare(text, operations, realm) {
+      const problems = yield* validating(text, operations, realm);
+      if (problems.length === 0 && !compiled.has(text))
+        compiled.set(text, yield* compilePolicy(host, text, matcherOf));
+      return problems;
+    },
     compile: (text) => compiled.memo(text),
     inForce(policy) {
       if (!byObject.has(policy)) byObject.set(policy, compiled.memo(policy.text));
@@ -31,6 +48,8 @@ export function createPolicyEngine(loadCedar: LoadCedar, matcherOf?: typeof crea
 export interface PolicyEngine {
   /** Everything that would stop this text from being published over these operations. */
   validate(text: string, operations: readonly Operation[], realm?: Declarations): PolicyProblem[];
+  /** `validate` in steps. Afterwards it, and `compile` for valid text, answer at once. */
+  prepare(text: string, operations: readonly Operation[], realm?: Declarations): Steps<PolicyProblem[]>;
   /** For text that has been validated. Compiling the same text again is cheap. */
   compile(text: string): CompiledPolicy;
   /** `compile` for a state's policy, which a publication replaces and never edits. */

@@ -7,10 +7,13 @@ import { mistakesIn } from "./mistakes";
 import { faultOf, parseRule, type Fault, type ParsedRule } from "./parse";
 import { cedarSchema, FUTURE_OPERATION } from "./schema";
 import { positionIn, splitRules, type RuleSource } from "./source";
+import type { Steps } from "./steps";
 
 const MAX_RULES = 5000;
 export const MAX_POLICY_LENGTH = 2_000_000;
 const MAX_PROBLEMS = 50;
+/** Cedar validates each rule on its own, so they can be given to it a few at a time. */
+const RULES_A_STEP = 50;
 
 type RuleFault = [RuleSource | ParsedRule, Fault];
 
@@ -56,11 +59,12 @@ function* findings(
   sources: RuleSource[],
   operations: readonly Operation[],
   realm: Declarations,
-): Generator<RuleFault> {
+): Generator<RuleFault | undefined> {
   const rules: ParsedRule[] = [];
   const ids = new Set<string>();
   const common = realmAttributes(realm);
   for (const source of sources) {
+    yield;
     const rule = parseRule(host, source);
     if (!("json" in rule)) {
       yield [source, rule];
@@ -76,16 +80,19 @@ function* findings(
     if (id) ids.add(id);
     for (const fault of mistakesIn(rule, operations, common)) yield [rule, fault];
   }
-  yield* typeFaults(host, rules, operations, realm);
+  for (let first = 0; first === 0 || first < rules.length; first += RULES_A_STEP) {
+    yield* typeFaults(host, rules.slice(first, first + RULES_A_STEP), operations, realm);
+    yield;
+  }
 }
 
 /** The first problems in a policy, in the order of its text. */
-export function validatePolicy(
+export function* validatePolicy(
   host: CedarHost,
   text: string,
   operations: readonly Operation[],
   realm: Declarations,
-): PolicyProblem[] {
+): Steps<PolicyProblem[]> {
   if (text.length > MAX_POLICY_LENGTH)
     return [{ message: `A policy has at most ${MAX_POLICY_LENGTH} characters` }];
   if (!text.isWellFormed() || text.includes("\0")) {
@@ -95,7 +102,10 @@ export function validatePolicy(
   if (sources.length > MAX_RULES) return [{ message: `A policy has at most ${MAX_RULES} rules` }];
 
   const problems: Required<Omit<PolicyProblem, "rule">>[] = [];
-  for (const [rule, { message, at = 0 }] of findings(host, sources, operations, realm)) {
+  for (const found of findings(host, sources, operations, realm)) {
+    yield;
+    if (!found) continue;
+    const [rule, { message, at = 0 }] = found;
     const id = "json" in rule ? rule.json.annotations?.id : undefined;
     problems.push({ message, ...positionIn(text, rule.start + at), ...(id && { rule: id }) });
     if (problems.length === MAX_PROBLEMS) break;

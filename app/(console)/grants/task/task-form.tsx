@@ -16,9 +16,10 @@ const LISTED_PAYEES = { parent: undefined, payees: { options: [], any: false } }
 
 export function TaskForm({ grantables, agent }: { grantables: Grantables; agent: string | undefined }) {
   const propose = useChange();
-  const { agents, accounts, accountCurrencies, timeZone, time } = grantables;
+  const { agents, accounts, accountCurrencies, baseCurrency, timeZone, time } = grantables;
   const [payees, setPayees] = useState<Allowed>([]);
-  const [account, setAccount] = useState(accounts[0]?.value ?? "");
+  const usual = accounts.find(({ value }) => accountCurrencies[value] === baseCurrency) ?? accounts[0];
+  const [account, setAccount] = useState(usual?.value ?? "");
   const currency = accountCurrencies[account];
   const operations = grantables.operations.filter(({ priced, hasPayee }) => priced && hasPayee);
 

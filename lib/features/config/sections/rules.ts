@@ -4,8 +4,10 @@ import { casesSchema } from "../../../kernel/policy/cases";
 import { policyTextSchema } from "../../../kernel/policy/changes";
 import type { RealmState } from "../../../kernel/state";
 import { RULES_VERSION } from "../../../kernel/versions/version";
-import { cautionsIn } from "../../policy/slips/cautions";
-import { slipsIn } from "../../policy/slips/slips";
+import { checkingRules } from "../../policy/check-rules";
+import { finishInTurns } from "../../policy/prepare-rules";
+import { seekingCautions } from "../../policy/slips/cautions";
+import { seekingSlips } from "../../policy/slips/slips";
 import { vocabularyOf } from "../../policy/vocabulary";
 import { defineSection, isSame } from "../section";
 
@@ -25,7 +27,7 @@ const contentOf = ({ text, weights, cases = [] }: Omit<RealmState["policy"], "ve
 /** The Cedar text alone, or with the risk weights and cases that are published with it. Those left out stay. */
 export const rules = defineSection({
   schema: z.union([policyTextSchema, wholeSchema]).nullable(),
-  compare(given, realm) {
+  async compare(given, realm) {
     if (given === null) return;
     const { state, gateway } = realm;
     const { text, weights, cases } = typeof given === "string" ? wholeSchema.parse({ text: given }) : given;
@@ -34,12 +36,17 @@ export const rules = defineSection({
     const wanted = { text, weights: { ...contentOf(held).weights, ...weights }, cases: cases ?? held.cases };
     const isInForce = isSame(contentOf(held), contentOf(wanted));
     const vocabulary = vocabularyOf(state, Infinity);
-    const [problem = isInForce ? undefined : slipsIn(gateway.policy, text, vocabulary)[0]] =
-      gateway.policy.validate(text, vocabulary.operations, state);
+    const [invalid] = await finishInTurns(gateway.policy.prepare(text, vocabulary.operations, state));
+    const isSlipped =
+      !invalid && !isInForce && (await finishInTurns(checkingRules(gateway.policy, state, text)));
+    const [problem] = isSlipped
+      ? await finishInTurns(seekingSlips(gateway.policy, text, vocabulary))
+      : [invalid];
     if (problem) throw realm.fault([...place, problem.line ?? 0], problem.message);
     if (!isInForce) realm.add({ kind: "policy.publish", ...wanted }, []);
     // Not a mistake in the file: the group or panel can still be made in the console.
-    for (const caution of cautionsIn(gateway.policy, text, vocabulary)) realm.note(caution);
+    for (const caution of await finishInTurns(seekingCautions(gateway.policy, text, vocabulary)))
+      realm.note(caution);
   },
   write({ state }) {
     const content = contentOf(state.policy);

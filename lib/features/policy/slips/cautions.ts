@@ -2,14 +2,17 @@ import type { PolicyJson } from "@cedar-policy/cedar-wasm/nodejs";
 import { countVotes } from "../../../kernel/approvals/quorum";
 import { money } from "../../../kernel/money/money";
 import { summarize } from "../../../kernel/policy/annotations";
+import { PAYMENT } from "../../../kernel/policy/as-payment";
 import { cedarPathOf } from "../../../kernel/policy/attributes";
 import type { Stage } from "../../../kernel/policy/contract";
 import type { PolicyEngine } from "../../../kernel/policy/engine";
 import { conditionsOf } from "../../../kernel/policy/expression";
+import { actionsOf } from "../../../kernel/policy/mistakes";
+import { finish, stepThrough, type Steps } from "../../../kernel/policy/steps";
 import { describeAmount } from "../describe";
 import { conditionsIn } from "../read-conditions";
 import type { Vocabulary } from "../vocabulary";
-import { parsedRules, slipsIn } from "./slips";
+import { parsingRules, seekingSlips } from "./slips";
 import { attributesOf, testedAmounts, testedValues } from "./tested-values";
 import { agentOf } from "./unknown-names";
 
@@ -55,7 +58,14 @@ function shortageOf(rule: PolicyJson, stages: Stage[], vocabulary: Vocabulary): 
 }
 
 function* cautionsOn(rule: PolicyJson, vocabulary: Vocabulary): Generator<string> {
-  for (const due of summarize(rule).obligations) {
+  const { obligations } = summarize(rule);
+  const named = actionsOf(rule);
+  const unnamed = named?.includes(PAYMENT)
+    ? vocabulary.otherWaysToPay.filter((name) => !named.includes(name))
+    : [];
+  if (unnamed.length > 0 && obligations.some(({ kind }) => kind !== "flag"))
+    yield `names ${PAYMENT} and not ${unnamed.join(" or ")}, by which an agent can also pay. It does not make those wait.`;
+  for (const due of obligations) {
     if (due.kind === "review" && !vocabulary.panels.includes(due.panel))
       yield `names the panel ${due.panel}, which does not exist. A person will decide instead.`;
     if (due.kind !== "hold") continue;
@@ -78,11 +88,18 @@ function* cautionsOn(rule: PolicyJson, vocabulary: Vocabulary): Generator<string
   }
 }
 
-/** What an admin should know of valid rules. It includes what a new version would be refused for. */
-export function cautionsIn(engine: PolicyEngine, text: string, vocabulary: Vocabulary): string[] {
-  const slips = slipsIn(engine, text, vocabulary).map(({ rule, message }) => `Rule ${rule}: ${message}.`);
-  const cautions = parsedRules(engine, text).flatMap(({ json }) =>
+export function* seekingCautions(
+  engine: PolicyEngine,
+  text: string,
+  vocabulary: Vocabulary,
+): Steps<string[]> {
+  const slips = yield* seekingSlips(engine, text, vocabulary);
+  const cautions = yield* stepThrough(yield* parsingRules(engine, text), ({ json }) =>
     [...cautionsOn(json, vocabulary)].map((caution) => `Rule ${json.annotations!.id} ${caution}`),
   );
-  return [...new Set([...slips, ...cautions])];
+  return [...new Set([...slips.map(({ rule, message }) => `Rule ${rule}: ${message}.`), ...cautions.flat()])];
 }
+
+/** What an admin should know of valid rules. It includes what a new version would be refused for. */
+export const cautionsIn = (engine: PolicyEngine, text: string, vocabulary: Vocabulary) =>
+  finish(seekingCautions(engine, text, vocabulary));

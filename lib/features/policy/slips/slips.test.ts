@@ -4,6 +4,7 @@ import { DEMO_POLICY } from "../../../demo/sample-bank";
 import { DEFAULT_WEIGHTS } from "../../../kernel/intents/risk-score";
 import { bareRealm } from "../../../kernel/testing/bare-realm";
 import { openRig } from "../../../testing/rig";
+import { outlinePolicy } from "../outline";
 import { STARTER_POLICY } from "../starter";
 import { valueInEuros } from "../value-in-euros";
 import { vocabularyOf } from "../vocabulary";
@@ -21,6 +22,7 @@ const vocabulary = {
   textValues: { "principal.team": ["support"] },
   currencies: ["EUR", "JPY"],
   groups: ["approvers"],
+  otherWaysToPay: [],
   approvers: [member(), member()],
 };
 const rule = (condition, annotations = "") =>
@@ -92,6 +94,7 @@ test.each([
   [rule('principal.team == "Support"'), {}, /nothing has/],
   [rule("context.amount > 100000"), {}, /1,000.00 EUR but 100,000 JPY/],
   [rule("context.base > 100000"), {}, /no rates are set/],
+  [TWO, { otherWaysToPay: ["payments.refund"] }, /and not payments.refund/],
 ])("caution %#", (text, realm, message) => {
   expect(cautionsIn(engine, text, { ...vocabulary, ...realm })).toEqual(
     message ? [expect.stringMatching(message)] : [],
@@ -99,10 +102,9 @@ test.each([
 });
 
 test("version 1's starter rules become today's, and a rule that names its currency stays", () => {
-  expect(valueInEuros(engine, STARTER_POLICY.replaceAll("context.inEuros", "context.amount"))).toBe(
-    STARTER_POLICY,
-  );
-  expect(valueInEuros(engine, TWO)).toBe(TWO);
+  const inEuros = (text) => valueInEuros(text, outlinePolicy(engine, text));
+  expect(inEuros(STARTER_POLICY.replaceAll("context.inEuros", "context.amount"))).toBe(STARTER_POLICY);
+  expect(inEuros(TWO)).toBe(TWO);
 });
 
 test("nobody can sign a rule on a mistyped payee", async () => {

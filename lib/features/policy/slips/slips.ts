@@ -3,6 +3,7 @@ import type { PolicyProblem } from "../../../kernel/policy/contract";
 import type { PolicyEngine } from "../../../kernel/policy/engine";
 import { parseRule, type Fault, type ParsedRule } from "../../../kernel/policy/parse";
 import { positionIn, splitRules } from "../../../kernel/policy/source";
+import { finish, stepThrough, type Steps } from "../../../kernel/policy/steps";
 import type { KnownNames } from "../vocabulary";
 import { contradictionIn } from "./contradiction";
 import { disagreementIn } from "./disagreement";
@@ -11,10 +12,10 @@ import { unknownNamesIn } from "./unknown-names";
 
 const MAX_SLIPS = 50;
 
-export const parsedRules = ({ cedar }: PolicyEngine, text: string) =>
-  splitRules(text)
-    .map((source) => parseRule(cedar, source))
-    .filter((rule) => "json" in rule);
+export function* parsingRules({ cedar }: PolicyEngine, text: string): Steps<ParsedRule[]> {
+  const rules = yield* stepThrough(splitRules(text), (source) => parseRule(cedar, source));
+  return rules.filter((rule) => "json" in rule);
+}
 
 function* faultsOf(rule: ParsedRule, vocabulary: KnownNames, payees?: ReadonlySet<string>): Generator<Fault> {
   yield* unknownNamesIn(rule, vocabulary, payees);
@@ -33,10 +34,18 @@ function* faultsOf(rule: ParsedRule, vocabulary: KnownNames, payees?: ReadonlySe
  * Rules that are valid, and cannot do what their author meant. They depend on the register, which changes after
  * rules are published, so the gateway refuses them and the kernel does not.
  */
-export function slipsIn(engine: PolicyEngine, text: string, vocabulary: KnownNames): PolicyProblem[] {
+export const slipsIn = (engine: PolicyEngine, text: string, vocabulary: KnownNames) =>
+  finish(seekingSlips(engine, text, vocabulary));
+
+export function* seekingSlips(
+  engine: PolicyEngine,
+  text: string,
+  vocabulary: KnownNames,
+): Steps<PolicyProblem[]> {
   const payees = vocabulary.payees && !vocabulary.hasMorePayees ? new Set(vocabulary.payees) : undefined;
   const slips: PolicyProblem[] = [];
-  for (const rule of parsedRules(engine, text)) {
+  for (const rule of yield* parsingRules(engine, text)) {
+    yield;
     for (const { message, at = 0 } of faultsOf(rule, vocabulary, payees)) {
       const slip = { message, ...positionIn(text, rule.start + at), rule: rule.json.annotations?.id };
       if (slips.push(slip) === MAX_SLIPS) return slips;
