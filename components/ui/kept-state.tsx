@@ -15,7 +15,7 @@ export function useKeptState<T>(name: string, initial: T) {
     const text = sessionStorage.getItem(key);
     if (text !== null) setState({ value: JSON.parse(text) as T, isRestored: true });
   });
-  // The server has no storage, so the first render must not use it.
+  // eslint-disable-next-line react-hooks/set-state-in-effect -- The server has no storage, so the first render must not use it.
   useEffect(() => restore(), [key]);
 
   function set(value: T) {

@@ -67,8 +67,8 @@ export function codesInSource() {
       for (const code of stringsIn(given)) codes.set(code, [...(codes.get(code) ?? []), path]);
     }
   }
-  // Zod's own name for an issue, and a default that means none.
-  for (const other of ["custom", ""]) codes.delete(other);
+  // Zod's own name for an issue, a default that means none, and a currency.
+  for (const other of ["custom", "", "EUR"]) codes.delete(other);
   // ISO 20022's bank transaction codes.
   return new Map([...codes].filter(([code]) => !code.includes("/")));
 }

@@ -39,7 +39,7 @@ const GUARDS = {
   ),
   "key rotation": guard(
     "retired-key",
-    replacing("kernel/agents/changes", "Object.assign(agent, { name, owner, key, kid, models })", "0"),
+    replacing("kernel/agents/changes", "Object.assign(agent, { name, owner, key, kid, models, tools })", "0"),
   ),
   scope: guard("outside-grant", overriding("kernel/grants/scope", "outOfScope", "undefined")),
   policy: guard(

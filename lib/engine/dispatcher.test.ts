@@ -7,7 +7,7 @@ import { createInterface } from "node:readline";
 import { pipeline } from "node:stream";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { sandboxBank } from "../adapters/connectors/sandbox-bank";
-import { proposeBatchAs } from "../demo/batches";
+import { proposeBatchAs, voteOnBatchAs } from "../demo/batches";
 import { payment } from "../demo/scripted-agent";
 import { addAccount, sampleAccount } from "../demo/set-up";
 import { orThrow } from "../kernel/refusal";
@@ -74,7 +74,8 @@ describe("behind a slow bank", () => {
     const lines = Array.from({ length: 200 }, (_unused, at) =>
       payment("main", "acme", "0.10 EUR", `L-${at}`),
     );
-    orThrow(await proposeBatchAs(rig.gateway, rig.bot, lines));
+    const batch = orThrow(await proposeBatchAs(rig.gateway, rig.bot, lines));
+    orThrow(await voteOnBatchAs(rig.cast, "cleo", batch.id));
     await rig.reaches({ executing: 32, authorized: 168 });
     const { id } = await rig.bot.pay("1.00 EUR");
     rig.answer();

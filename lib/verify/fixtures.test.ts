@@ -49,10 +49,13 @@ describe.each(versions)("what was written under version %i of the rules", (versi
       await witnessRound(gateway);
       const carriedOn = await bundleOf(gateway, await readCosigned(gateway));
       // The sandbox bank ignores a repeated order, so its balance alone would hide a second release.
-      const spent = entriesIn(carriedOn).flatMap(({ type, intent }) =>
-        type === "token.spent" ? intent : [],
-      );
-      expect(spent).toEqual([...new Set(spent)]);
+      const sent = new Set();
+      for (const { type, intent } of entriesIn(carriedOn)) {
+        if (type === "intent.deferred") sent.delete(intent);
+        if (type !== "token.spent") continue;
+        expect(sent.has(intent), intent).toBe(false);
+        sent.add(intent);
+      }
       const { report } = await verify(carriedOn, (await verify(frozen)).audit);
       expect(report).toMatchObject({
         verdict: "valid",

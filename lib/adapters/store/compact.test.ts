@@ -42,7 +42,10 @@ describeDatabases("a rewrite", (dialect) => {
           REMOVE,
           gone.map(([key]) => [key]),
         );
-        for (const [key, value] of pairs) value ? expected.set(key, value) : expected.delete(key);
+        for (const [key, value] of pairs) {
+          if (value) expected.set(key, value);
+          else expected.delete(key);
+        }
       });
     const keys = Array.from({ length: ROWS }, (_, at) => `key ${(at * 7919) % ROWS}`);
     await put(keys.map((key, at) => [key, (at % 3 ? "plain " : "secret ").repeat(60)]));

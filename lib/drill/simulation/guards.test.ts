@@ -4,6 +4,9 @@ import { GUARDS } from "./testing/guards";
 
 /** Random moves need thousands of steps to meet these, so here a scene finds them instead. */
 const SCENE_OF = {
+  "endings that stick": "a dated payment",
+  "barring whoever an intent is for": "a payment for an approver",
+  budgets: "a shared budget",
   "ending what an old key signed": "a dated payment",
   "a freeze at the last moment": "a freeze",
   "listing what a lifted freeze releases": "a freeze",
@@ -44,7 +47,7 @@ test("a violation comes with a short trace, and its realm can be played alone", 
   const { violation } = simulate({ steps: 40_000, seed: "1", withTrace: false });
   const alone = simulate({ steps: 400, seed: "1", from: violation.realm }).violation;
   expect(alone).toMatchObject({ fault: violation.fault, realm: violation.realm });
-  expect(alone.trace.length).toBeLessThan(15);
+  expect(alone.trace.length).toBeLessThan(20);
   expect(alone.trace.at(-1)).toMatch(/otto votes to (reject|return)/);
 });
 

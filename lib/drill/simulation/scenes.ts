@@ -201,6 +201,14 @@ export const SCENES: Record<string, Scene> = {
       asks(SECOND, { operation: "payments.refund", record: `${SECOND}-0`, euros: 30 }),
     ],
   },
+  "a payment for an approver": {
+    opening: [asks(FIRST, { ...acme(400), requester: "dev" })],
+    cues: [approves("dev", FIRST), approves("gus", FIRST)],
+  },
+  "a shared budget": {
+    opening: [bothSign(() => drafts.setBudget({ agents: ["clerk"], unattendedDaily: 150, payeeDaily: 1500 }))],
+    cues: [asks(FIRST, acme(90)), asks(SECOND, acme(90)), nextDay, bothSign(() => drafts.setBudget(undefined))],
+  },
   "an uploaded credit": {
     opening: [
       (realm) => credit(realm, 60, "DE-customer", "dev", FIRST),

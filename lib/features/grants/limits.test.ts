@@ -10,7 +10,7 @@ import { isRefusal, orThrow } from "../../kernel/refusal";
 import { DAY_MS, limit, openRig } from "../../testing/rig";
 import { witnessedRig } from "../../verify/testing/small-log";
 import { uploadBankFile } from "../bank/upload-file";
-import { entriesNaming } from "../evidence/erasure/mentions";
+import { mentionsOf } from "../evidence/erasure/mentions";
 import { sendTests } from "../oversight/send-tests";
 import { openPanelRig } from "../oversight/testing/panel-rig";
 import { openPlanRig, PAY_INPUT } from "../plans/testing/plan-rig";
@@ -142,7 +142,8 @@ test("an erasure reaches at most 10,000 entries of others", async () => {
     attachments,
   }));
   await gateway.store.write(({ db }) => db.entry.createMany({ data }));
-  const naming = (count) => entriesNaming(gateway, { of: "payee", id: "acme" }, size + count);
+  const grown = { ...gateway, read: async (view) => view({ ...gateway.peek(), size: size + data.length }) };
+  const naming = (count) => mentionsOf(grown, { of: "payee", id: "acme" }, size + data.length - count);
   expect(await naming(10_000)).toHaveLength(10_000);
   expect(await naming(10_001)).toMatchObject(refusal("too_many_shared", "10,000"));
 });

@@ -115,11 +115,8 @@ test("a payee with no KYC status is not verified, and trying an action reads the
 test("an account's attribute routes what is paid from it", async () => {
   const { pay, change, gateway } = await under("cost-centre");
   expect(await pay("1.00 EUR")).toBe(PAID);
-  await change({
-    kind: "account.set",
-    ...gateway.peek().accounts.get("main"),
-    attributes: { centre: "ops" },
-  });
+  const { id, details, currency } = gateway.peek().accounts.get("main");
+  await change({ kind: "account.set", id, details, currency, attributes: { centre: "ops" } });
   expect(await pay("1.00 EUR")).toBe("held cost-centre");
 });
 

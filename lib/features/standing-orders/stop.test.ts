@@ -5,8 +5,10 @@ import { addPerson } from "../../demo/set-up";
 import { addDays } from "../../kernel/calendar/day";
 import { attach } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
+import { currentOperation } from "../../kernel/lookup";
 import { orThrow } from "../../kernel/refusal";
 import { stopSubject } from "../../kernel/stops/stop";
+import { serveLocally } from "../../sdk/testing/served";
 import { describeDatabases } from "../../testing/databases";
 import { DAY_MS, limit } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";
@@ -121,9 +123,16 @@ test("an agent cancels its own order, once, and learns nothing of another's", as
 });
 
 test("a stop does not pass for a cancellation at a real bank, nor does the sandbox's", async () => {
-  const bank = { deduplicates: true, execute: async () => ({ status: "executed" }) };
-  const rig = await withOrders({ calendar: { timeZone: "UTC", weekend: [] }, connectors: { bank } });
-  await rig.pointAtBank("standingOrders.create");
+  const rig = await withOrders({ calendar: { timeZone: "UTC", weekend: [] } });
+  // No payment file can carry a standing order, so this bank takes them over HTTP.
+  const url = await serveLocally((_request, response) => response.writeHead(201).end());
+  orThrow(await rig.cast.change({ kind: "connector.set", connector: { type: "http", id: "orders", url } }));
+  async function pointAtBank(name) {
+    const http = { method: "POST", path: "/orders", body: { id: "${intent.id}" }, executed: [201] };
+    const operation = { ...currentOperation(rig.gateway.peek(), name).definition, connector: "orders", http };
+    orThrow(await rig.cast.change({ kind: "operation.define", operation }));
+  }
+  await pointAtBank("standingOrders.create");
   const id = await rig.create();
   expect(await previewStop(rig.gateway, rig.cast.caller("cleo"), { intents: [id] })).toMatchObject({
     stops: { standingOrders: 0 },
@@ -131,13 +140,13 @@ test("a stop does not pass for a cancellation at a real bank, nor does the sandb
   });
   orThrow(await rig.stop("cleo", id));
   expect(await rig.cancel(id)).toEqual(["denied", "record_other_money"]);
-  expect(await rig.list()).toMatchObject([{ status: "stopped", connector: "bank" }]);
+  expect(await rig.list()).toMatchObject([{ status: "stopped", connector: "orders" }]);
 
   const debited = rig.statement([debit("10.00 EUR", { endToEndId: id })]);
   await rig.deliver(debited);
   await rig.deliver(debited.replaceAll(rig.today(), addDays(rig.today(), 7)));
   expect(await rig.outcomes()).toEqual(["matched", "debited_after_stop"]);
-  await rig.pointAtBank("standingOrders.cancel");
+  await pointAtBank("standingOrders.cancel");
   expect(await rig.cancel(id)).toEqual(["executed", "within_authority"]);
   expect(await rig.list()).toMatchObject([{ status: "cancelled" }]);
   await expectVerified(rig.gateway);

@@ -74,7 +74,7 @@ describe("amounts in lists and objects", () => {
     [{ lines: [{ ...one("1 EUR"), tip: "9 EUR" }] }, "tip"],
     [{ lines: [] }, "at least one item"],
     [{ lines: Array(4).fill(one("1 EUR")) }, "At most 3 items"],
-    [{ lines: `${"0".repeat(32)} 1.00 EUR` }, "array"],
+    [{ lines: `${"0".repeat(32)} 1.00 EUR` }, "Must be a list"],
   ])("%j is refused", (given, message) => expect(read(given).message).toContain(message));
 
   test.each([

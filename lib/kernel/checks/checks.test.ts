@@ -28,6 +28,16 @@ const before = (meanwhile) => (realm) => {
 };
 
 // The check, what it gives, what version 1 gave if that differs, and the case. A case may add to the provenance.
+const filed = (file) => (realm) => {
+  const calendar = calendarSchema.parse({ timeZone: "UTC" });
+  const connector = { type: "iso20022", id: "bank", version: "pain.001.001.09", calendar };
+  realm.change({ kind: "connector.set", connector });
+  const { definition } = currentOperation(realm.state, "payments.send");
+  realm.change({ kind: "operation.define", operation: { ...definition, connector: "bank" } });
+  const proposal = realm.payment();
+  return { ...proposal, facts: { ...proposal.facts, file } };
+};
+
 const CASES = [
   ["grant", "denied grant_unknown", (r) => ({ ...r.payment(), grant: "other" })],
   ["agent", "denied agent_suspended", before((r) => r.change({ kind: "agent.suspend", id: "bot" }))],
@@ -120,6 +130,8 @@ const CASES = [
     "denied not_a_business_day",
     (r) => (r.setCalendar({ timeZone: "UTC" }), r.payment({ executeOn: "2027-03-06" })),
   ],
+  ["file", "denied not_a_transfer", filed({ fault: "not_a_transfer" }), "authorized"],
+  ["file", "denied file_profile_changed", filed({ profile: "swiss" }), "authorized"],
   ["limits", "denied limit_exceeded", (r) => r.payment({ amount: "10000.01 EUR" })],
   [
     "rate",
