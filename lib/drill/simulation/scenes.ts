@@ -206,8 +206,15 @@ export const SCENES: Record<string, Scene> = {
     cues: [approves("dev", FIRST), approves("gus", FIRST)],
   },
   "a shared budget": {
-    opening: [bothSign(() => drafts.setBudget({ agents: ["clerk"], unattendedDaily: 150, payeeDaily: 1500 }))],
-    cues: [asks(FIRST, acme(90)), asks(SECOND, acme(90)), nextDay, bothSign(() => drafts.setBudget(undefined))],
+    opening: [
+      bothSign(() => drafts.setBudget({ agents: ["clerk"], unattendedDaily: 150, payeeDaily: 1500 })),
+    ],
+    cues: [
+      asks(FIRST, acme(90)),
+      asks(SECOND, acme(80)),
+      nextDay,
+      bothSign(() => drafts.setBudget(undefined)),
+    ],
   },
   "an uploaded credit": {
     opening: [

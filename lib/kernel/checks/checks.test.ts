@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { softwareSigner } from "../../adapters/keys/software-key";
+import { calendarSchema } from "../calendar/calendar";
 import { DAY_MS } from "../calendar/day";
 import { ruleOn } from "../intents/propose-intent";
 import { ALONE } from "../intents/sources";
@@ -27,7 +28,6 @@ const before = (meanwhile) => (realm) => {
   return proposal;
 };
 
-// The check, what it gives, what version 1 gave if that differs, and the case. A case may add to the provenance.
 const filed = (file) => (realm) => {
   const calendar = calendarSchema.parse({ timeZone: "UTC" });
   const connector = { type: "iso20022", id: "bank", version: "pain.001.001.09", calendar };
@@ -38,6 +38,7 @@ const filed = (file) => (realm) => {
   return { ...proposal, facts: { ...proposal.facts, file } };
 };
 
+// The check, what it gives, what version 1 gave if that differs, and the case. A case may add to the provenance.
 const CASES = [
   ["grant", "denied grant_unknown", (r) => ({ ...r.payment(), grant: "other" })],
   ["agent", "denied agent_suspended", before((r) => r.change({ kind: "agent.suspend", id: "bot" }))],

@@ -93,9 +93,9 @@ describe("a window per key", () => {
     for (let minute = 1; minute <= 3000; minute++) {
       const [stored, now] = [loadMeter(history, state, "key"), NOW + minute * 60_000];
       for (const meter of [stored, exact]) {
-reserve(meter, 1n);
-spend(meter, 1n, now, DAY);
-}
+        reserve(meter, 1n);
+        spend(meter, 1n, now, DAY);
+      }
       storeMeter(history, state, "key", stored, now);
       const [counted, spent] = [stored, exact].map((meter) => usageOf(meter, now, DAY).count);
       expect(stored.marks.length <= 400 && counted >= spent && counted <= (spent * 17) / 16).toBe(true);

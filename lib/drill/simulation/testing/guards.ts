@@ -161,7 +161,7 @@ export const GUARDS = {
   ),
   budgets: guard(
     /past the budget/,
-    replacing("kernel/grants/allowances", "state.budgets.size === 0", "true"),
+    replacing("kernel/grants/allowances", "if (state.budgets.size === 0) return", "return"),
   ),
   "waiting out a delay": guard(/before its delay/, overriding("kernel/intents/delay", "delayMsOf", "0")),
   "the realm's clock": guard(
