@@ -161,7 +161,11 @@ export const GUARDS = {
   ),
   budgets: guard(
     /past the budget/,
-    replacing("kernel/grants/allowances", "if (state.budgets.size === 0) return", "return"),
+    replacing(
+      "kernel/grants/allowances",
+      "budgetsOver(state, state.agents.get(leaf.agent)!.root, operation)",
+      "[]",
+    ),
   ),
   "waiting out a delay": guard(/before its delay/, overriding("kernel/intents/delay", "delayMsOf", "0")),
   "the realm's clock": guard(
