@@ -1,4 +1,4 @@
-# docs/operations.md says how to start this. Settings come from a file named .env beside it.
+# docs/operating/operations.md says how to start this. Settings come from a file named .env beside it.
 services:
   procura:
     build: .

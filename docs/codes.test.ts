@@ -6,7 +6,7 @@ import { PLAN_REASONS } from "@/lib/features/plans/reasons";
 import { MESSAGES } from "@/lib/kernel/plans/language/messages";
 import { codesInSource } from "./testing/codes";
 
-const read = (page) => readFileSync(join(import.meta.dirname, page), "utf8");
+const read = (page) => readFileSync(join(import.meta.dirname, "reference", page), "utf8");
 const codesIn = (text) => [...text.matchAll(/`(\w+)`/g)].map(([, code]) => code);
 const listedIn = (text) => codesIn(text.match(/^\| `[^|]*/gm).join());
 const page = read("codes.md");

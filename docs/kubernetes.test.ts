@@ -8,7 +8,9 @@ import { readEnvironment } from "@/lib/doors/server/environment";
 import manifest from "../package.json";
 
 const CHART = join(import.meta.dirname, "../deploy/helm/procura");
-const VALUES = /```yaml\n(.*?)```/s.exec(readFileSync(join(import.meta.dirname, "kubernetes.md"), "utf8"))[1];
+const VALUES = /```yaml\n(.*?)```/s.exec(
+  readFileSync(join(import.meta.dirname, "operating/kubernetes.md"), "utf8"),
+)[1];
 
 const helm = (command, ...more) =>
   execFileSync("helm", [command, CHART, "--values", "-", ...more], {

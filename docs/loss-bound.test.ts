@@ -14,7 +14,7 @@ function windowOf(text) {
 }
 
 test("the examples in loss-bound.md give the bounds that it states", () => {
-  const page = readFileSync(new URL("loss-bound.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("guides/admins/loss-bound.md", import.meta.url), "utf8");
   const rows = [...page.matchAll(/^\| (\d+) +\| (.+?) +\| (\d+) hours \| ([\d,]+) +\|$/gm)];
   expect(rows).toHaveLength(4);
   for (const [, each, windows, hours, bound] of rows) {

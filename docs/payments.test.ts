@@ -12,7 +12,7 @@ const blocksIn = (page, language) =>
     .map((block) => block[2]);
 
 test("the actions and the connector in payments.md are valid", () => {
-  const examples = blocksIn("payments.md", "json").map((text) => JSON.parse(text));
+  const examples = blocksIn("guides/payments/payments.md", "json").map((text) => JSON.parse(text));
   expect(examples).toHaveLength(5);
   for (const example of examples) {
     const operation = standardOperations("bank").find(({ name }) => name === example.operation);
@@ -24,7 +24,7 @@ test("the actions and the connector in payments.md are valid", () => {
 });
 
 test("the list of payees in files.md can be imported", async () => {
-  const [text] = blocksIn("files.md", "csv");
+  const [text] = blocksIn("reference/files.md", "csv");
   const { records, problems, warnings } = await inspect(() => [Buffer.from(text)]);
   expect([records.length, problems, warnings]).toEqual([2, [], []]);
 });

@@ -6,7 +6,7 @@ import { describeExposure } from "../lib/kernel/plans/language/bound";
 import { formatDiagnostic } from "../lib/kernel/plans/language/diagnostics";
 import { MESSAGES } from "../lib/kernel/plans/language/messages";
 
-const [guide, language] = ["plans.md", "plan-language.md"].map((name) =>
+const [guide, language] = ["guides/developers/plans.md", "reference/plan-language.md"].map((name) =>
   readFileSync(`${import.meta.dirname}/${name}`, "utf8"),
 );
 

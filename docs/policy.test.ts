@@ -18,9 +18,12 @@ import { temporaryFolder } from "@/lib/testing/databases";
 import { openRig } from "@/lib/testing/rig";
 import { orThrow } from "../lib/kernel/refusal";
 
-const [policy, oversight, security] = ["policy.md", "oversight.md", "security.md"].map((name) =>
-  readFileSync(join(import.meta.dirname, name), "utf8"),
-);
+const [policy, oversight, security, reference] = [
+  "guides/admins/policy.md",
+  "guides/admins/oversight.md",
+  "security.md",
+  "reference/rules.md",
+].map((name) => readFileSync(join(import.meta.dirname, name), "utf8"));
 const block = (page, language) => new RegExp(`\`\`\`${language}\n([^]*?)\`\`\``).exec(page)[1];
 
 function run(line, cwd) {
@@ -51,17 +54,18 @@ test("policy.md's rules and cases are published, exported and tested as it says"
   });
 });
 
-test("policy.md lists every attribute and starter rule", () => {
+test("rules.md lists every attribute, and policy.md every starter rule", () => {
   const starters = [...STARTER_POLICY.matchAll(/@id\("(.*)"\)/g)].map(([, id]) => id);
-  for (const name of [...COMMON_ATTRIBUTES, ...PAYEE_ATTRIBUTES].map(({ path }) => path).concat(starters))
-    expect(policy).toContain(`\n| \`${name}\` `);
+  for (const { path } of [...COMMON_ATTRIBUTES, ...PAYEE_ATTRIBUTES])
+    expect(reference).toContain(`\n| \`${path}\` `);
+  for (const id of starters) expect(policy).toContain(`\n| \`${id}\` `);
 });
 
 test("attributes.md's realm file decides as it reads, and leaving a value out removes it", async () => {
   const rig = await openRig();
   const bot = await rig.agent();
   const { apply, check } = applying(rig);
-  const file = block(readFileSync(join(import.meta.dirname, "attributes.md"), "utf8"), "yaml");
+  const file = block(readFileSync(join(import.meta.dirname, "guides/admins/attributes.md"), "utf8"), "yaml");
   const reasonsFor = async (more) => (await bot.pay("1.00 EUR", more)).reasons.map(({ code }) => code);
   await apply(file);
   expect(await check(file)).toEqual([]);

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { program } from "commander";
 import { format, resolveConfig } from "prettier";
 import { expect, test, vi } from "vitest";
@@ -13,6 +13,13 @@ const filesIn = (folder, pattern, recursive = true) =>
     .filter((path) => pattern.test(path) && !/\.test\.|testing\//.test(path))
     .map((path) => join(folder, path));
 const pages = [...filesIn(".", /\.md$/, false), ...filesIn("docs", /\.md$/)];
+const anchorsIn = (page) =>
+  [...read(page).matchAll(/^#+ (.*)/gm)].map(([, heading]) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-"),
+  );
 const namesIn = (text, pattern) => [...new Set(text.match(pattern))].sort();
 
 vi.spyOn(program, "parseAsync").mockResolvedValue(program);
@@ -54,7 +61,7 @@ test("commands.md says what each command's help says", async () => {
 Each command${except} takes \`--json\`, and then prints one JSON value on standard output and nothing else there. One that fails says why on standard error and exits 1. One that serves prints \`ready URL\` once it does. [Settings](settings.md) lists the environment variables.
 
 ${commands.map(section).join("\n\n")}`;
-  const path = join(ROOT, "docs/commands.md");
+  const path = join(ROOT, "docs/reference/commands.md");
   await expect(await format(text, { ...(await resolveConfig(path)), filepath: path })).toMatchFileSnapshot(
     path,
   );
@@ -76,19 +83,28 @@ test("every command line in the docs names a real command and its real options",
 
 test("every link between pages leads somewhere", () => {
   for (const page of pages) {
-    for (const [, target] of read(page).matchAll(/\]\((?!\w+:|#)([^)#\s]+)[^)]*\)/g))
-      expect.soft(existsSync(join(ROOT, dirname(page), target)), `${page} links to ${target}`).toBe(true);
+    for (const [link, path, anchor] of read(page).matchAll(/\]\((?!\w+:)([^)#\s]*)#?([^)]*)\)/g)) {
+      const target = path ? join(dirname(page), path) : page;
+      const isThere = existsSync(join(ROOT, target)) && (!anchor || anchorsIn(target).includes(anchor));
+      expect.soft(isThere, `${page}: ${link}`).toBe(true);
+    }
   }
+});
+
+test("the manual's index lists every page", () => {
+  const index = read("docs/README.md");
+  const unlisted = filesIn("docs", /\.md$/).filter((page) => !index.includes(`](${relative("docs", page)})`));
+  expect(unlisted).toEqual(["docs/README.md"]);
 });
 
 test("settings.md lists every variable and realm setting, and operations.md every metric", () => {
   const source = filesIn("lib", /\.ts$/).map(read).join("\n");
   const variable = /PROCURA_(?:SECRET_|COMMAND_|VAR_|[A-Z_]+)|DATABASE_URL/g;
-  expect(namesIn(read("docs/settings.md"), variable)).toEqual(namesIn(source, variable));
+  expect(namesIn(read("docs/reference/settings.md"), variable)).toEqual(namesIn(source, variable));
   for (const name of Object.keys(settingsSchema.shape))
-    expect(read("docs/settings.md")).toContain(`| ${LABELS[name]} `);
+    expect(read("docs/reference/settings.md")).toContain(`| ${LABELS[name]} `);
   const metric = /procura_\w+/g;
-  expect(namesIn(read("docs/operations.md"), metric)).toEqual(
+  expect(namesIn(read("docs/operating/operations.md"), metric)).toEqual(
     namesIn(read("lib/doors/server/metrics.ts"), metric),
   );
 });

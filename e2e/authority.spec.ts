@@ -132,7 +132,7 @@ test("a new operation is granted to a new agent, which is then suspended and giv
 });
 
 test("the command in the manual prints what the manual says", async ({ demo }) => {
-  const page = readFileSync("docs/loss-bound.md", "utf8");
+  const page = readFileSync("docs/guides/admins/loss-bound.md", "utf8");
   const [, command, printed] = /^\$ procura (.+) --json\n(.+)$/m.exec(page);
   expect(await procura(command.replace(".procura/demo", demo.data).split(" "))).toEqual(JSON.parse(printed));
 });

@@ -131,7 +131,7 @@ test("the commands and the script in the auditors' pages run as they are written
       ),
     ].map(([, block]) => block);
 
-  const commands = blocksOf("auditors.md", "sh").flatMap((block) => block.split("\n"));
+  const commands = blocksOf("guides/auditors/auditors.md", "sh").flatMap((block) => block.split("\n"));
   const run = (command) => node(PROCURA, ...command.split(" ").slice(1));
   expect(commands).toHaveLength(9);
   for (const command of commands.slice(0, -1)) await run(command);
@@ -139,7 +139,7 @@ test("the commands and the script in the auditors' pages run as they are written
     code: 1,
     stdout: expect.stringContaining("attachments_withheld"),
   });
-  await node("--input-type=module", "--eval", blocksOf("evidence-format.md", "js")[0]);
+  await node("--input-type=module", "--eval", blocksOf("reference/evidence-format.md", "js")[0]);
 });
 
 test("admins add a witness, rotate a key and erase a person, while a monitor follows the log", async ({

@@ -23,7 +23,7 @@ const failedChecks = ({ findings }) =>
 
 /** The arguments of a command as the manual gives it, with this test's folders in place of its own. */
 function documented(command) {
-  const manual = readFileSync(join(import.meta.dirname, "../docs/operations.md"), "utf8");
+  const manual = readFileSync(join(import.meta.dirname, "../docs/operating/operations.md"), "utf8");
   const words = new RegExp(`^procura (${command} .*)`, "m").exec(manual)[1].match(/"[^"]*"|\S+/g);
   return words.map((word) =>
     word.replaceAll('"', "").replace("/srv/procura", data).replace("/backups", scratch),

@@ -83,7 +83,7 @@ test("the tutorial takes a developer from nothing to a real realm that enforces"
   test.slow();
   const free = await freePorts(3);
   const ports = { 4100: free[0], 3000: free[1], 3001: free[2] };
-  const text = readFileSync(join(ROOT, "docs/tutorial.md"), "utf8").replace(
+  const text = readFileSync(join(ROOT, "docs/start/tutorial.md"), "utf8").replace(
     /\b(4100|300[01])\b/g,
     (port) => ports[port],
   );

@@ -39,7 +39,7 @@ test("the first payment is made once, however often it is run, and is the one in
   expect(await run("node", "first-payment.mjs").line()).toBe("executed");
   expect(await payments()).toBe(1);
   const source = readFileSync(join(ROOT, "examples/first-payment.mjs"), "utf8").replace(/^.*\n/, "");
-  expect(readFileSync(join(ROOT, "docs/integration.md"), "utf8")).toContain(source);
+  expect(readFileSync(join(ROOT, "docs/guides/developers/integration.md"), "utf8")).toContain(source);
 });
 
 test("the graph pauses while its payment is held, and resumes once it is approved", async () => {

@@ -1,6 +1,6 @@
 # PROCURA_SECRET_STRIPE=sk_test_... procura dev --config examples/stripe.yaml
 #
-# A support agent that refunds Stripe charges and credits customers. See docs/stripe.md.
+# A support agent that refunds Stripe charges and credits customers. See docs/guides/developers/stripe.md.
 # This file has been tested against a mock, and has not met the real service.
 
 connectors:

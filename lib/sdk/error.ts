@@ -1,7 +1,7 @@
 /** A request that Procura refused or never answered. A denied intent is an answer, and is not thrown. */
 export class ProcuraError extends Error {
   override name = "ProcuraError";
-  /** Stable; see docs/codes.md. */
+  /** Stable; see docs/reference/codes.md. */
   readonly code: string;
   /** The HTTP status, if there was an answer. */
   readonly status: number | undefined;

@@ -17,7 +17,7 @@ export function WhereNext() {
           authorized.
         </li>
         <li>
-          Put your own agent behind Procura with <code>docs/tutorial.md</code>.
+          Put your own agent behind Procura with <code>docs/start/tutorial.md</code>.
         </li>
       </ul>
     </Card>

@@ -1,4 +1,4 @@
-# docs/kubernetes.md says how to install this.
+# docs/operating/kubernetes.md says how to install this.
 
 image:
   # Required. No image is published: build the Dockerfile and push it to your own registry.

@@ -8,7 +8,7 @@ import { orThrow } from "../../kernel/refusal";
 import { openRig } from "../../testing/rig";
 import { expectVerified } from "../../testing/verified";
 
-const manual = readFileSync(new URL("../../../docs/approvers.md", import.meta.url), "utf8");
+const manual = readFileSync(new URL("../../../docs/guides/admins/screening.md", import.meta.url), "utf8");
 const [asked, answered] = [...manual.matchAll(/```json\n([^]*?)```/g)].map(([, block]) => block);
 
 test("a check service that fails in any way holds the intent, and its answer then decides it", async () => {

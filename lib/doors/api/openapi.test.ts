@@ -14,7 +14,7 @@ import { openServedRig, pay } from "../../sdk/testing/served";
 import { describeApi } from "./openapi";
 import { ROUTES } from "./routes";
 
-const GUIDE = readFileSync(join(ROOT, "docs/api.md"), "utf8");
+const GUIDE = readFileSync(join(ROOT, "docs/reference/api.md"), "utf8");
 const described = ROUTES.filter(({ path }) => !path.endsWith("openapi.json"));
 const patternOf = (path) => new RegExp(`^${path.replace(/:\w+/g, "[^/]+")}$`);
 
@@ -80,7 +80,7 @@ describe("the API's description", () => {
   });
 });
 
-describe("docs/api.md", () => {
+describe("docs/reference/api.md", () => {
   test("lists every route", () => {
     const named = ROUTES.map(({ method, path }) => `${method} ${path.replace(/:\w+/g, "ID")}`);
     expect(named.filter((route) => !GUIDE.includes(`\`${route}\``))).toEqual([]);

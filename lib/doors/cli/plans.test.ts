@@ -235,7 +235,7 @@ it("fills the invoice ledger of a running realm from the command line", async ()
 });
 
 it("runs the manual's invoice command on the manual's file", async () => {
-  const manual = readFileSync(join(packageRoot, "docs/plans.md"), "utf8");
+  const manual = readFileSync(join(packageRoot, "docs/guides/developers/plans.md"), "utf8");
   const [, command, csv] = /```sh\nprocura (invoices .*)\n```\s+```csv\n([^`]*)```/.exec(manual);
   const rig = await served({ euros: [] });
   await addAccount(rig.cast, "operating", { name: "Operating", account: sampleAccount(8) }, "1.00 EUR");

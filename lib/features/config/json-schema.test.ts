@@ -18,7 +18,8 @@ test("the published schema is the reader's, and the manual has every section", a
     filepath: path,
   });
   await expect(text).toMatchFileSnapshot(path);
-  for (const [name] of sections) expect.soft(read("docs/realm-file.md")).toContain(`\n| \`${name}\` `);
+  for (const [name] of sections)
+    expect.soft(read("docs/reference/realm-file.md")).toContain(`\n| \`${name}\` `);
 });
 
 test("the schema takes what the reader takes, and marks wrong names and values", () => {

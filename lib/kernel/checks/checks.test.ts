@@ -291,7 +291,7 @@ describe("the list of checks", () => {
   });
 
   test("is the list in the manual, in its order", () => {
-    const page = readFileSync(new URL("../../../docs/checks.md", import.meta.url), "utf8");
+    const page = readFileSync(new URL("../../../docs/reference/checks.md", import.meta.url), "utf8");
     expect([...page.matchAll(/^\| \*\*(.+?)\*\*/gm)].map(([, name]) => name)).toEqual(names);
   });
 });
