@@ -65,6 +65,9 @@ export async function serveTwoRealms() {
   );
 
   const own = outsideAgent({ ...agentIn(data, "payables"), url });
+  // An observed agent that has acted gives the page of its drafted grant something to show.
+  orThrow(await home.change({ kind: "agent.observe", id: "expenses" }));
+  await outsideAgent({ ...agentIn(data, "expenses"), url }).pay("12.00 EUR");
   return {
     ...server,
     home,

@@ -18,6 +18,7 @@ import type { Alerts } from "./alerts";
 import type { Clock, RealmClock } from "./clock";
 import type { News } from "./news";
 import type { Parser } from "./plans/parser";
+import type { readList } from "./read-list";
 
 /** What a gateway is made from. Realms in one process share these. */
 export interface Dependencies {
@@ -124,6 +125,8 @@ export interface Gateway extends Dependencies, Sequencer, News {
   connector(id: string): Connector;
   /** Lowers untrusted plan source, under a deadline. */
   parser: Parser;
+  /** Handed in, because the console's bundle cannot find the script of its thread. */
+  readList: typeof readList;
   /** The salted content of a person's, an account's or a payee's profile. Undefined once erased. */
   profile(digest: string): Promise<string | undefined>;
   /** Resolves at the intent's next entry, or with undefined when the wait ends first. */

@@ -3,7 +3,6 @@ import { newSalt } from "../../adapters/keys/salt";
 import type { PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { inTurns, takingTurns } from "../../engine/in-turns";
-import { readList } from "../../engine/read-list";
 import { profileIn } from "../../formats/entries/profile-schemas";
 import { sealPayee } from "../../formats/entries/profiles";
 import { FileProblems, quoted } from "../../formats/file-problems";
@@ -98,7 +97,7 @@ function effectOf(terms: PayeeTerms, before: Payee | undefined): PreviewRow["eff
 
 /** Sets a list of payees against the register. */
 export async function comparePayeeList(gateway: Gateway, request: z.infer<typeof requestSchema>) {
-  const { payees: listed, problems, warnings } = await readList("payees", request.file);
+  const { payees: listed, problems, warnings } = await gateway.readList("payees", request.file);
   const { tag } = await gateway.sealer();
   const sealed = await inTurns(listed, ({ details }) => sealPayee(tag, details));
   const holders = await payeesByAccount(

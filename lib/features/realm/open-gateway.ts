@@ -7,6 +7,7 @@ import { watchFloods } from "../../engine/floods";
 import type { Dependencies, Gateway, Sending } from "../../engine/gateway";
 import { watchNews } from "../../engine/news";
 import { planParser } from "../../engine/plans/parser";
+import { readList } from "../../engine/read-list";
 import type { Service } from "../../engine/repeat";
 import { openSequencer } from "../../engine/sequencer";
 import { watchIntents } from "../../engine/watchers";
@@ -67,6 +68,7 @@ export async function openGateway(
     sending,
     recheck: (intents) => recheckBeforeSending(gateway, intents),
     parser: planParser(),
+    readList,
     caches: [profiles],
     nextEntry: watchers.nextEntry,
     nextNews: news.nextNews,

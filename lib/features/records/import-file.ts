@@ -2,7 +2,6 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import { readList } from "../../engine/read-list";
 import { FileProblems } from "../../formats/file-problems";
 import { invoiceOptionsSchema } from "../../formats/tables/invoice-list";
 import { groupBy } from "../../kernel/group-by";
@@ -45,7 +44,7 @@ async function readFile(gateway: Gateway, caller: PersonCaller | undefined, inpu
   const request = (caller && (await checkImporter(gateway, caller))) ?? parseWith(requestSchema, input);
   if (isRefusal(request)) return request;
   const findings = new FileProblems();
-  const read = await readList("invoices", request.file, { currency: request.currency, dates: request.dates });
+  const read = await gateway.readList("invoices", request.file, { currency: request.currency, dates: request.dates });
   findings.problems.push(...read.problems);
   findings.warnings.push(...read.warnings);
   const { bills, skipped: strangers } = await matchInvoices(

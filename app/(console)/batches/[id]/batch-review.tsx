@@ -128,6 +128,7 @@ export function BatchReview({ batch }: { batch: BatchDossier }) {
       <CautionNotices cautions={batch.cautions} />
       <OverLimit kept={kept} remaining={batch.remaining} />
       <Card flush>
+        <h2 className="sr-only">Totals</h2>
         <div className="flex flex-wrap gap-x-10 gap-y-3 px-4 py-4 sm:px-5">
           {[...standing]
             .sort(([, left], [, right]) => right.length - left.length)

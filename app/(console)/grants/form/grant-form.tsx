@@ -60,7 +60,7 @@ export function GrantForm({ parent, initial, grantables, ...props }: GrantFormPr
     const version = issuing ? undefined : purpose.version;
     const signed =
       checkReachable(permissions, offers) ??
-      propose(await draftPlainChange(changeWith(typedTerms(draft)), version));
+      (await propose(await draftPlainChange(changeWith(typedTerms(draft)), version)));
     return isRefusal(signed) ? signed : kept.forget();
   }
 
