@@ -13,7 +13,13 @@ import { serveTwoRealms } from "./testing/two-realms";
 // The doors are read from the source tree, so a new one is tried without being named here. Only these are
 // open to somebody who has not signed in.
 const PUBLIC_FOLDERS = /^app\/(sign-in|join|api\/auth)\//;
-const PUBLIC_ENDPOINTS = ["/healthz", "/readyz", "/api/v1/openapi.json", "/api/v1/realm-file.schema.json", "/api/v1/realms/:id"];
+const PUBLIC_ENDPOINTS = [
+  "/healthz",
+  "/readyz",
+  "/api/v1/openapi.json",
+  "/api/v1/realm-file.schema.json",
+  "/api/v1/realms/:id",
+];
 
 const guarded = (doors) => doors.filter(({ file }) => !PUBLIC_FOLDERS.test(file));
 const PARAMETER = /\[.*?\]|:\w+/g;

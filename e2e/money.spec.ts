@@ -69,7 +69,7 @@ test("an admin takes an incident from the freeze to resuming, on a slow network"
     uploadThroughput: -1,
   });
   await ada.getByRole("link", { name: "Handle an incident" }).click();
-  await button(ada, "Freeze").click();
+  await button(card(ada, "1. Freeze it"), "Freeze").click();
   await ada.getByLabel("Reason").fill("Odd payments");
   await button(ada, "Sign and freeze").click();
   await expect(card(ada, "1. Freeze it")).toContainText(/It is frozen.*Ada Example froze it: Odd payments/);

@@ -94,7 +94,7 @@ test("a form shows what its change would cancel before anybody signs", async ({
   const held = await petty.pay("222.00 EUR", { payee: "token-taxis" });
   const ada = await signIn("ada", "/payees/token-taxis");
   await button(ada, "Edit").click();
-  await ada.getByLabel("Email").fill("billing@token-taxis.example");
+  await ada.getByLabel("IBAN", { exact: true }).fill("DE02120300000000202051");
   await button(ada, "Sign and propose").click();
   const question = ada.getByRole("dialog", { name: "Before you sign" });
   await expect(question).toContainText(/Cancels 1 intent, 222\.00 EUR.*Token Taxis/);

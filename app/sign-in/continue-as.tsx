@@ -1,17 +1,8 @@
 "use client";
 
-import { browserKeys, createBrowserKey } from "@/components/signing/browser-key";
 import type { ButtonProps } from "@/components/ui/button";
 import { Form, SubmitButton } from "@/components/ui/form";
-import { enrolVisitor } from "./actions";
-import { signInWithKey, type Entrance } from "./sign-in-with-key";
-
-/** Signs in as one of the demo's people, with a key that this browser makes and keeps for them. */
-export async function become(person: string, entrance: Entrance) {
-  const key =
-    (await browserKeys()).find((held) => held.person === person) ?? (await createBrowserKey(person));
-  return (await enrolVisitor(person, key.key)) ?? signInWithKey(entrance, key);
-}
+import type { Entrance } from "./sign-in-with-key";
 
 /** Opens `entrance.next` as another of the demo's people. */
 export function ContinueAs({
@@ -20,7 +11,7 @@ export function ContinueAs({
   ...button
 }: ButtonProps & { person: string; entrance: Entrance }) {
   return (
-    <Form submit={() => become(person, entrance)} className="space-y-2">
+    <Form submit={async () => (await import("./become")).become(person, entrance)} className="space-y-2">
       <SubmitButton {...button} />
     </Form>
   );

@@ -3,7 +3,7 @@
 import { Badge } from "@/components/ui/badge";
 import { Form } from "@/components/ui/form";
 import type { Persona } from "@/lib/demo/sample-bank";
-import { become } from "./continue-as";
+import { become } from "./become";
 import type { Entrance } from "./sign-in-with-key";
 
 export function Personas({ personas, entrance }: { personas: Persona[]; entrance: Entrance }) {

@@ -3,6 +3,6 @@ import { expect } from "@playwright/test";
 
 /** After a link is followed, Next streams the title in behind the content, so this waits for it. */
 export async function expectAccessible(page) {
-  await expect(page).toHaveTitle(/\S/);
-  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  // A refresh of the page takes its title away for a moment.
+  await expect.poll(async () => (await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 }

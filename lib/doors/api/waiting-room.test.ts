@@ -60,3 +60,16 @@ test("only a flooding key makes way for a person, and not for ever", async () =>
   await noisy;
   expect(order).toEqual(["quiet", "noisy"]);
 });
+
+test("refusals make way for a person too, so that a flood's connections are not read meanwhile", async () => {
+  const { wait, makeWay } = waitingRoom((key) => key === "noisy");
+  send(wait, "noisy", MAX_WAITING_PER_KEY);
+  void makeWay(new Promise(() => {}));
+  const order = [];
+  const refused = wait("noisy").then(({ code }) => order.push(code));
+  order.push((await wait("quiet")) ?? "quiet");
+  vi.advanceTimersByTime(MAKE_WAY_MS);
+  await refused;
+  expect(order).toEqual(["quiet", "too_many_requests"]);
+  vi.advanceTimersByTime(MAX_WAIT_MS);
+});

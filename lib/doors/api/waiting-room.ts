@@ -23,8 +23,13 @@ const overloaded = refuse(
   "The gateway is overloaded. Send the same request again",
 );
 
+interface Waiting {
+  since: number;
+  answer(refusal?: Refusal): void;
+}
+
 interface Line {
-  waiting: { since: number; answer(refusal?: Refusal): void }[];
+  waiting: Waiting[];
   floodedUntil: number;
 }
 
@@ -35,6 +40,8 @@ interface Line {
 export function waitingRoom(isBusy: (key: string) => boolean) {
   const lines = new Map<string, Line>();
   let size = 0;
+  /** A refusal waits a turn too. Node goes on reading a connection for as long as it is answered at once. */
+  const turnedAway = new Map<Waiting, Refusal>();
   let floodedUntil = 0;
   const ahead = { count: 0, until: 0 };
 
@@ -51,6 +58,11 @@ export function waitingRoom(isBusy: (key: string) => boolean) {
   function takeTurn(now: number): number {
     const most = now < floodedUntil ? PER_TURN.inFlood : PER_TURN.usually;
     const isMakingWay = ahead.count > 0 && now < ahead.until;
+    for (const [request, refusal] of turnedAway) {
+      if (isMakingWay && now - request.since <= MAX_WAIT_MS) break;
+      turnedAway.delete(request);
+      request.answer(refusal);
+    }
     let admitted = 0;
     // A line that is served goes to the back, where this loop meets it again.
     for (const [key, line] of lines) {
@@ -73,14 +85,13 @@ export function waitingRoom(isBusy: (key: string) => boolean) {
   let isServing = false;
   async function serve() {
     isServing = true;
-    for (let admitted = 1; size > 0; admitted = takeTurn(performance.now()))
+    for (let admitted = 1; size + turnedAway.size > 0; admitted = takeTurn(performance.now()))
       await (admitted > 0 ? setImmediate() : setTimeout(1));
     isServing = false;
   }
 
-  /** Resolves when it is the request's turn, or with the reason why it gets none. */
-  function wait(key: string): Refusal | Promise<Refusal | undefined> {
-    const since = performance.now();
+  function join(key: string, request: Waiting): Refusal | undefined {
+    const { since } = request;
     const line = lines.get(key) ?? { waiting: [], floodedUntil: 0 };
     if (line.waiting.length >= (since < line.floodedUntil ? MAX_WAITING_IN_FLOOD : MAX_WAITING_PER_KEY)) {
       noteFlood(line, since);
@@ -88,12 +99,20 @@ export function waitingRoom(isBusy: (key: string) => boolean) {
     }
     if (size >= MAX_WAITING) return overloaded;
     lines.set(key, line);
+    line.waiting.push(request);
     size++;
-    if (!isServing) void serve();
-    return new Promise((answer) => line.waiting.push({ since, answer }));
   }
 
-  /** The lines of keys that are flooding stand still until `work` ends, or has had its time. */
+  /** Resolves when it is the request's turn, or with the reason why it gets none. */
+  const wait = (key: string) =>
+    new Promise<Refusal | undefined>((answer) => {
+      const request = { since: performance.now(), answer };
+      const refusal = join(key, request);
+      if (refusal) turnedAway.set(request, refusal);
+      if (!isServing) void serve();
+    });
+
+  /** Refusals, and the lines of keys that are flooding, stand still until `work` ends, or has had its time. */
   function makeWay<T>(work: Promise<T>): Promise<T> {
     ahead.count++;
     ahead.until = performance.now() + MAKE_WAY_MS;

@@ -44,7 +44,10 @@ async function readFile(gateway: Gateway, caller: PersonCaller | undefined, inpu
   const request = (caller && (await checkImporter(gateway, caller))) ?? parseWith(requestSchema, input);
   if (isRefusal(request)) return request;
   const findings = new FileProblems();
-  const read = await gateway.readList("invoices", request.file, { currency: request.currency, dates: request.dates });
+  const read = await gateway.readList("invoices", request.file, {
+    currency: request.currency,
+    dates: request.dates,
+  });
   findings.problems.push(...read.problems);
   findings.warnings.push(...read.warnings);
   const { bills, skipped: strangers } = await matchInvoices(
