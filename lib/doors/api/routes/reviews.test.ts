@@ -44,7 +44,11 @@ test("a model's reviewer and the checklist work a panel over HTTP", async () => 
     });
     return status === "held" ? reasons.at(-1).code : status;
   }
-  const fates = await Promise.all(["fine", "urgent", "nonsense", "broken", "wordy"].map(fateOf));
+  // The one that passes goes first, since an objection holds later payments to the same payee.
+  const fates = [
+    await fateOf("fine"),
+    ...(await Promise.all(["urgent", "nonsense", "broken", "wordy"].map(fateOf))),
+  ];
   stopping.abort();
   await Promise.all(running);
   expect(fates).toEqual([
