@@ -31,7 +31,7 @@ export function startAlerts(gateway: Gateway): Service {
     for (const { id, notice } of current.filter((alert) => !taken.has(alert.id))) {
       log.error(
         { realm: gateway.id, alert: notice.type },
-        [notice.title, ...(notice.lines ?? [])].join(". "),
+        [`${notice.title}.`, ...(notice.lines ?? [])].join(" "),
       );
       for (const channel of channels()) {
         for (const person of channel.type === "email" ? adminsOf(gateway.peek()) : [undefined]) {
