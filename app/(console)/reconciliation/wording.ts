@@ -50,7 +50,7 @@ export const OUTCOME_LOOK: Record<MatchOutcome, { label: string; tone: Tone; mea
     label: "May have been sent twice",
     tone: "warn",
     meaning:
-      "The bank refused this payment as a duplicate, or both accepted and refused it. It stands as made and cannot be repaired. Ask the bank, or wait for the statement.",
+      "The bank refused this payment as a duplicate, or accepted it and also refused it or put it off. It stands as made and cannot be repaired. Ask the bank, or wait for the statement.",
   },
   accepted: {
     label: "Accepted by the bank",

@@ -8,6 +8,7 @@ import {
   executionOf,
   type Execution,
 } from "../../kernel/bank/executions";
+import type { OpenIntent } from "../../kernel/intents/open-intent";
 
 /** History as it has been committed. It is a hint: `decide` reads it again under the lock. */
 export async function loadMemos({ store, id }: Gateway, keys: string[]) {
@@ -16,14 +17,18 @@ export async function loadMemos({ store, id }: Gateway, keys: string[]) {
   return history;
 }
 
+const isSpent = ({ reservation }: OpenIntent) => Boolean(reservation?.spentAt);
+
 /** Those of the ids whose token has been spent, whether or not their outcome is known yet. */
-export async function executionsAmong(gateway: Gateway, ids: string[]): Promise<Map<string, Execution>> {
+export async function executionsAmong(
+  gateway: Gateway,
+  ids: string[],
+  wasSent = isSpent,
+): Promise<Map<string, Execution>> {
   if (ids.length === 0) return new Map();
   // Open intents go first, so that one which is settled in between is in one place or the other.
   const found = await gateway.read((state) => {
-    const spent = ids
-      .flatMap((id) => state.intents.get(id) ?? [])
-      .filter((open) => open.reservation?.spentAt);
+    const spent = ids.flatMap((id) => state.intents.get(id) ?? []).filter(wasSent);
     return new Map(spent.map(({ proposal }) => [proposal.id, executionOf(state, proposal)]));
   });
   const history = await loadMemos(gateway, ids.map(executionKey));
@@ -35,8 +40,12 @@ export async function executionsAmong(gateway: Gateway, ids: string[]): Promise<
   );
 }
 
-/** Those of them that a bank's file can speak of. */
+/** Those that a bank's file can speak of, which includes an attempt that the connector put off. */
 export async function executionsInFiles(gateway: Gateway, ids: string[]): Promise<Map<string, Execution>> {
-  const executions = await executionsAmong(gateway, ids);
+  const executions = await executionsAmong(
+    gateway,
+    ids,
+    (open) => isSpent(open) || open.deferred !== undefined,
+  );
   return new Map([...executions].filter(([, execution]) => canBeInFiles(gateway.peek(), execution)));
 }

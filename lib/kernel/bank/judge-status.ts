@@ -2,9 +2,17 @@ import { z } from "zod";
 import type { History } from "../history";
 import { intentIdSchema } from "../intents/proposal";
 import type { RealmState } from "../state";
-import type { BankFileInfo, MatchResult } from "./bank-file";
-import { executionNamed, noteExecution, type Execution } from "./executions";
+import { exceptionKey, intentLineId, type BankFileInfo, type MatchResult } from "./bank-file";
+import {
+  canBeInFiles,
+  executionKey,
+  executionNamed,
+  executionOf,
+  noteExecution,
+  type Execution,
+} from "./executions";
 import { NAME_CHECK_OUTCOMES, withNameCheck } from "./name-check";
+import { isBetweenAttempts } from "./paid-after-failure";
 
 export const statusSchema = z.strictObject({
   intent: intentIdSchema,
@@ -88,6 +96,23 @@ function checkName({ nameCheck }: BankStatus, execution: Execution): Step | unde
   return nameChecks ? [{ nameChecks }, { outcome: nameCheck, authorized: execution.amount }] : undefined;
 }
 
+const disputeKey = (intent: string) => exceptionKey(intentLineId(intent, "disputed"));
+
+export const statusReads = ({ intent }: BankStatus) => [executionKey(intent), disputeKey(intent)];
+
+/** The connector put the payment off, and yet the bank says that it has it. */
+function disputeDeferral(
+  { intent, settlement }: BankStatus,
+  history: History,
+  state: RealmState,
+): MatchResult {
+  const open = state.intents.get(intent);
+  if (settlement !== "accepted" || !open || !isBetweenAttempts(open) || history.get(disputeKey(intent)))
+    return {};
+  const attempted = executionOf(state, open.proposal);
+  return attempted && canBeInFiles(state, attempted) ? dispute(attempted) : {};
+}
+
 /** Reports arrive in any order. Where two cannot both be true of one copy, the payment stands as made. */
 export function judgeStatus(
   status: BankStatus,
@@ -96,7 +121,7 @@ export function judgeStatus(
   state: RealmState,
 ): MatchResult {
   const execution = executionNamed(history, state, status.intent);
-  if (!execution) return {};
+  if (!execution) return disputeDeferral(status, history, state);
   const { fate = "submitted" } = execution;
   const step = !status.settlement
     ? checkName(status, execution)

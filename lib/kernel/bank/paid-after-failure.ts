@@ -33,9 +33,12 @@ export function followsPaidFailure({ paidAfterFailure }: RealmState, proposal: P
   );
 }
 
-/** A bank that books an attempt which it said it had not performed must not be sent another. */
+export const isBetweenAttempts = ({ deferred, reservation }: OpenIntent) =>
+  deferred !== undefined && reservation?.spentAt === undefined;
+
+/** A bank that accepts or books an attempt which it said it had not performed must not be sent another. */
 export function endIfDeferred(state: RealmState, intent: OpenIntent | undefined): void {
-  if (!intent?.deferred || intent.reservation?.spentAt !== undefined) return;
+  if (!intent || !isBetweenAttempts(intent)) return;
   intent.ending ??= { status: "cancelled", ground: { code: "paid_after_failure" } };
   notePaidAfterFailure(state, takenBy(intent.proposal));
 }

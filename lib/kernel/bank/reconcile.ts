@@ -15,7 +15,7 @@ import {
 import { bankLineSchema, lineIdOf, type BankLine } from "./bank-line";
 import { executionKey, executionNamed, noteExecution, wasNotPaid } from "./executions";
 import { judgeLine, lineReads } from "./judge-line";
-import { judgeStatus, statusSchema, type BankStatus } from "./judge-status";
+import { judgeStatus, statusReads, statusSchema, type BankStatus } from "./judge-status";
 
 const some = <T extends z.ZodType>(item: T) => z.array(item).min(1).max(LINES_PER_ENTRY);
 
@@ -63,7 +63,7 @@ const statusesSchema = z.strictObject({
 export const noteStatuses = defineCommand({
   schema: statusesSchema,
   type: "bank.reported",
-  reads: (_state, { statuses }) => statuses.map(({ intent }) => executionKey(intent)),
+  reads: (_state, { statuses }) => statuses.flatMap(statusReads),
   attachments: ({ texts = [] }) => texts.map((digest) => digest ?? undefined),
   ...reconcilesItems<z.infer<typeof statusesSchema>, BankStatus>({
     items: ({ statuses }) => statuses,

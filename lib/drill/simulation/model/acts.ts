@@ -110,6 +110,7 @@ export type Act =
   | { is: "withdrawn" | "closed" | "denied"; id: string }
   | { is: "reviewed"; reviewer: string; id: string; verdict: "pass" | "object" | "abstain" }
   | { is: "credited"; id: string; euros: number; account: string; uploader: string | undefined }
+  | { is: "began an import"; person: string | undefined }
   | { is: "billed"; number: number; payee: string; euros: number; importer: string | undefined }
   | { is: "recalled"; id: string; euros: number }
   | { is: "reported"; id: string; word: BankWord; uploader: string | undefined }

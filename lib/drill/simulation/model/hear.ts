@@ -105,6 +105,11 @@ function hearOf(model: Model, request: Request, act: Extract<Act, { id: string }
         model.objections.set(objectionKey(model, request), { id: act.id, position: model.requests.size });
       return;
     case "reported":
+      if (request.attempts && !request.handed) {
+        // Between attempts, a rejection only repeats what the connector said.
+        if (act.word !== "paid" && act.word !== "accepted") return;
+        end(model, request, "receipt by the bank", 4);
+      }
       if (act.word === "paid" && !request.words.some(({ word }) => word === "paid" || word === "returned"))
         request.isTakenAsUnpaid = false;
       for (const earlier of new Set(request.words.map(({ word }) => word)))
@@ -146,8 +151,10 @@ export function hear(model: Model, act: Act, now: number): unknown {
       return turnDown(model, act, now);
     case "credited":
       return model.credits.set(act.id, { ...act, recalled: 0 });
+    case "began an import":
+      return (model.importer = act.person);
     case "billed":
-      return model.bills.set(act.number, act);
+      return model.bills.set(act.number, { ...act, importer: model.importer });
     case "recalled":
       return model.credits.has(act.id) && (model.credits.get(act.id)!.recalled = act.euros);
     case "crashed":

@@ -81,6 +81,8 @@ export interface Model {
   credits: Map<string, { euros: number; recalled: number; account: string; uploader: string | undefined }>;
   /** By number, with what was owed in all. */
   bills: Map<number, Extract<Act, { is: "billed" }>>;
+  /** Who began the latest import of bills, and so answers for what is listed. */
+  importer?: string | undefined;
   /** By `objectionKey`: what was objected to, and how many requests there were by then. */
   objections: Map<string, { id: string; position: number }>;
   violations: Violation[];

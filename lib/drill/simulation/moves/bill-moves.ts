@@ -15,12 +15,16 @@ function list(realm: Realm, bill: Billed, euros: number): Deed[] {
   const counts = { invoices: 1, added: 0, changed: 0, removed: 0, skipped: 0 };
   const after = realm.log.state.ledger?.imports.at(-1);
   return [
-    deed(`${importedBy ?? "the operator"} imports bills`, {
-      kind: "ledger.import",
-      after,
-      importedBy,
-      counts,
-    }),
+    deed(
+      `${importedBy ?? "the operator"} imports bills`,
+      {
+        kind: "ledger.import",
+        after,
+        importedBy,
+        counts,
+      },
+      () => [{ is: "began an import", person: importedBy }],
+    ),
     deed(
       `the import lists bill ${number} of ${payee} at ${euros} EUR`,
       { kind: "ledger.list", payee, bills, closed: [], texts: ANY_DIGEST },
