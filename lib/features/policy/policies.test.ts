@@ -184,6 +184,26 @@ test("a batch has one business case, and all of it waits if its total is delayed
   await expectVerified(gateway);
 });
 
+test("a batch's delay runs from the vote that releases it, though that adds no approval", async () => {
+  const { bot, gateway, cast, advance, settled, publish } = await under("");
+  await publish(`${PERMIT_ALL}
+    @id("two") @hold("treasury:2") forbid (principal, action, resource) when { context.inEuros > 10000 };
+    @id("slow") @delay("2h") forbid (principal, action, resource);`);
+  const lines = ["A-1", "B-2"].map((reference) => payment("main", "acme", "60.00 EUR", reference));
+  const { id } = orThrow(await proposeBatchAs(gateway, bot, lines));
+  const [kept, stopped] = [1, 2].map((line) => lineIdOf(gateway.crypto, id, line));
+  orThrow(await voteOnBatchAs(cast, "cleo", id));
+  orThrow(await cast.stop("cleo", { intents: [stopped] }));
+  await advance(3 * HOUR_MS);
+  expect((await settled(kept)).status).toBe("held");
+  orThrow(await voteOnBatchAs(cast, "cleo", id));
+  await advance(2 * HOUR_MS - 1000);
+  expect((await settled(kept)).status).toBe("scheduled");
+  await advance(1000);
+  expect((await settled(kept)).status).toBe("executed");
+  await expectVerified(gateway);
+});
+
 describeDatabases("a breaker", (dialect) => {
   test("trips once however two replicas race, and counts afresh after", async () => {
     const { bot, update, open, pay, gateway, change, cast, publish, advance } = await under("", { dialect });

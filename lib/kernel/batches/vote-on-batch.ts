@@ -9,6 +9,7 @@ import { digestSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
 import type { Contents } from "../crypto/attachment";
 import { readJson } from "../crypto/json";
+import { delayMsOf } from "../intents/delay";
 import { intentIdSchema } from "../intents/proposal";
 import { isRefusal, parseWith, refuse, type Refusal } from "../refusal";
 import { consumeSignature, signerOf } from "../signing/signers";
@@ -104,6 +105,8 @@ export const voteOnBatch = defineCommand({
       if (verdict === "held") continue;
       if (verdict === "approved") {
         Object.assign(intent, { approvals: [...batch.approvals], batchNeeds: needs });
+        // A delay gives people time to stop what is about to go, so it cannot have run while the batch was held.
+        if (delayMsOf(intent) > 0) intent.waitingSince = time;
         noteApproved(state, intent, time);
       } else
         intent.ending ??= {

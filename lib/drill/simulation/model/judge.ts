@@ -76,7 +76,8 @@ function faultOf(model: Model, request: Request, barred: string[], now: number):
   request.handed = {
     time: now,
     rules: model.rules.length,
-    people: heads("approvers"),
+    // The two from treasury whom a rule asks for settle every other hold too.
+    people: Math.max(heads("approvers"), heads("treasury") >= 2 ? 2 : 0),
     treasurers: heads("treasury"),
     cents: centsOf(model, request),
     budget: model.budget?.agents.includes(rootOf(model, request)) ? model.budgetsRemoved : undefined,
