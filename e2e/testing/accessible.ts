@@ -1,8 +1,9 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 
-/** After a link is followed, Next streams the title in behind the content, so this waits for it. */
+/** Next streams the title in behind the content and again at each refresh, so this waits for that rule alone. */
 export async function expectAccessible(page) {
-  // A refresh of the page takes its title away for a moment.
-  await expect.poll(async () => (await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  await expect(page).toHaveTitle(/\S/);
+  const { violations } = await new AxeBuilder({ page }).disableRules("document-title").analyze();
+  expect(violations).toEqual([]);
 }

@@ -3,7 +3,7 @@ import type { SignedIn } from "@/lib/doors/auth/signed-in";
 import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { currentHost } from "@/lib/doors/server/host";
 import { readTrust } from "@/lib/features/evidence";
-import { TamperBench } from "./on-demand";
+import { TamperBench } from "../log/tamper/tamper-bench";
 
 const CHOICES = ["missing-vote", "false-request", "unchanged"].map((kind) => {
   const { title, holds } = TAMPERINGS[kind]!;

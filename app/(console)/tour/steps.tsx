@@ -4,7 +4,7 @@ import type { Tour } from "@/lib/demo/tour";
 import type { SignedIn } from "@/lib/doors/auth/signed-in";
 import { ForgedLog } from "./forged-log";
 import { HeldPayment } from "./held-payment";
-import { OwnPayment } from "./on-demand";
+import { OwnPayment } from "./own-payment";
 import { PoisonedInvoice } from "./poisoned-invoice";
 import { WhereNext } from "./where-next";
 

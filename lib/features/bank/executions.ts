@@ -8,6 +8,7 @@ import {
   executionOf,
   type Execution,
 } from "../../kernel/bank/executions";
+import { isBetweenAttempts } from "../../kernel/bank/paid-after-failure";
 import type { OpenIntent } from "../../kernel/intents/open-intent";
 
 /** History as it has been committed. It is a hint: `decide` reads it again under the lock. */
@@ -28,8 +29,8 @@ export async function executionsAmong(
   if (ids.length === 0) return new Map();
   // Open intents go first, so that one which is settled in between is in one place or the other.
   const found = await gateway.read((state) => {
-    const spent = ids.flatMap((id) => state.intents.get(id) ?? []).filter(wasSent);
-    return new Map(spent.map(({ proposal }) => [proposal.id, executionOf(state, proposal)]));
+    const sent = ids.flatMap((id) => state.intents.get(id) ?? []).filter(wasSent);
+    return new Map(sent.map(({ proposal }) => [proposal.id, executionOf(state, proposal)]));
   });
   const history = await loadMemos(gateway, ids.map(executionKey));
   return new Map(
@@ -42,10 +43,6 @@ export async function executionsAmong(
 
 /** Those that a bank's file can speak of, which includes an attempt that the connector put off. */
 export async function executionsInFiles(gateway: Gateway, ids: string[]): Promise<Map<string, Execution>> {
-  const executions = await executionsAmong(
-    gateway,
-    ids,
-    (open) => isSpent(open) || open.deferred !== undefined,
-  );
+  const executions = await executionsAmong(gateway, ids, (open) => isSpent(open) || isBetweenAttempts(open));
   return new Map([...executions].filter(([, execution]) => canBeInFiles(gateway.peek(), execution)));
 }
