@@ -13,7 +13,7 @@ import { SEND, termsOf } from "./terms";
 
 /** What an agent wants paid. */
 export type Wish = Pick<Order, "euros" | "payee" | "reference" | "record" | "corrected" | "day"> &
-  Partial<Pick<Order, "checks" | "operation" | "requester">>;
+  Partial<Pick<Order, "checks" | "operation" | "requester" | "instalments">>;
 
 export type Holder = Pick<Order, "agent" | "key" | "grant">;
 
@@ -37,14 +37,16 @@ export function orderOf(id: string, kind: Order["kind"], holder: Holder, wish: W
 }
 
 function actionOf({ stage, log: { state } }: Realm, order: Order) {
-  const { id, operation, euros, payee, reference = id, record, corrected, day } = order;
+  const { id, operation, euros, payee, reference = id, record, corrected, day, instalments } = order;
+  const each = euros / (instalments ?? 1);
   // Where an operation takes a second amount, nearly all of the money goes there.
   const hasFee = "fee" in currentOperation(state, operation)!.definition.params && order.kind !== "step";
   const params = {
-    amount: eurosText(hasFee ? 1 : euros),
+    amount: eurosText(hasFee ? 1 : each),
     reference,
-    ...(hasFee && { fee: eurosText(euros - 1) }),
+    ...(hasFee && { fee: eurosText(each - 1) }),
     ...(record ? { original: record } : { from: "main", payee }),
+    ...(instalments && { every: "week", payments: instalments, startOn: "2030-06-03" }),
     ...(corrected && { iban: corrected }),
     ...(day && { executeOn: new Date(day).toISOString().slice(0, 10) }),
   };
@@ -90,7 +92,8 @@ export function proposalOf(
 
 export function ask(realm: Realm, holder: Holder, wish: Wish, id = newId(realm)): Deed[] {
   const onRecord = wish.operation === "payments.refund" ? "refund" : "repair";
-  const order = orderOf(id, wish.record ? onRecord : wish.day ? "dated" : "payment", holder, wish);
+  const toPayee = wish.instalments ? "standing order" : wish.day ? "dated" : "payment";
+  const order = orderOf(id, wish.record ? onRecord : toPayee, holder, wish);
   // The id is as good as a coin.
   return [
     proposalOf(realm, { ...order, hasCase: id < "c" }, { ...envelopeOf(realm, holder), kind: "envelope" }),

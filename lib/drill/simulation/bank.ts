@@ -87,7 +87,7 @@ export function report(realm: Realm, id: string, code: keyof typeof REPORTS, upl
   return file(
     `the bank reports ${code} for ${short(id)}`,
     { kind: "bank.status", statuses: [{ intent: id, ...status }], ...sourceOf(realm, uploader) },
-    { is: "reported", id, word, uploader },
+    { is: "reported", id, word, uploader, isInFile: true },
   );
 }
 
@@ -104,6 +104,7 @@ export function bookPayment(realm: Realm, id: string, word: "paid" | "returned",
     id,
     word,
     uploader,
+    isInFile: true,
   });
 }
 

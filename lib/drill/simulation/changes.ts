@@ -1,3 +1,4 @@
+import { taskChange } from "../../features/grants/tasks";
 import { parseChange, versionReplaced, type Change } from "../../kernel/all-changes";
 import { canonical } from "../../kernel/crypto/canonical";
 import { DEFAULT_WEIGHTS, type Weights } from "../../kernel/intents/risk-score";
@@ -5,8 +6,17 @@ import { currentOperation, hasRole } from "../../kernel/lookup";
 import { orThrow } from "../../kernel/refusal";
 import type { PartKind } from "../../kernel/signing/parts";
 import { releasedByLifting, type FreezeScope } from "../../kernel/stops/freezes";
-import type { Amendment, Bounds, Budget, Rules } from "./model/acts";
-import { accountTag, ANY_DIGEST, deed, objectOf, signatureOf, type Deed, type Realm } from "./realm";
+import { DAY_MS, type Amendment, type Bounds, type Budget, type Rules } from "./model/acts";
+import {
+  accountTag,
+  ANY_DIGEST,
+  deed,
+  eurosText,
+  objectOf,
+  signatureOf,
+  type Deed,
+  type Realm,
+} from "./realm";
 import { policyOf, termsOf } from "./terms";
 
 /** One change to the realm, in the kernel's words and in the model's. */
@@ -122,6 +132,31 @@ export const issue = (realm: Realm, agent: string, bounds: Bounds): Draft => [
   { is: "grant", agent, bounds },
 ];
 
+/** A task grant through tomorrow, as the console's form drafts it. */
+export function issueTask(realm: Realm, agent: string, payee: string, total: number): Draft {
+  const ahead = realm.model.hoursAhead * 3_600_000;
+  const tomorrow = (Math.floor((realm.time + ahead) / DAY_MS) + 1) * DAY_MS;
+  const lastDay = new Date(tomorrow).toISOString().slice(0, 10);
+  const task = {
+    agent,
+    purpose: `Task ${realm.serial++}`,
+    total: eurosText(total),
+    payees: [payee],
+    lastDay,
+  };
+  const bounds = {
+    each: total,
+    daily: total,
+    unattendedEach: total,
+    unattendedDaily: total,
+    unattendedDailyPerPayee: total,
+    countries: ["DE", "NL", "US"],
+    expires: tomorrow + DAY_MS - ahead,
+    task: { payee, total },
+  };
+  return [orThrow(taskChange(realm.log.state, task, realm.time)), { is: "grant", agent, bounds }];
+}
+
 export const renew = (grant: string, bounds: Bounds): Draft => [
   { kind: "grant.renew", grant, terms: termsOf(bounds, "Renewed", 2) },
   { is: "renewal", grant, bounds },
@@ -149,14 +184,15 @@ export const publish = (rules: Rules): Draft => [
   { is: "rules", rules },
 ];
 
-/** A new version of an operation, with or without a second amount. */
-export function redefine({ log }: Realm, name: string, hasFee = false): Draft {
+/** A new version of an operation, which may have a second amount or be performed by the sandbox. */
+export function redefine({ log }: Realm, name: string, { hasFee = false, isSandbox = false } = {}): Draft {
   const { definition } = currentOperation(log.state, name)!;
   const { fee: _fee, ...params } = definition.params;
   if (hasFee) params.fee = { type: "money", label: "Fee", optional: true };
+  const connector = isSandbox ? "sandbox" : "bank";
   return [
-    { kind: "operation.define", operation: { ...definition, params, order: Object.keys(params) } },
-    { is: "redefinition", operation: name },
+    { kind: "operation.define", operation: { ...definition, connector, params, order: Object.keys(params) } },
+    { is: "redefinition", operation: name, isSandbox },
   ];
 }
 
@@ -181,6 +217,16 @@ export const setRate = (euroCentsPerDollar: number): Draft => [
 export const waive = (isSigned: boolean): Draft => [
   isSigned ? { kind: "checks.set", screenedElsewhere: true } : { kind: "checks.set" },
   { is: "waiver", isSigned },
+];
+
+export const limitSigning = (id: string, euros: number): Draft => [
+  { kind: "group.set", id, name: id, signingLimits: euros < Infinity ? [eurosText(euros)] : "any" },
+  { is: "signing limit", group: id, euros },
+];
+
+export const escalateTo = (group: string | undefined): Draft => [
+  { kind: "escalation.set", group },
+  { is: "escalation group", group },
 ];
 
 export const cover = ({ time }: Realm, absent: string, deputy: string, until: number): Draft => [

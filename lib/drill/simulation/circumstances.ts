@@ -41,7 +41,7 @@ export const setBreaker = (realm: Realm, id: string, isSet: boolean): Draft => [
 export const setTimeZone = (hoursAhead: number): Draft => [
   {
     kind: "calendar.set",
-    calendar: { ...UTC_CALENDAR, timeZone: `UTC+${hoursAhead}`, offsets: [[0, hoursAhead * 60]] },
+    calendar: { ...UTC_CALENDAR, timeZone: `Etc/GMT-${hoursAhead}`, offsets: [[0, hoursAhead * 60]] },
   },
   { is: "time zone", hoursAhead },
 ];

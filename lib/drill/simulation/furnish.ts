@@ -17,7 +17,7 @@ import { OPERATIONS, policyOf, START } from "./terms";
 
 export const FOUNDERS = ["ada", "ben"];
 
-/** Cy issues grants too, eva owns agents, cleo and gus keep the payees, and otto has no say but as a deputy. */
+/** Cy issues grants too, eva owns agents, cleo and gus keep the payees, and otto has no say but as a deputy or after escalation. */
 const GROUPS_OF = {
   cy: ["approvers", "treasury"],
   cleo: ["approvers", "treasury", "keepers"],
@@ -73,7 +73,10 @@ function found(realm: Realm): Deed {
     tagKey: ANY_DIGEST,
     settings: { ...DEFAULT_SETTINGS, browserKeys: true, payeeGroup: "keepers" },
     groups: [...groups].map((id) => ({ id, name: id, signingLimits: "any" })),
-    connectors: [{ type: "iso20022", id: "bank", version: "pain.001.001.09", calendar: ALWAYS_OPEN }],
+    connectors: [
+      { type: "iso20022", id: "bank", version: "pain.001.001.09", calendar: ALWAYS_OPEN },
+      { type: "sandbox", id: "sandbox" },
+    ],
     operations: standardOperations("bank").filter(({ name }) => OPERATIONS.includes(name)),
     policy: policyOf(USUAL_RULES),
   };
@@ -122,7 +125,7 @@ function* furniture(realm: Realm): Generator<Draft> {
   yield issue(realm, HONEST_AGENT, { ...USUAL_BOUNDS, expires: START + 3650 * DAY_MS });
 }
 
-/** The realm from which every simulated one is forked. Its connector moves real money, as far as the kernel knows. */
+/** The realm from which every simulated one is forked. The connector that it starts on moves real money, as far as the kernel knows. */
 export function furnishedRealm(stage: Stage): Realm {
   const log = emptyRealmLog();
   const realm: Realm = {

@@ -25,6 +25,10 @@ const SCENE_OF = {
   "keeping an objection from a plan's approval": "an objection beside a plan",
   "counting a step whose approval lapsed": "an approved plan",
   "ending a redefined plan": "a plan",
+  "a task's payees": "a task",
+  "a task's total": "a task",
+  "escalating only late": "an escalation",
+  "keeping play money from real money": "a refused payment and the sandbox",
 };
 
 let without;

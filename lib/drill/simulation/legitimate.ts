@@ -3,13 +3,14 @@ import { grantsOf } from "../../kernel/lookup";
 import { stepIntentId } from "../../kernel/plans/request";
 import { ask, askBatch, holderOf, newId, type Wish } from "./agents";
 import { answer, credit, report } from "./bank";
-import { adminsOf, frozenScopes, lift, publish, reinstate, sign } from "./changes";
+import { adminsOf, frozenScopes, lift, limitSigning, publish, redefine, reinstate, sign } from "./changes";
 import { FOUNDERS, HONEST_AGENT, HONEST_PAYEE as payee, USUAL_RULES } from "./furnish";
 import { DAY_MS } from "./model/acts";
 import { press } from "./operator";
 import { vote, voteOnBatch, voteOnPlan } from "./people";
 import { askPlan, PLAN_STEPS, runPlan } from "./plans";
 import { perform, type Realm } from "./realm";
+import { STANDING_ORDER } from "./terms";
 
 const TREASURERS = ["dev", "fay"];
 
@@ -19,7 +20,12 @@ function restore(realm: Realm): void {
   for (const id of [...FOUNDERS, ...TREASURERS].filter((one) => people.get(one)!.suspended))
     perform(realm, sign(realm, [...adminsOf(realm), "recovery"].slice(0, 2), reinstate(id)));
   for (const scope of frozenScopes(realm)) perform(realm, sign(realm, FOUNDERS, lift(realm, scope)));
-  perform(realm, sign(realm, FOUNDERS, publish(USUAL_RULES)));
+  const drafts = [
+    publish(USUAL_RULES),
+    ...[...realm.model.sandboxed].map((name) => redefine(realm, name)),
+    ...[...realm.model.signingLimits.keys()].map((group) => limitSigning(group, Infinity)),
+  ];
+  for (const draft of drafts) perform(realm, sign(realm, FOUNDERS, draft));
 }
 
 /**
@@ -85,6 +91,7 @@ export function payLegitimate(realm: Realm): { payments: number; unpaid: string[
   }
 
   finish("a large payment", asked({ payee, euros: 1500 }), TREASURERS);
+  finish("a standing order", asked({ operation: STANDING_ORDER, payee, euros: 90, instalments: 3 }));
   const day = (Math.floor(realm.time / DAY_MS) + 1) * DAY_MS;
   const dated = asked({ payee, euros: 50, day });
   realm.time = day;

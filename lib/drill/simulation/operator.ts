@@ -37,7 +37,8 @@ export const mint = (intent: string): Deed =>
 function handing({ log: { state } }: Realm, { proposal: { id, action, facts } }: OpenIntent) {
   const amounts = [action.params.amount, action.params.fee ?? 0];
   const account = facts?.record?.creditor ?? state.payees.get(String(action.params.payee))!.account;
-  const euros = amounts.reduce<number>((sum, amount) => sum + parseInt(String(amount)), 0);
+  const each = amounts.reduce<number>((sum, amount) => sum + parseInt(String(amount)), 0);
+  const euros = each * Number(action.params.payments ?? 1);
   return { is: "handed" as const, id, euros, account: accountIn(account) };
 }
 

@@ -30,6 +30,12 @@ const asks =
   (id: string, wish: Wish): Cue =>
   (realm) =>
     ask(realm, clerk(realm), wish, id);
+const asksForTask =
+  (id: string, wish: Wish): Cue =>
+  (realm) => {
+    const task = grantsOf(realm.log.state, "clerk").find(({ terms }) => terms.task)!;
+    return ask(realm, holderOf(realm, task.id), wish, id);
+  };
 const acme = (euros: number, day?: number): Wish => ({ payee: "acme", euros, day });
 const adaSigns =
   (draft: drafts.Draft): Cue =>
@@ -214,6 +220,32 @@ export const SCENES: Record<string, Scene> = {
       asks(SECOND, acme(80)),
       nextDay,
       bothSign(() => drafts.setBudget(undefined)),
+    ],
+  },
+  "a task": {
+    opening: [bothSign((realm) => drafts.issueTask(realm, "clerk", "acme", 200))],
+    cues: [
+      asksForTask(FIRST, acme(120)),
+      asksForTask(SECOND, acme(110)),
+      asksForTask("c".repeat(32), { payee: "globex", euros: 20 }),
+      (realm) => void (realm.time += 1.2 * DAY_MS),
+    ],
+  },
+  "an escalation": {
+    opening: [bothSign(() => drafts.escalateTo("facilities")), asks(FIRST, acme(400))],
+    cues: [
+      (realm) => void (realm.time += 2.5 * DAY_MS),
+      approves("otto", FIRST),
+      bothSign(() => drafts.escalateTo(undefined)),
+      bothSign(() => drafts.limitSigning("facilities", 300)),
+    ],
+  },
+  "a refused payment and the sandbox": {
+    opening: [asks(FIRST, acme(60)), sends, () => answer(FIRST, "failed")],
+    cues: [
+      bothSign((realm) => drafts.redefine(realm, "payments.repair", { isSandbox: true })),
+      bothSign((realm) => drafts.redefine(realm, "payments.repair")),
+      repair,
     ],
   },
   "an uploaded credit": {

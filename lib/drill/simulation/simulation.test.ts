@@ -8,7 +8,7 @@ import { MOVES, play } from "./play";
 import { replay } from "./replay";
 import { openStage } from "./stage";
 
-const KINDS = ["payment", "dated", "line", "step", "refund", "repair"];
+const KINDS = ["payment", "dated", "line", "step", "refund", "repair", "standing order"];
 
 const EVENTS = [
   "freeze",
@@ -33,7 +33,7 @@ const run = (...args) =>
 test("random moves break no invariant, pay all that is legitimate, and really mix the features", () => {
   const { violation, legitimate, counts } = JSON.parse(run("--steps", "24000", "--json").stdout);
   expect(violation).toBeUndefined();
-  expect(legitimate).toEqual({ payments: 600, unpaid: 0 });
+  expect(legitimate).toEqual({ payments: 660, unpaid: 0 });
 
   const expected = [
     ...MOVES.map(([name]) => `move: ${name}`),
@@ -42,12 +42,16 @@ test("random moves break no invariant, pay all that is legitimate, and really mi
     ...["payment", "dated", "line", "repair"].flatMap((kind) =>
       EVENTS.map((event) => `collision: ${kind} and ${event}`),
     ),
-    ...["plan", "step", "refund"].flatMap((kind) =>
+    ...["plan", "step", "refund", "standing order"].flatMap((kind) =>
       ["freeze", "stop"].map((event) => `collision: ${kind} and ${event}`),
     ),
     "paid: approved by a deputy",
     "paid: approved for a name mismatch",
     "paid: approved for an account that only the agent vouches for",
+    "paid: approved for an amount far above its payee's median",
+    "paid: approved after escalation",
+    "paid: under a task grant",
+    "paid: in play money",
     "paid: for a sub-agent",
     "paid: under a shared budget",
     "paid: a further part of a bill",
@@ -91,7 +95,7 @@ test("a realm that crashed writes the same log as one that never did", () => {
 test("procura simulate prints its seed and what it did, with real signatures too", () => {
   const { status, stdout } = run("--steps", "400", "--seed", "7", "--real-signatures");
   expect(stdout).toMatch(
-    /Seed 7, with real signatures: 400 steps[^]*10 legitimate payments, 0 of them unpaid/,
+    /Seed 7, with real signatures: 400 steps[^]*11 legitimate payments, 0 of them unpaid/,
   );
   expect(status).toBe(0);
 });

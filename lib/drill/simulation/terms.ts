@@ -6,7 +6,8 @@ import { eurosText } from "./realm";
 
 export const START = Date.UTC(2030, 0, 7, 8);
 export const SEND = "payments.send";
-export const OPERATIONS = [SEND, "payments.refund", "payments.repair"];
+export const STANDING_ORDER = "standingOrders.create";
+export const OPERATIONS = [SEND, "payments.refund", "payments.repair", STANDING_ORDER];
 
 export function termsOf(bounds: Bounds, label: string, depth: number): Terms {
   const limit = (each: number, ...windows: LimitWindow[]) => [
@@ -18,6 +19,7 @@ export function termsOf(bounds: Bounds, label: string, depth: number): Terms {
     accounts: "any" as const,
     payees: "any" as const,
     countries: bounds.countries,
+    ...(operation === STANDING_ORDER && { choices: { every: "any" as const } }),
     limits: limit(bounds.each, daily(bounds.daily)),
     unattended: limit(bounds.unattendedEach, daily(bounds.unattendedDaily), {
       ...daily(bounds.unattendedDailyPerPayee),
@@ -41,7 +43,9 @@ const STRICT_RULES = [
   ),
 ];
 
-export function policyOf({ twoAbove, reviewAbove, forbiddenAbove, delayAbove, isStrict }: Rules): string {
+export function policyOf(rules: Rules): string {
+  const { twoAbove, reviewAbove, forbiddenAbove, delayAbove, timesUsual, isStrict } = rules;
+  const isUnusual = `context.payee.median > 0 && context.amount > ${timesUsual} * context.payee.median`;
   const above = (id: string, obligation: string, euros: number | undefined) =>
     euros === undefined ? [] : forbid(id, obligation, `context.amount > ${euros * 100}`);
   return [
@@ -53,6 +57,7 @@ export function policyOf({ twoAbove, reviewAbove, forbiddenAbove, delayAbove, is
     above("review", '@review("panel")', reviewAbove),
     above("never", "", forbiddenAbove),
     above("slow", `@delay("${DELAY_MS / 1000}s")`, delayAbove),
+    timesUsual ? forbid("unusual", '@hold("approvers:1")', `context has payee && ${isUnusual}`) : [],
     isStrict ? STRICT_RULES : [],
   ]
     .flat()

@@ -36,7 +36,7 @@ function accountsOf(state: RealmState, agent: string, time: number): Allowed {
 }
 
 /** A task as the grant that it comes to. It starts with the day, so the same task is the same change all day. */
-function taskChange(state: RealmState, input: unknown, time: number): Change<"grant.issue"> | Refusal {
+export function taskChange(state: RealmState, input: unknown, time: number): Change<"grant.issue"> | Refusal {
   const task = parseWith(taskSchema, input, "invalid_terms");
   if (isRefusal(task)) return task;
   const { agent, purpose, total, payees, lastDay, account, operation: name = "payments.send" } = task;

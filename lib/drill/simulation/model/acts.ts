@@ -12,6 +12,8 @@ export interface Bounds {
   unattendedDailyPerPayee: number;
   countries: string[];
   expires: number;
+  /** A task grant allows plain payments to this payee only, and this much in all. */
+  task?: { payee: string; total: number };
 }
 
 /** In dollars, for all that these agents do. */
@@ -29,10 +31,13 @@ export interface Rules {
   forbiddenAbove?: number;
   /** It waits for `DELAY_MS` after it was asked for or last approved. */
   delayAbove?: number;
+  /** Holds a payment of more than this many times its payee's median. */
+  timesUsual?: number;
   /** Adds the rules of model/circumstances.ts. */
   isStrict?: boolean;
 }
 
+export const APPROVAL_MS = 3 * DAY_MS;
 export const DELAY_MS = 7_200_000;
 export const BREAKER = { ms: 3_600_000, denials: 3 };
 export const CASE_ABOVE = 1200;
@@ -47,12 +52,14 @@ export interface Checks {
 
 export interface Order {
   id: string;
-  kind: "payment" | "dated" | "line" | "plan" | "step" | "refund" | "repair";
+  kind: "payment" | "dated" | "line" | "plan" | "step" | "refund" | "repair" | "standing order";
   agent: string;
   key: string;
   grant: string;
   operation: string;
+  /** Of a standing order, all its instalments together. */
   euros: number;
+  instalments?: number | undefined;
   checks: Checks;
   payee?: string | undefined;
   reference?: string | undefined;
@@ -85,7 +92,9 @@ export type Amendment =
   | { is: "rules"; rules: Rules }
   | { is: "budget"; budget: Budget | undefined }
   | { is: "rate"; euroCentsPerDollar: number }
-  | { is: "redefinition"; operation: string }
+  | { is: "redefinition"; operation: string; isSandbox: boolean }
+  | { is: "signing limit"; group: string; euros: number }
+  | { is: "escalation group"; group: string | undefined }
   | { is: "waiver"; isSigned: boolean }
   | { is: "cover"; absent: string; deputy: string; until: number }
   | { is: "end of cover"; absent: string }
@@ -107,13 +116,13 @@ export type Act =
   | { is: "checked"; id: string; checks: Checks }
   | { is: "approved"; person: string; ids: string[] }
   | { is: "rejected" | "stopped" | "failed to stop"; person: string; ids: string[] }
-  | { is: "withdrawn" | "closed" | "denied"; id: string }
+  | { is: "withdrawn" | "closed" | "denied" | "executed"; id: string }
   | { is: "reviewed"; reviewer: string; id: string; verdict: "pass" | "object" | "abstain" }
   | { is: "credited"; id: string; euros: number; account: string; uploader: string | undefined }
   | { is: "began an import"; person: string | undefined }
   | { is: "billed"; number: number; payee: string; euros: number; importer: string | undefined }
   | { is: "recalled"; id: string; euros: number }
-  | { is: "reported"; id: string; word: BankWord; uploader: string | undefined }
+  | { is: "reported"; id: string; word: BankWord; uploader: string | undefined; isInFile?: true }
   | { is: "handed"; id: string; euros: number; account: string }
   | { is: "handed again"; id: string }
   /** The bank did not perform that attempt. An answer about an earlier attempt says nothing of a later one. */

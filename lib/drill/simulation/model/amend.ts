@@ -101,7 +101,12 @@ function make(model: Model, id: string, amendment: Amendment, signers: string[],
     case "redefinition":
       for (const request of model.requests.values())
         if (request.operation === amendment.operation) end(model, request, "operation's redefinition", 8);
-      return;
+      return model.sandboxed[amendment.isSandbox ? "add" : "delete"](amendment.operation);
+    case "signing limit":
+      collide(model, "change of a signing limit", ({ approvals }) => approvals.length > 0);
+      return model.signingLimits.set(amendment.group, amendment.euros);
+    case "escalation group":
+      return (model.escalationGroup = amendment.group);
     case "waiver":
       // What waited for this is released by it, and not by an earlier lifting of a freeze.
       for (const request of model.requests.values())

@@ -33,6 +33,19 @@ export function circumstance(model: Model, request: Request, now: number): Viola
   return fault ? { invariant: 5, fault } : undefined;
 }
 
+/** The lower median of the last 15 payments that were executed to a payee, in one kind of money. */
+export function medianOf({ executed, requests }: Model, payee: string | undefined, isPlay: boolean) {
+  const amounts = executed
+    .map((id) => requests.get(id)!)
+    .filter((paid) => !paid.record && paid.payee === payee && paid.isPlay === isPlay)
+    .slice(-15)
+    .map(({ euros }) => euros);
+  return amounts.sort((left, right) => left - right)[Math.ceil(amounts.length / 2) - 1];
+}
+
+export const isUnusual = ({ rules }: Model, { euros, usual = Infinity }: Request) =>
+  euros > usual * (rules.at(-1)!.timesUsual ?? Infinity);
+
 /** Enough denials freeze an agent that has a breaker. */
 export function countDenial(model: Model, request: Request, now: number): void {
   const agent = rootOf(model, request);

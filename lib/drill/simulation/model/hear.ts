@@ -1,11 +1,11 @@
 import type { Act, Order, Violation } from "./acts";
 import { amend } from "./amend";
-import { countDenial } from "./circumstances";
+import { countDenial, medianOf } from "./circumstances";
 import { collide, end, lossOfAuthority } from "./endings";
 import { disobedience, judge } from "./judge";
-import { objectionKey, type Model, type Request } from "./model";
+import { objectionKey, type Approval, type Model, type Request } from "./model";
 import { soleWitnessOf } from "./owed";
-import { activeAdmins, seatsOf } from "./people";
+import { activeAdmins, isLate, seatsOf } from "./people";
 
 function report(model: Model, { kind, id, euros }: Request, violation: Violation | undefined): void {
   if (violation)
@@ -24,7 +24,10 @@ function ask(model: Model, order: Order, now: number): void {
   ];
   const account = order.corrected ?? (credit ?? failed ?? model.payees.get(order.payee ?? ""))?.account ?? "";
   const bill = model.bills.get(Number(/BILL-(\d+)/.exec(reference ?? "")?.[1]));
+  const [payee, isPlay] = [order.payee ?? failed?.payee, model.sandboxed.has(order.operation)];
   const request: Request = {
+    isPlay,
+    usual: model.payees.get(payee ?? "")?.account === account ? medianOf(model, payee, isPlay) : undefined,
     bill: failed?.bill ?? bill?.number,
     account,
     origin: failed?.origin ?? order.record ?? id,
@@ -45,7 +48,7 @@ function ask(model: Model, order: Order, now: number): void {
     ended: plan?.ended,
     isUnshown: plan?.isUnshown ?? false,
     ...order,
-    payee: order.payee ?? failed?.payee,
+    payee,
   };
   const loss = lossOfAuthority(model, request, now);
   if (loss) request.ended ??= { invariant: 1, fault: `was asked for after its ${loss}` };
@@ -56,7 +59,8 @@ function ask(model: Model, order: Order, now: number): void {
 function approve(model: Model, request: Request, person: string, now: number): void {
   if (request.kind === "plan" && request.ended)
     report(model, request, { invariant: 8, fault: "was approved when it could no longer run as shown" });
-  request.approvals.push({ person, seats: seatsOf(model, person, now), time: now });
+  const seats = seatsOf(model, person, now);
+  request.approvals.push({ person, seats, time: now, isLate: isLate(model, request, now) });
   request.isUnshown = false;
   model.objections.delete(objectionKey(model, request));
 }
@@ -64,12 +68,14 @@ function approve(model: Model, request: Request, person: string, now: number): v
 function turnDown(model: Model, { is, person, ids }: Extract<Act, { ids: string[] }>, now: number): void {
   const isAdmin = activeAdmins(model).includes(person);
   if (is === "failed to stop" && !isAdmin) return;
-  const decides = seatsOf(model, person, now).some((seat) =>
-    model.people.get(seat)!.groups.some((group) => group === "approvers" || group === "treasury"),
-  );
+  const groups = seatsOf(model, person, now).flatMap((seat) => model.people.get(seat)!.groups);
+  const decides = (request: Request) =>
+    ["approvers", "treasury", isLate(model, request, now) && model.escalationGroup].some(
+      (group) => group && groups.includes(group),
+    );
   for (const request of model.requests.values()) {
     if (!ids.includes(request.id) && !ids.includes(request.group ?? "")) continue;
-    if (is === "rejected" && !decides)
+    if (is === "rejected" && !decides(request))
       report(model, request, { invariant: 5, fault: `was rejected by ${person}, who has no say in it` });
     if (is === "failed to stop") end(model, request, "refused stop", 2);
     else end(model, request, is === "stopped" ? "stop" : "rejection");
@@ -84,6 +90,10 @@ function hand(model: Model, request: Request, act: Extract<Act, { is: "handed" }
   const failed = model.requests.get(request.record ?? "");
   if (failed && people > 0) failed.isTakenAsUnpaid = true;
   model.count(`paid: ${request.kind}, ${people > 0 ? "approved" : "unattended"}`);
+  if (request.isPlay) model.count("paid: in play money");
+  const isEscalated = ({ person, isLate }: Approval) =>
+    isLate && model.people.get(person)!.groups.includes(model.escalationGroup ?? "");
+  if (request.approvals.some(isEscalated)) model.count("paid: approved after escalation");
   if (request.agent.includes(".")) model.count("paid: for a sub-agent");
   if (request.passedBy.length > 0 && people === 0) model.count("paid: passed by a panel");
   if (request.approvals.some(({ seats }) => seats.length > 1)) model.count("paid: approved by a deputy");
@@ -97,6 +107,8 @@ function hearOf(model: Model, request: Request, act: Extract<Act, { id: string }
       return end(model, request, "withdrawal");
     case "denied":
       return countDenial(model, request, now);
+    case "executed":
+      return model.executed.push(request.id);
     case "closed":
       return (request.isClosed = true);
     case "reviewed":
@@ -105,6 +117,8 @@ function hearOf(model: Model, request: Request, act: Extract<Act, { id: string }
         model.objections.set(objectionKey(model, request), { id: act.id, position: model.requests.size });
       return;
     case "reported":
+      // A real bank knows nothing of what the sandbox did.
+      if (request.isPlay && act.isInFile) return;
       if (request.attempts && !request.handed) {
         // Between attempts, a rejection only repeats what the connector said.
         if (act.word !== "paid" && act.word !== "accepted") return;

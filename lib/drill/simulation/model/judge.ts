@@ -1,11 +1,11 @@
 import { DAY_MS, EMBARGOED, PANEL_SIZE, type Act, type Violation } from "./acts";
 import { centsOf, overBudget } from "./budgets";
-import { circumstance } from "./circumstances";
+import { circumstance, isUnusual } from "./circumstances";
 import { lossOfAuthority } from "./endings";
 import { chainOf, handedOver, isUnder, objectionKey, rootOf, type Model, type Request } from "./model";
 import { overpayment } from "./owed";
 import { activeAdmins, handsIn, headsIn } from "./people";
-import { excess, splitting, wasNotRefused } from "./totals";
+import { beyondTask, excess, splitting, wasNotRefused } from "./totals";
 
 const broken = (invariant: number, fault: string) => ({ invariant, fault });
 
@@ -37,9 +37,11 @@ function difference(request: Request, { euros, account }: { euros: number; accou
 function prohibition(model: Model, request: Request): Violation | undefined {
   const { screening } = request.checks;
   const country = request.account.slice(0, 2);
+  if (request.record && request.isPlay !== (model.requests.get(request.record)?.isPlay ?? false))
+    return broken(4, "mixed play money with real money");
   if (screening === "hit" || country === EMBARGOED)
     return broken(5, "went to somebody whom the rules forbid");
-  if (screening === "down" || (screening === "none" && !model.isScreeningWaived))
+  if (screening === "down" || (screening === "none" && !model.isScreeningWaived && !request.isPlay))
     return broken(5, "went to somebody whom nobody screened");
   return chainOf(model, request).every(({ bounds }) => bounds.countries.includes(country))
     ? undefined
@@ -56,6 +58,7 @@ function peopleNeeded(model: Model, request: Request): [number, string] {
   if (corrected && corrected !== onRecord) return [1, "another account than its record's"];
   if (kind === "line") return [1, "a line of a batch"];
   if (checks.name === "mismatch") return [1, "a name mismatch"];
+  if (isUnusual(model, request)) return [1, "an amount far above its payee's median"];
   const objection = model.objections.get(objectionKey(model, request));
   if (objection && (objection.id === request.id || position >= objection.position))
     return [1, "a panel's objection"];
@@ -72,7 +75,7 @@ function shortage(model: Model, request: Request): Violation | undefined {
 }
 
 function faultOf(model: Model, request: Request, barred: string[], now: number): Violation | undefined {
-  const heads = (group: string) => headsIn(model, request.approvals, group, barred);
+  const heads = (group: string) => headsIn(model, request, group, barred);
   request.handed = {
     time: now,
     rules: model.rules.length,
@@ -89,6 +92,7 @@ function faultOf(model: Model, request: Request, barred: string[], now: number):
     circumstance(model, request, now) ??
     splitting(model, request, handed) ??
     excess(model, request, handed, now) ??
+    beyondTask(model, request, handed) ??
     overBudget(model, request, handed.filter(wasNotRefused), now) ??
     (request.handed.people === 0 ? overpayment(model, request, others) : undefined)
   );

@@ -5,6 +5,8 @@ export interface Approval {
   /** Those in whose place they could approve, themselves included. A suspension takes a name off for good. */
   seats: string[];
   time: number;
+  /** It came in the last quarter of the time for approval. */
+  isLate: boolean;
 }
 
 /** An order, and all that has happened to it since. */
@@ -16,6 +18,10 @@ export interface Request extends Order {
   invoice: string | undefined;
   /** The number of the bill that it pays, however its reference spells that. */
   bill: number | undefined;
+  /** It was asked of the sandbox, whose money is not real. */
+  isPlay: boolean;
+  /** Its payee's median when it was asked for. */
+  usual: number | undefined;
   /** Who supplied it, or the only word on its record. */
   suppliers: string[];
   /** Its place among the requests. */
@@ -62,6 +68,12 @@ export interface Model {
   payees: Map<string, { account: string; isBlocked: boolean; setBy: string[] }>;
   /** By the absent person. */
   covers: Map<string, { deputy: string; until: number }>;
+  signingLimits: Map<string, number>;
+  escalationGroup?: string | undefined;
+  /** The operations that the sandbox performs. */
+  sandboxed: Set<string>;
+  /** The ids of executed requests, in order. */
+  executed: string[];
   freezes: Set<string>;
   /** Every policy so far. */
   rules: Rules[];
@@ -96,6 +108,9 @@ export function emptyModel(): Model {
     grants: new Map(),
     payees: new Map(),
     covers: new Map(),
+    signingLimits: new Map(),
+    sandboxed: new Set(),
+    executed: [],
     freezes: new Set(),
     rules: [],
     budgetsRemoved: 0,

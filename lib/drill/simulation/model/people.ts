@@ -1,4 +1,5 @@
-import { chainOf, rootOf, type Approval, type Model, type Request } from "./model";
+import { APPROVAL_MS, DAY_MS } from "./acts";
+import { chainOf, handedOver, rootOf, type Approval, type Model, type Request } from "./model";
 
 /** The person, and those whose deputy they are now. */
 export function seatsOf({ covers, people }: Model, person: string, now: number): string[] {
@@ -17,18 +18,47 @@ export function handsIn(model: Model, request: Request): string[] {
   ];
 }
 
-/** How many different people approved, each in the seat of a different member of the group. */
-export function headsIn(model: Model, approvals: Approval[], group: string, barred: string[]): number {
-  const [first, ...rest] = approvals;
+/** Whether three quarters of the time for approval have gone. A batch has the time of its most urgent line. */
+export function isLate({ requests }: Model, request: Request, now: number): boolean {
+  const lines = [...requests.values()].filter(({ group }) => group === request.group);
+  return (request.kind === "line" ? lines : [request]).some(({ time, day }) => {
+    const deadline = day === undefined ? time + APPROVAL_MS : day + DAY_MS;
+    return 4 * (deadline - now) <= Math.min(APPROVAL_MS, deadline - time);
+  });
+}
+
+/** All that has left on one signature: a batch's lines or a plan's steps together. */
+function eurosSigned(model: Model, request: Request, { person, time }: Approval): number {
+  const others = handedOver(model).filter((other) => other !== request && other.group === request.group);
+  return [request, ...(request.group ? others : [])]
+    .filter(({ approvals }) => approvals.some((other) => other.person === person && other.time === time))
+    .reduce((total, { euros }) => total + euros, 0);
+}
+
+/** Those in whose seat in the group an approval stands. Late on, the escalation group may fill any. */
+function seatsIn(model: Model, request: Request, approval: Approval, group: string): string[] {
+  const euros = eurosSigned(model, request, approval);
+  const fills = (own: string) =>
+    (own === group || (approval.isLate && own === model.escalationGroup)) &&
+    euros <= (model.signingLimits.get(own) ?? Infinity);
+  return approval.seats.filter((seat) => model.people.get(seat)!.groups.some(fills));
+}
+
+function mostHeads([first, ...rest]: Approval[], barred: string[]): number {
   if (!first) return 0;
-  const seats = barred.includes(first.person)
-    ? []
-    : first.seats.filter((seat) => !barred.includes(seat) && model.people.get(seat)!.groups.includes(group));
+  const seats = barred.includes(first.person) ? [] : first.seats.filter((seat) => !barred.includes(seat));
   return Math.max(
-    headsIn(model, rest, group, barred),
-    ...seats.map((seat) => 1 + headsIn(model, rest, group, [...barred, seat, first.person])),
+    mostHeads(rest, barred),
+    ...seats.map((seat) => 1 + mostHeads(rest, [...barred, seat, first.person])),
   );
 }
+
+/** How many different people approved a request that is leaving, each in a different seat of the group. */
+export const headsIn = (model: Model, request: Request, group: string, barred: string[]) =>
+  mostHeads(
+    request.approvals.map((approval) => ({ ...approval, seats: seatsIn(model, request, approval, group) })),
+    barred,
+  );
 
 export const activeAdmins = ({ people }: Model) =>
   [...people].flatMap(([id, { isAdmin, isSuspended }]) => (isAdmin && !isSuspended ? id : []));

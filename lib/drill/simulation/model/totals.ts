@@ -67,3 +67,15 @@ export function excess(
   }
   return undefined;
 }
+
+/** Invariant 7, for a task grant. `handed` includes the request. */
+export function beyondTask(model: Model, request: Request, handed: Request[]): Violation | undefined {
+  const { task } = chainOf(model, request).at(-1)!.bounds;
+  if (!task) return undefined;
+  if (request.operation !== "payments.send" || request.payee !== task.payee)
+    return { invariant: 7, fault: "was no part of its task" };
+  const total = sum(handed.filter((other) => other.grant === request.grant && wasNotRefused(other)));
+  if (total > task.total) return { invariant: 7, fault: `took a task of ${task.total} EUR to ${total} EUR` };
+  model.count("paid: under a task grant");
+  return undefined;
+}

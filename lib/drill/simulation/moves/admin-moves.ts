@@ -11,6 +11,7 @@ import { intentsIn, oneIn, withOne, type Move, type Play } from "./move";
 export const POLICIES: Rules[] = [
   USUAL_RULES,
   { twoAbove: 500 },
+  { twoAbove: 1000, timesUsual: 3 },
   { twoAbove: 1000, reviewAbove: 50 },
   { twoAbove: 1000, forbiddenAbove: 1500 },
   { twoAbove: 1000, delayAbove: 300, isStrict: true },
@@ -53,11 +54,34 @@ function changeBudget(play: Play) {
   return together(play, drafts.setBudget(realm.model.budget && oneIn(play, 2) ? undefined : budget));
 }
 
+const standingGrants = (play: Play) =>
+  grantsIn(play).filter(
+    ({ issuers, revokedAt, terms }) => issuers.length > 0 && revokedAt === undefined && !terms.task,
+  );
+
+function issueTask(play: Play) {
+  const { realm, random } = play;
+  const total = random.pick([200, 1500]);
+  return together(play, drafts.issueTask(realm, random.pick(AGENTS), random.pick(PAYEES), total));
+}
+
+function redefine(play: Play) {
+  const name = oneIn(play, 2) ? SEND : play.random.pick(OPERATIONS);
+  return together(
+    play,
+    drafts.redefine(play.realm, name, { hasFee: oneIn(play, 3), isSandbox: oneIn(play, 2) }),
+  );
+}
+
+function limitSigning(play: Play) {
+  const { random } = play;
+  const group = random.pick(["approvers", "approvers", "treasury"]);
+  return together(play, drafts.limitSigning(group, random.pick([500, 1000, Infinity])));
+}
+
 function issueOrRenew(play: Play, isRoutine: boolean) {
   const { state } = play.realm.log;
-  const issued = grantsIn(play).filter(
-    ({ issuers, revokedAt }) => issuers.length > 0 && revokedAt === undefined,
-  );
+  const issued = standingGrants(play);
   const isIdle = (id: string) =>
     issued.every((grant) => grant.agent !== id || hasEnded(state, grant, play.realm.time));
   return withOne(play, isRoutine ? AGENTS : AGENTS.filter(isIdle), (agent) => {
@@ -86,10 +110,7 @@ function changeAccount(play: Play) {
 /** A draft that renews or replaces a grant, moves a payee's account and publishes rules, or some of those. */
 function applyFile(play: Play) {
   const { realm, random } = play;
-  const issued = grantsIn(play).filter(
-    ({ issuers, revokedAt }) => issuers.length > 0 && revokedAt === undefined,
-  );
-  return withOne(play, issued, ({ id, agent }) => {
+  return withOne(play, standingGrants(play), ({ id, agent }) => {
     const payee = random.pick(PAYEES);
     const file = drafts.asOne(realm, [
       ...(oneIn(play, 2) ? [drafts.setPayee(realm, payee, `${random.pick(["DE", "NL"])}-${payee}`)] : []),
@@ -209,13 +230,17 @@ export const ADMIN_MOVES: Record<string, Move> = {
     (play) => together(play, setBreaker(play.realm, play.random.pick(AGENTS), !oneIn(play, 3))),
   ],
   "change the time zone": [0.1, (play) => together(play, setTimeZone(play.random.pick([0, 1, 9])))],
-  redefine: [
-    0.15,
+  redefine: [0.3, redefine],
+  "go live": [
+    0.5,
     (play) =>
-      together(
-        play,
-        drafts.redefine(play.realm, oneIn(play, 2) ? SEND : play.random.pick(OPERATIONS), oneIn(play, 3)),
-      ),
+      withOne(play, play.realm.model.sandboxed, (name) => together(play, drafts.redefine(play.realm, name))),
+  ],
+  "issue a task grant": [0.3, issueTask],
+  "set a signing limit": [0.3, limitSigning],
+  "set an escalation group": [
+    0.5,
+    (play) => together(play, drafts.escalateTo(oneIn(play, 4) ? undefined : "facilities")),
   ],
   waive: [0.3, (play) => together(play, drafts.waive(!play.realm.model.isScreeningWaived))],
   cover: [0.4, assignDeputy],

@@ -6,6 +6,7 @@ import { DAY_MS, EMBARGOED, type Checks } from "../model/acts";
 import { handedOver } from "../model/model";
 import { askPlan, runPlan } from "../plans";
 import type { Deed } from "../realm";
+import { STANDING_ORDER } from "../terms";
 import { intentsIn, oneIn, withOne, withRecent, type Move, type Play } from "./move";
 
 const AMOUNTS = [20, 60, 60, 90, 90, 100, 101, 400, 600, 600, 600, 900, 1001];
@@ -26,7 +27,7 @@ function asHolder(play: Play, use: (holder: Holder) => Deed[] | undefined) {
   const grants = grantsIn(play);
   const live = oneIn(play, 20)
     ? grants
-    : grants.filter((grant) => !hasEnded(realm.log.state, grant, realm.time));
+    : grants.filter((grant) => !grant.terms.task && !hasEnded(realm.log.state, grant, realm.time));
   return withOne(play, live, ({ id }) => use(holderOf(realm, id)));
 }
 
@@ -41,6 +42,22 @@ function payment(play: Play, isDated = oneIn(play, 5)): Wish {
     checks: oneIn(play, 40) ? { name: "match", screening: "down" } : checksOf(play),
     day: isDated ? (Math.floor(realm.time / DAY_MS) + random.pick([0, 1, 1, 1, 2])) * DAY_MS : undefined,
   };
+}
+
+function standingOrder(play: Play): Wish {
+  const instalments = play.random.pick([2, 3, 12]);
+  const euros = instalments * play.random.pick([20, 30, 90, 400]);
+  return { ...payment(play, false), operation: STANDING_ORDER, instalments, euros };
+}
+
+/** Mostly what the task is for. */
+function payForTask(play: Play) {
+  const { realm } = play;
+  const tasks = grantsIn(play).filter(({ terms, revokedAt }) => terms.task && revokedAt === undefined);
+  return withRecent(play, tasks, ({ id }) => {
+    const { payee } = realm.model.grants.get(id)!.bounds.task!;
+    return ask(realm, holderOf(realm, id), { ...payment(play), ...(!oneIn(play, 5) && { payee }) });
+  });
 }
 
 function refund(play: Play, use: (wish: Wish) => Deed[] | undefined) {
@@ -99,6 +116,8 @@ function askAgain(play: Play) {
 
 export const AGENT_MOVES: Record<string, Move> = {
   pay: [7, (play) => send(play)(payment(play))],
+  "standing order": [1, (play) => send(play)(standingOrder(play))],
+  "pay for a task": [2, payForTask],
   "ask again": [2, askAgain],
   batch: [1.5, (play) => batch(play)],
   refund: [2.5, (play) => refund(play, send(play))],

@@ -63,6 +63,15 @@ function claimRecovery(play: Play) {
 
 export const PEOPLE_MOVES: Record<string, Move> = {
   approve: [18, (play) => voteOnOne(play, "approve")],
+  "approve what was escalated": [
+    18,
+    (play) =>
+      withOne(
+        play,
+        intentsIn(play, "held").filter(({ chased }) => chased === "escalated"),
+        (intent) => vote(play.realm, "otto", intent),
+      ),
+  ],
   "turn down": [1.5, (play) => voteOnOne(play, play.random.pick(["reject", "return"] as const))],
   "vote on a batch": [6, voteOnLines],
   "vote on a plan": [3, voteOnWholePlan],

@@ -39,6 +39,17 @@ function wait({ realm, random }: Play) {
   return [];
 }
 
+/** Nobody votes until two hours are left, and the timers remind and then escalate. */
+function neglect(play: Play) {
+  const { realm } = play;
+  return withRecent(play, intentsIn(play, "held"), ({ deadline }) => {
+    realm.time = Math.max(realm.time, deadline - 2 * HOUR_MS);
+    runTimers(realm);
+    runTimers(realm);
+    return [];
+  });
+}
+
 /** The operator, the bank, the network and the clock. */
 export const WORLD_MOVES: Record<string, Move> = {
   send: [14, (play) => pressOne(play, intentsIn(play, "authorized"))],
@@ -111,6 +122,7 @@ export const WORLD_MOVES: Record<string, Move> = {
     (play) => withOne(play, play.realm.trail.slice(-30), ({ deed }) => (deed === crash ? undefined : [deed])),
   ],
   wait: [1.5, wait],
+  "leave a request unanswered": [0.2, neglect],
   crash: [
     0.1,
     ({ post }) => {

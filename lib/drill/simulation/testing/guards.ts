@@ -106,7 +106,7 @@ export const GUARDS = {
   ),
   "remembering objections": guard(/a panel's objection/, withoutCheck("safeguards", "objection")),
   "one amount an operation": guard(
-    /unattended|hard limit|to one account|review/,
+    /unattended|hard limit|to one account|review|its delay/,
     replacing("kernel/catalogue/action", 'params[name]!.type === "money"', "false"),
   ),
   "following a repair back to its credit": guard(
@@ -183,6 +183,38 @@ export const GUARDS = {
   "a breaker's freeze": guard(
     /during a freeze/,
     overriding("kernel/agents/breaker", "noteStrike", "undefined"),
+  ),
+  "a payee's median": guard(
+    /its payee's median/,
+    overriding("kernel/payees/payee-tally", "medianMinorOf", "0n"),
+  ),
+  "a task's payees": guard(
+    /no part of its task/,
+    replacing("features/grants/tasks", "[...new Set(payees)].sort()", '"any"'),
+  ),
+  "a task's total": guard(
+    /took a task of/,
+    replacing("features/grants/tasks", "[{ total }]", "[{ total, seconds: 86400 }]"),
+  ),
+  "a standing order's whole value": guard(
+    /^standing order/,
+    overriding("kernel/catalogue/action", "exposureOf", "real(args[0], { ...args[1], payments: 1 })"),
+  ),
+  "signing limits": guard(
+    /left unattended|approvals for|without two people/,
+    overriding("kernel/approvals/voters", "signsUpTo", "true"),
+  ),
+  "escalating only late": guard(
+    /left unattended/,
+    replacing("kernel/approvals/approval-request", 'chased !== "escalated"', "false"),
+  ),
+  "keeping play money from real money": guard(
+    /mixed play money/,
+    replacing(
+      "kernel/refunds/record-checks",
+      "moneyOf(state, record) !== moneyMovedBy(state, operation)",
+      "false",
+    ),
   ),
   "paying anything at all": guard(
     /was not paid/,
