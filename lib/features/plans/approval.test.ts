@@ -44,7 +44,10 @@ describe("a plan that a person approves whole", () => {
     expect(stepsOf(await rig.rested(held))).toEqual(["invoices.due read", "payments.send held"]);
   });
 
-  it("no longer stands in for a person once its approver may not sign for the payment", async () => {
+  it.each([
+    ["the payment", "700.00 EUR"],
+    ["its whole exposure", "850.00 EUR"],
+  ])("no longer stands in for a person once its approver may not sign for %s", async (_what, limit) => {
     const rig = await openPlanRig();
     const held = await rig.run(PAY_INPUT, { inputs });
     const scope = { of: "realm" };
@@ -55,7 +58,7 @@ describe("a plan that a person approves whole", () => {
         kind: "group.set",
         id: "approvers",
         name: "All",
-        signingLimits: ["700.00 EUR"],
+        signingLimits: [limit],
       }),
     );
     orThrow(await rig.cast.change({ kind: "freeze.lift", scope }));

@@ -2,6 +2,7 @@ import type { Obligation, Reason } from "../approvals/obligation";
 import type { Approval, ApprovalNeeds, EscalationStage } from "../approvals/state";
 import type { Reservation } from "../grants/limits";
 import type { PanelAssignment, Review } from "../oversight/state";
+import type { Proof } from "../plans/language/admit";
 import type { BillFinding } from "../records/bills";
 import type { Token } from "../tokens/token";
 import type { Proposal } from "./proposal";
@@ -29,8 +30,8 @@ export interface IntentFindings {
   probation?: true | undefined;
   /** Minor units that people had approved for the same counterparty in the day before. Since version 2. */
   approvedBefore?: string | undefined;
-  /** The approval of the whole plan that this intent is a step of, if its card showed the step. */
-  planApproval?: Approval | undefined;
+  /** The approval of the whole plan that this intent is a step of, if its card showed the step. Since version 2, with what was signed for. */
+  planApproval?: (Approval & { exposure?: Proof["exposure"] }) | undefined;
 }
 
 /** What the realm decided, on a proposal or when an intent's wait ended. */

@@ -143,5 +143,6 @@ export function planApprovalOf(state: RealmState, intent: CheckedIntent): Intent
   const isCovered =
     isShown(state, plan, operationCallAt(plan, source.site)!) &&
     (!payee || reachesSamePayee(state, intent, plan.payees[payee.id]));
-  return isCovered ? plan.approval : undefined;
+  if (!isCovered || !plan.approval) return undefined;
+  return state.rules >= 2 ? { ...plan.approval, exposure: plan.proof.exposure } : plan.approval;
 }

@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { voteDigest } from "../approvals/ballot";
-import { checkSegregation, voterOf } from "../approvals/voters";
+import { checkSegregation } from "../approvals/voters";
 import { digestSchema } from "../catalogue/names";
 import { defineCommand } from "../command";
-import { money } from "../money/money";
 import { isRefusal, refuse, type Refusal } from "../refusal";
 import { personSignatureSchema } from "../signing/signature";
 import { consumeSignature, signerOf } from "../signing/signers";
@@ -12,6 +11,7 @@ import { authorityHeld, type AgentAuthority } from "./admission";
 import { planBallotOf } from "./approval";
 import { endingOfPlan } from "./end-plan";
 import { planIdSchema, type OpenPlan } from "./open-plan";
+import { signsForPlan } from "./plan-approval";
 
 const notHeld = refuse("conflict", "not_held", "This plan is no longer waiting for a decision");
 
@@ -29,11 +29,7 @@ export function checkPlanVoter(
     const bar = checkSegregation(person, { ...authority, provenance, counterparty: state.payees.get(id) });
     if (bar) return bar;
   }
-  const amounts = Object.entries(plan.proof.exposure).map(([currency, most]) => money(`${most} ${currency}`));
-  const signs = [undefined, ...amounts].every((exposure) =>
-    voterOf(state, person!, { exposure }).groups.includes(state.settings.approverGroup),
-  );
-  return signs
+  return signsForPlan(state, person!, plan.proof.exposure)
     ? undefined
     : refuse("forbidden", "not_eligible", "This plan is beyond your groups and signing limits");
 }
