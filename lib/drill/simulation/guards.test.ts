@@ -10,6 +10,7 @@ const SCENE_OF = {
   "ending what an old key signed": "a dated payment",
   "a freeze at the last moment": "a freeze",
   "listing what a lifted freeze releases": "a freeze",
+  "listing a token whose approval lapsed": "an approval that lapses in a freeze",
   "taking back only the attempt that was answered": "a throttled payment",
   "never sending again what was accepted": "a throttled payment",
   "the total of a batch": "a large batch",

@@ -84,6 +84,7 @@ export function perform(realm: Realm, deeds: Deed[]): boolean {
     const { status } = (entry?.outcome ?? {}) as { status?: string };
     if (entry?.intent && status && isFinal(status)) tell(realm, { is: "closed", id: entry.intent });
     if (entry?.intent && status === "executed") tell(realm, { is: "executed", id: entry.intent });
+    if (entry?.type === "intent.redecided") tell(realm, { is: "decided again", id: entry.intent! });
     const result = isRefusal(answer)
       ? `refused: ${answer.code}`
       : (entry?.type ?? "") + (status ? `: ${status}` : "");

@@ -4,7 +4,7 @@ import { accept, answer, bookPayment, credit, putOff, recall, report } from "./b
 import * as drafts from "./changes";
 import { FOUNDERS } from "./furnish";
 import { DAY_MS } from "./model/acts";
-import { pressAll } from "./operator";
+import { mint, pressAll } from "./operator";
 import { review, stop, vote, voteOnBatch, voteOnPlan } from "./people";
 import { askPlan, runPlan } from "./plans";
 import { perform, type Deed, type Realm } from "./realm";
@@ -63,6 +63,7 @@ const reviewers =
   };
 
 const sends: Cue = (realm) => void pressAll(realm);
+const usesUpTheDay: Cue = (realm) => [1, 2, 3, 4, 5].flatMap(() => ask(realm, clerk(realm), acme(100)));
 const nextDay: Cue = (realm) => void (realm.time += DAY_MS);
 const runs: Cue = (realm) => {
   const plan = realm.log.state.plans.get(FIRST);
@@ -108,6 +109,22 @@ export const SCENES: Record<string, Scene> = {
       (realm) => ["ben", "cy"].flatMap((id) => drafts.sign(realm, ["ada"], drafts.suspend(id))),
     ],
   },
+  "an approval that lapses in a freeze": {
+    opening: [
+      usesUpTheDay,
+      sends,
+      asks(FIRST, acme(60)),
+      approves("dev", FIRST),
+      () => [mint(FIRST)],
+      adaSigns(drafts.freeze("realm")),
+    ],
+    cues: [
+      adaSigns(drafts.suspend("dev")),
+      nextDay,
+      (realm) => void (realm.time += DAY_MS / 2),
+      bothSign((realm) => drafts.lift(realm, "realm")),
+    ],
+  },
   "two halves": {
     opening: [
       asks(FIRST, acme(400)),
@@ -145,11 +162,7 @@ export const SCENES: Record<string, Scene> = {
   },
   "an approved plan": {
     opening: [(realm) => askPlan(realm, clerk(realm), "acme", 90, FIRST), approves("dev", FIRST)],
-    cues: [
-      runs,
-      adaSigns(drafts.suspend("dev")),
-      (realm) => [1, 2, 3, 4, 5].flatMap(() => ask(realm, clerk(realm), acme(100))),
-    ],
+    cues: [runs, adaSigns(drafts.suspend("dev")), usesUpTheDay],
   },
   "a bank that contradicts itself": {
     opening: [asks(FIRST, { ...acme(60), reference: "Invoice" }), sends],

@@ -3,7 +3,7 @@ import { isApproved } from "../approvals/approval-request";
 import { idSchema, operationNameSchema } from "../catalogue/names";
 import { defineChange, missing, reasonSchema } from "../change";
 import { intentIdSchema } from "../intents/proposal";
-import { canBeClosed, revalidate } from "../intents/revalidate";
+import { canBeClosed, hasUnspentToken, revalidate } from "../intents/revalidate";
 import { waitsForCheck } from "../payees/screening";
 import { refuse } from "../refusal";
 import type { RealmState } from "../state";
@@ -42,7 +42,7 @@ export const freeze = defineChange({
     void state.freezes.set(freezeKey(scope), { by: signers[0]!, time, reason }),
 });
 
-/** The ids of the intents and plans that a freeze covers, and that need no further person once it is lifted. */
+/** The ids of the intents and plans that a freeze covers, and that may need no further person once it is lifted. */
 export function releasedByLifting(state: RealmState, scope: FreezeScope, time: number): string[] {
   const covers = (agent: string, operations: string[]) =>
     scope.of === "realm" ||
@@ -51,8 +51,11 @@ export function releasedByLifting(state: RealmState, scope: FreezeScope, time: n
     const { agent, action } = intent.proposal;
     if (!canBeClosed(intent) || !covers(agent, [action.operation])) return false;
     const checked = revalidate(state, intent, time);
+    if ("ground" in checked) return false;
+    // A token whose approval has lapsed is decided again, and may by then need nobody.
+    if (hasUnspentToken(intent)) return true;
     // A panel is no person: what it passes goes with nobody asked.
-    return !("ground" in checked) && (isApproved(state, intent, checked) || waitsForCheck(state, intent));
+    return isApproved(state, intent, checked) || waitsForCheck(state, intent);
   });
   const plans = [...state.plans.values()].filter(
     ({ status, ending, submission, bindings }) =>

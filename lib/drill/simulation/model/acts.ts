@@ -116,7 +116,7 @@ export type Act =
   | { is: "checked"; id: string; checks: Checks }
   | { is: "approved"; person: string; ids: string[] }
   | { is: "rejected" | "stopped" | "failed to stop"; person: string; ids: string[] }
-  | { is: "withdrawn" | "closed" | "denied" | "executed"; id: string }
+  | { is: "withdrawn" | "closed" | "denied" | "executed" | "decided again"; id: string }
   | { is: "reviewed"; reviewer: string; id: string; verdict: "pass" | "object" | "abstain" }
   | { is: "credited"; id: string; euros: number; account: string; uploader: string | undefined }
   | { is: "began an import"; person: string | undefined }

@@ -107,6 +107,11 @@ function hearOf(model: Model, request: Request, act: Extract<Act, { id: string }
       return end(model, request, "withdrawal");
     case "denied":
       return countDenial(model, request, now);
+    case "decided again":
+      // Its votes were for the earlier decision, so it needs new ones or must pass as unattended. Its plan's stay.
+      return (request.approvals = request.approvals.filter(
+        ({ time }) => request.kind === "step" && time <= request.time,
+      ));
     case "executed":
       return model.executed.push(request.id);
     case "closed":

@@ -54,6 +54,10 @@ export const GUARDS = {
     /were not shown it/,
     replacing("kernel/stops/freezes", "shown.has(id)", "true"),
   ),
+  "listing a token whose approval lapsed": guard(
+    /were not shown it/,
+    replacing("kernel/stops/freezes", "hasUnspentToken(intent)", "false"),
+  ),
   "payee rules for beneficiaries": guard(
     /name mismatch|rules forbid/,
     overriding(
