@@ -90,6 +90,23 @@ describe("what one payment of the total would need", () => {
     await expectVerified(rig.gateway);
   });
 
+  test("counts a payment that was held again once, on the day of its new approval", async () => {
+    const rig = await openSplitRig();
+    const { cast, bot } = rig;
+    const [{ operation, params }] = lines(["acme"]);
+    const executeOn = new Date(rig.clock.now + 2 * DAY_MS).toISOString().slice(0, 10);
+    const { id } = await bot.propose({ operation, params: { ...params, amount: "500.00 EUR", executeOn } });
+    orThrow(await cast.vote("cleo", id));
+    await rig.publish(`${TWO_ABOVE_900}\n${rule("look", '@hold("approvers:1")', 45_000)}`);
+    await rig.advance(2 * DAY_MS);
+    expect((await rig.settled(id)).status).toBe("held");
+    orThrow(await cast.vote("cleo", id));
+
+    expect(brief(await bot.pay("400.00 EUR"))).not.toContain("two");
+    expect(brief(await bot.pay("400.01 EUR"))).toContain("two");
+    await expectVerified(rig.gateway);
+  });
+
   test("is needed by the steps of an approved plan", async () => {
     const rig = await openPlanRig();
     await rig.publish(TWO_ABOVE_900);

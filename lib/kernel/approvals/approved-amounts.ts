@@ -24,7 +24,7 @@ export function approvedBefore(
   return minor;
 }
 
-/** Notes an intent that has all of its approvals. Approving it again, after it was held again, adds nothing. */
+/** Notes an intent that has all of its approvals. Approving it again, after it was held again, moves it to the new time. */
 export function noteApproved(state: RealmState, intent: OpenIntent, time: number): void {
   clearObjection(state, intent);
   addApproved(state, intent, time);
@@ -36,7 +36,7 @@ export function noteApproved(state: RealmState, intent: OpenIntent, time: number
 
 export function addApproved(
   state: RealmState,
-  intent: Pick<OpenIntent, "proposal" | "provenance" | "findings" | "isCounted">,
+  intent: Pick<OpenIntent, "proposal" | "provenance" | "findings" | "countedAt">,
   time: number,
 ): void {
   const { approvedAmounts } = state;
@@ -44,7 +44,7 @@ export function addApproved(
   const destination = destinationOf(state, proposal);
   if (destination === undefined) return;
   // Rules that are published while it waits must see the total that it was approved on top of.
-  const earlierMinor = state.rules >= 2 && !intent.isCounted ? approvedBefore(state, intent, time) : 0n;
+  const earlierMinor = state.rules >= 2 ? approvedBefore(state, intent, time) : 0n;
   if (earlierMinor > BigInt(intent.findings.approvedBefore ?? 0))
     intent.findings = { ...intent.findings, approvedBefore: String(earlierMinor) };
   const group = provenance.group ?? proposal.id;
@@ -52,12 +52,16 @@ export function addApproved(
   const amounts = (approvedAmounts.get(destination) ?? []).filter(
     (approved) => time < approved.time + DAY_MS,
   );
-  const last = amounts.at(-1);
-  if (!intent.isCounted && last?.group === group && last.time === time) last.minor += minor;
-  else if (!intent.isCounted) amounts.push({ minor, time, group });
-  intent.isCounted = true;
+  const amountAt = (when: number) =>
+    amounts.findLast((approved) => approved.group === group && approved.time === when);
+  const earlier = intent.countedAt !== undefined && amountAt(intent.countedAt);
+  if (earlier) earlier.minor -= minor;
+  const present = amountAt(time);
+  if (present) present.minor += minor;
+  else amounts.push({ minor, time, group });
+  intent.countedAt = time;
   approvedAmounts.delete(destination);
-  if (amounts.length > 0) approvedAmounts.set(destination, amounts);
+  approvedAmounts.set(destination, amounts);
   for (const [key, oldest] of approvedAmounts) {
     if (time < oldest.at(-1)!.time + DAY_MS) break;
     approvedAmounts.delete(key);

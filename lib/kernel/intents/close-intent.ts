@@ -36,7 +36,7 @@ export const closeIntent = defineCommand<z.infer<typeof schema>, Ending>({
   apply(state, { command, outcome, time }) {
     const intent = state.intents.get(command.intent)!;
     // Withdrawing what a panel did not pass must not be a way to another panel.
-    if (command.by === "agent" && intent.obligations.some(isEscalation) && !intent.isCounted)
+    if (command.by === "agent" && intent.obligations.some(isEscalation) && intent.countedAt === undefined)
       noteObjection(state, intent.proposal, time);
     moveIntent(state, intent, outcome.status);
   },

@@ -104,8 +104,8 @@ export interface OpenIntent {
   ending?: Ending | undefined;
   /** What its batch needed when that was approved. */
   batchNeeds?: ApprovalNeeds | undefined;
-  /** It is among the approved amounts. */
-  isCounted?: true;
+  /** When it was last added to the approved amounts. */
+  countedAt?: number;
   /** Its latest review by a panel. */
   review?: Review | undefined;
   /** What two admins say became of it, after its outcome was unknown. */

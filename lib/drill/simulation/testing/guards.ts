@@ -129,7 +129,11 @@ export const GUARDS = {
   ),
   "the total under rules that came later": guard(
     /payment\(s\) to one account/,
-    replacing("kernel/approvals/approved-amounts", "state.rules >= 2 && !intent.isCounted", "false"),
+    replacing(
+      "kernel/approvals/approved-amounts",
+      "earlierMinor > BigInt(intent.findings.approvedBefore ?? 0)",
+      "false",
+    ),
   ),
   "keeping an objection from a plan's approval": guard(
     /a panel's objection/,
