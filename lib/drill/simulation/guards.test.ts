@@ -26,6 +26,7 @@ const SCENE_OF = {
   "keeping an objection from a plan's approval": "an objection beside a plan",
   "counting a step whose approval lapsed": "an approved plan",
   "ending a redefined plan": "a plan",
+  "one amount an operation": "a second amount",
   "a task's payees": "a task",
   "a task's total": "a task",
   "escalating only late": "an escalation",

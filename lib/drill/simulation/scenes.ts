@@ -235,6 +235,10 @@ export const SCENES: Record<string, Scene> = {
       bothSign(() => drafts.setBudget(undefined)),
     ],
   },
+  "a second amount": {
+    opening: [bothSign((realm) => drafts.redefine(realm, SEND, { hasFee: true }))],
+    cues: [asks(FIRST, acme(400)), approves("dev", FIRST)],
+  },
   "a task": {
     opening: [bothSign((realm) => drafts.issueTask(realm, "clerk", "acme", 200))],
     cues: [

@@ -90,7 +90,23 @@ describe("what one payment of the total would need", () => {
     await expectVerified(rig.gateway);
   });
 
-  test("counts a payment that was held again once, on the day of its new approval", async () => {
+  test("counts a payment once, although it was approved twice on one day", async () => {
+    const rig = await openRig();
+    const delayed = `${TWO_ABOVE_900}\n${rule("slow", '@delay("1h")', 45_000)}`;
+    await rig.publish(delayed);
+    const bot = await rig.agent();
+    const { id } = await bot.pay("500.00 EUR");
+    orThrow(await rig.cast.vote("cleo", id));
+    await rig.publish(`${delayed}\n${rule("look", '@hold("approvers:1")', 45_000)}`);
+    await rig.advance(3_600_000);
+    expect((await rig.settled(id)).status).toBe("held");
+    orThrow(await rig.cast.vote("cleo", id));
+
+    expect(brief(await bot.pay("400.00 EUR"))).not.toContain("two");
+    expect(brief(await bot.pay("400.01 EUR"))).toContain("two");
+  });
+
+  test("counts a payment that was held again on the day of its new approval", async () => {
     const rig = await openSplitRig();
     const { cast, bot } = rig;
     const [{ operation, params }] = lines(["acme"]);

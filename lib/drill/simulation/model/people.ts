@@ -20,8 +20,11 @@ export function handsIn(model: Model, request: Request): string[] {
 
 /** Whether three quarters of the time for approval have gone. A batch has the time of its most urgent line. */
 export function isLate({ requests }: Model, request: Request, now: number): boolean {
-  const lines = [...requests.values()].filter(({ group }) => group === request.group);
-  return (request.kind === "line" ? lines : [request]).some(({ time, day }) => {
+  const together =
+    request.kind === "line"
+      ? [...requests.values()].filter(({ group }) => group === request.group)
+      : [request];
+  return together.some(({ time, day }) => {
     const deadline = day === undefined ? time + APPROVAL_MS : day + DAY_MS;
     return 4 * (deadline - now) <= Math.min(APPROVAL_MS, deadline - time);
   });
@@ -29,8 +32,9 @@ export function isLate({ requests }: Model, request: Request, now: number): bool
 
 /** All that has left on one signature: a batch's lines or a plan's steps together. */
 function eurosSigned(model: Model, request: Request, { person, time }: Approval): number {
-  const others = handedOver(model).filter((other) => other !== request && other.group === request.group);
-  return [request, ...(request.group ? others : [])]
+  if (!request.group) return request.euros;
+  return handedOver(model)
+    .filter(({ group }) => group === request.group)
     .filter(({ approvals }) => approvals.some((other) => other.person === person && other.time === time))
     .reduce((total, { euros }) => total + euros, 0);
 }

@@ -110,7 +110,7 @@ export const GUARDS = {
   ),
   "remembering objections": guard(/a panel's objection/, withoutCheck("safeguards", "objection")),
   "one amount an operation": guard(
-    /unattended|hard limit|to one account|review|its delay/,
+    /unattended|hard limit|to one account|review/,
     replacing("kernel/catalogue/action", 'params[name]!.type === "money"', "false"),
   ),
   "following a repair back to its credit": guard(
