@@ -2,7 +2,6 @@ import { HOLDERS } from "../../kernel/attributes/declared";
 import type { Operation } from "../../kernel/catalogue/operation";
 import { hasEnded } from "../../kernel/grants/new-link";
 import { chainOf, currentOperations, hasRole } from "../../kernel/lookup";
-import { boundAsPayment } from "../../kernel/policy/as-payment";
 import { DECLARED_UNDER } from "../../kernel/policy/attributes";
 import type { Declarations } from "../../kernel/policy/contract";
 import type { Group, RealmState } from "../../kernel/state";
@@ -13,8 +12,6 @@ const MAX_TEXT_VALUES = 200;
 /** The names that rules and cases can use. */
 export interface Vocabulary extends Declarations {
   operations: Operation[];
-  /** The refunds, repairs and standing orders that some grant allows. */
-  otherWaysToPay: string[];
   agents: string[];
   accounts: string[];
   /** The first of them, as suggestions. */
@@ -67,11 +64,6 @@ export function vocabularyOf(state: RealmState, mostPayees = SUGGESTED_PAYEES): 
     terms.permissions.flatMap((one) => one.limits),
   );
   const operations = currentOperations(state);
-  const granted = new Set(
-    [...state.grants.values()].flatMap((grant) =>
-      hasEnded(state, grant, state.time) ? [] : grant.terms.permissions.map(({ operation }) => operation),
-    ),
-  );
   const payeeGroups = new Set<string>();
   for (const { groups } of payees.values()) for (const group of groups) payeeGroups.add(group);
   return {
@@ -79,9 +71,6 @@ export function vocabularyOf(state: RealmState, mostPayees = SUGGESTED_PAYEES): 
     attributes,
     rates,
     operations,
-    otherWaysToPay: operations.flatMap((one) =>
-      granted.has(one.name) && boundAsPayment(one) ? one.name : [],
-    ),
     agents: [...state.agents.values()].filter(({ id, root }) => id === root).map(({ id }) => id),
     accounts: [...accounts.keys()],
     payees: [...payees.keys()].slice(0, mostPayees),

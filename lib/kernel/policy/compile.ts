@@ -32,14 +32,6 @@ const membersReadBy = ({ json }: ParsedRule) =>
     .flatMap(readsOf)
     .flatMap(({ path: [variable, member = ""] }) => (variable === "context" ? member : []));
 
-const readsPayee = ({ json }: ParsedRule) =>
-  conditionsOf(json)
-    .flatMap(readsOf)
-    .some(
-      ({ path: [variable, member = "payee", param = "payee"] }) =>
-        variable === "context" && (member === "params" ? param : member) === "payee",
-    );
-
 /** Text that does not parse compiles to a policy that denies everything. */
 export function* compilePolicy(
   host: CedarHost,
@@ -54,6 +46,7 @@ export function* compilePolicy(
     return { rules: new Map(), reads: () => false, evaluate: () => UNANSWERED };
 
   const summaries = yield* stepThrough(parsed, ({ json }) => summarize(json));
+  const rules = new Map(summaries.map((summary) => [summary.id, summary]));
   const at = (indexes: number[]) => indexes.map((index) => summaries[index]!);
   const match = matcherOf(host, parsed, ({ matched, failed }) => conclude(at(matched), at(failed)));
   const members = yield* stepThrough(parsed, membersReadBy);
@@ -82,7 +75,7 @@ export function* compilePolicy(
 
   const scopes = parsed.map(({ json }) => actionsOf(json));
   const onPayments = [...parsed.keys()].filter(
-    (index) => denies(summaries[index]!) && scopes[index]?.includes(PAYMENT),
+    (index) => summaries[index]!.effect === "forbid" && scopes[index]?.includes(PAYMENT),
   );
   const matchAsPayment = matcherOf(
     host,
@@ -95,20 +88,28 @@ export function* compilePolicy(
     const { operation, extras, payee } = request;
     const bound = onPayments.length > 0 && extras && payee && boundAsPayment(operation);
     if (!bound || result.effect === "deny") return result;
+    const isDenial = (index: number) => denies(summaries[index]!);
+    const onlyAsksWhoActs = (index: number) => members[index]!.length === 0;
     const binds = (index: number) =>
-      !scopes[index]!.includes(operation.name) && (bound === "always" || readsPayee(parsed[index]!));
+      !scopes[index]!.includes(operation.name) &&
+      !(bound === "refund" && isDenial(index) && onlyAsksWhoActs(index));
     const among = (places: number[]) => places.map((place) => onPayments[place]!).filter(binds);
-    const { matched, failed } = matchAsPayment(asPayment(asked, request));
+    const matches = matchAsPayment(asPayment(asked, request));
+    const [matched, failed] = [among(matches.matched), among(matches.failed)];
     const needsRate = (index: number) => extras.base === undefined && onBase(index);
-    const denying = among(matched).filter((index) => !needsRate(index));
-    if (denying.length + among(failed).length > 0) return conclude(at(denying), at(among(failed)));
-    return onPayments.some((index) => needsRate(index) && binds(index))
-      ? { ...result, lacksRate: true }
-      : result;
+    // A hold on a parameter that only the plain payment has cannot be asked, and so applies.
+    const applying = [
+      ...matched.filter((index) => !(isDenial(index) && needsRate(index))),
+      ...failed.filter((index) => !isDenial(index)),
+    ];
+    const own = result.rules.map((id) => rules.get(id)!);
+    const whole = conclude([...own, ...at(applying)], at(failed.filter(isDenial)));
+    const isUnpriced = result.lacksRate ?? onPayments.some((index) => needsRate(index) && binds(index));
+    return isUnpriced && whole.effect === "allow" ? { ...whole, lacksRate: true } : whole;
   }
 
   return {
-    rules: new Map(summaries.map((summary) => [summary.id, summary])),
+    rules,
     reads,
     evaluate(request) {
       // A verifier must reach the same result, so a failure of the instance gets a second try on a fresh one.

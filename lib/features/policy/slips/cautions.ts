@@ -2,12 +2,10 @@ import type { PolicyJson } from "@cedar-policy/cedar-wasm/nodejs";
 import { countVotes } from "../../../kernel/approvals/quorum";
 import { money } from "../../../kernel/money/money";
 import { summarize } from "../../../kernel/policy/annotations";
-import { PAYMENT } from "../../../kernel/policy/as-payment";
 import { cedarPathOf } from "../../../kernel/policy/attributes";
 import type { Stage } from "../../../kernel/policy/contract";
 import type { PolicyEngine } from "../../../kernel/policy/engine";
 import { conditionsOf } from "../../../kernel/policy/expression";
-import { actionsOf } from "../../../kernel/policy/mistakes";
 import { finish, stepThrough, type Steps } from "../../../kernel/policy/steps";
 import { describeAmount } from "../describe";
 import { conditionsIn } from "../read-conditions";
@@ -59,12 +57,6 @@ function shortageOf(rule: PolicyJson, stages: Stage[], vocabulary: Vocabulary): 
 
 function* cautionsOn(rule: PolicyJson, vocabulary: Vocabulary): Generator<string> {
   const { obligations } = summarize(rule);
-  const named = actionsOf(rule);
-  const unnamed = named?.includes(PAYMENT)
-    ? vocabulary.otherWaysToPay.filter((name) => !named.includes(name))
-    : [];
-  if (unnamed.length > 0 && obligations.some(({ kind }) => kind !== "flag"))
-    yield `names ${PAYMENT} and not ${unnamed.join(" or ")}, by which an agent can also pay. It does not make those wait.`;
   for (const due of obligations) {
     if (due.kind === "review" && !vocabulary.panels.includes(due.panel))
       yield `names the panel ${due.panel}, which does not exist. A person will decide instead.`;

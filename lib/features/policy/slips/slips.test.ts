@@ -22,7 +22,6 @@ const vocabulary = {
   textValues: { "principal.team": ["support"] },
   currencies: ["EUR", "JPY"],
   groups: ["approvers"],
-  otherWaysToPay: [],
   approvers: [member(), member()],
 };
 const rule = (condition, annotations = "") =>
@@ -94,7 +93,6 @@ test.each([
   [rule('principal.team == "Support"'), {}, /nothing has/],
   [rule("context.amount > 100000"), {}, /1,000.00 EUR but 100,000 JPY/],
   [rule("context.base > 100000"), {}, /no rates are set/],
-  [TWO, { otherWaysToPay: ["payments.refund"] }, /and not payments.refund/],
 ])("caution %#", (text, realm, message) => {
   expect(cautionsIn(engine, text, { ...vocabulary, ...realm })).toEqual(
     message ? [expect.stringMatching(message)] : [],
