@@ -94,6 +94,8 @@ export interface Payee extends PayeeTerms, Detailed {
 export interface OperationVersion {
   definition: Operation;
   version: number;
+  /** What the totals of the records that it looks up are kept under. */
+  recordPlace?: string | undefined;
 }
 
 interface Policy {

@@ -67,7 +67,7 @@ async function PayeesChange({ change, attachments, gateway, caller }: ChangeProp
               : `${counted(shared, "payee")} would share an account with another`
           }
         >
-          An invoice that is paid once to each is not seen as a duplicate.
+          This may be one supplier, registered twice. Each entry has its own bills, limits and history.
         </Notice>
       )}
       {total === 1 ? (

@@ -1,13 +1,18 @@
 import type { Gateway } from "../../engine/gateway";
+import { actionContentOf } from "../../engine/order";
 import { repeat, type Service } from "../../engine/repeat";
 import { sealPayee } from "../../formats/entries/profiles";
 import type { Action } from "../../kernel/catalogue/action";
 import { paramOfType } from "../../kernel/catalogue/operation";
 import type { Params } from "../../kernel/catalogue/param";
+import { attachedText } from "../../kernel/crypto/attachment";
+import type { OpenIntent } from "../../kernel/intents/open-intent";
 import type { Facts } from "../../kernel/intents/proposal";
 import { isFinal } from "../../kernel/intents/status";
 import { currentOperation, operationOf } from "../../kernel/lookup";
+import { sameAccountOf } from "../../kernel/references/same-account";
 import { isRefusal } from "../../kernel/refusal";
+import type { Payee } from "../../kernel/state";
 import { checkPayeeAfresh } from "../intents/facts";
 import { proposedPayee } from "../payees/register-connector";
 
@@ -51,19 +56,31 @@ async function isTurnedDown({ store: { db } }: Gateway, intent: string): Promise
   return (await db.payeeProposal.count({ where: { intent, open: false } })) > 0;
 }
 
+async function factsOnceRegistered(gateway: Gateway, intent: OpenIntent, { details }: Payee) {
+  const operation = operationOf(gateway.peek(), intent.proposal.action);
+  const payee = await checkPayeeAfresh(gateway, gateway.connector(operation.connector), details);
+  const content = await actionContentOf(gateway, intent);
+  if (content === undefined) return { payee };
+  const { params } = JSON.parse(attachedText(content)) as Action;
+  return {
+    payee,
+    sameAccount: sameAccountOf((await gateway.sealer()).tag, gateway.peek(), operation, params),
+  };
+}
+
 /** Decides the payments whose proposed payee has been registered or turned down. */
 export async function resumeAwaiting(gateway: Gateway): Promise<void> {
   const awaiting = [...gateway.peek().intents.values()].filter(
     ({ proposal }) => proposal.facts?.proposedPayee,
   );
-  for (const { proposal } of awaiting) {
+  for (const intent of awaiting) {
+    const { proposal } = intent;
     const state = gateway.peek();
     const proposed = proposal.facts!.proposedPayee!;
     const registered = state.payees.get(proposed.id);
     if (!registered && !(await isTurnedDown(gateway, proposed.intent))) continue;
-    const connector = gateway.connector(operationOf(state, proposal.action).connector);
-    const payee = registered && (await checkPayeeAfresh(gateway, connector, registered.details));
-    await gateway.submit({ command: { kind: "intent.resume", intent: proposal.id, payee } });
+    const facts = registered && (await factsOnceRegistered(gateway, intent, registered));
+    await gateway.submit({ command: { kind: "intent.resume", intent: proposal.id, ...facts } });
   }
 }
 

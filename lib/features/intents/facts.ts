@@ -17,6 +17,7 @@ import type { OpenIntent } from "../../kernel/intents/open-intent";
 import type { Facts } from "../../kernel/intents/proposal";
 import { currentOperation } from "../../kernel/lookup";
 import type { CheckService } from "../../kernel/payees/check-service";
+import { sameAccountOf } from "../../kernel/references/same-account";
 import { beneficiaryOf } from "../../kernel/refunds/bank-record";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
@@ -130,7 +131,8 @@ async function counterpartyFacts(
   const payee = state.payees.get(params[paramOfType(operation, "payee") ?? ""] as string);
   if (payee) {
     const checks = await checkPayee(gateway, gateway.connector(operation.connector), payee.details);
-    return { facts: { payee: checks }, attachments: [] };
+    const sameAccount = sameAccountOf((await gateway.sealer()).tag, state, operation, params);
+    return { facts: { payee: checks, sameAccount }, attachments: [] };
   }
 
   const recordId = params[paramOfType(operation, "record") ?? ""] as string | undefined;

@@ -15,8 +15,7 @@ export async function payeeDetails(gateway: Gateway, digest: string) {
 }
 
 /**
- * For each of `entries` that would share its account with other payees, their ids. It matters because an
- * invoice paid once to each is not seen as a duplicate.
+ * For each of `entries` that would share its account with other payees, their ids.
  */
 export function sharedAccounts(state: RealmState, entries: PayeeTerms[]): Map<string, string[]> {
   const changing = new Set(entries.map(({ id }) => id));

@@ -171,3 +171,18 @@ test.each([
   const { error } = operationSchema.safeParse({ ...REFUND, record: { ...REFUND.record, ...change } });
   expect(error.issues[0].message).toContain(message);
 });
+
+test("a record's total outlasts a change of the address at which it is looked up", async () => {
+  const url = await serveLocally((_request, response) => response.end(JSON.stringify(charge(50))));
+  const rig = await openRefundRig({ type: "http", id: "provider", url }, REFUND);
+  expect(brief(await rig.refund("ch_1", "30.00 EUR"))).toBe("executed within_authority");
+  const moved = { ...REFUND, record: { ...REFUND.record, path: "/v2/charges/${params.charge}" } };
+  for (const operation of [moved, { ...moved, name: "charges.credit" }])
+    orThrow(await rig.cast.change({ kind: "operation.define", operation }));
+  expect(brief(await rig.refund("ch_1", "20.01 EUR"))).toBe("denied record_exceeded");
+  const other = await rig.agent("other", rig.terms({ operation: "charges.credit" }));
+  const credit = (amount) => other.propose({ ...refund("ch_1", amount), operation: "charges.credit" });
+  expect(brief(await credit("20.01 EUR"))).toBe("denied record_exceeded");
+  expect(brief(await credit("20.00 EUR"))).toBe("executed within_authority");
+  await expectVerified(rig.gateway);
+});

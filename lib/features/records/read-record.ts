@@ -1,5 +1,6 @@
 import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
+import { profileIn } from "../../formats/entries/profile-schemas";
 import type { Entry } from "../../kernel/all-commands";
 import type { Action } from "../../kernel/catalogue/action";
 import { attachedText } from "../../kernel/crypto/attachment";
@@ -22,13 +23,18 @@ export interface RecordPage extends RecordView {
   details: [label: string, text: string][];
 }
 
+async function nameOfAccount(gateway: Gateway, id: string): Promise<string> {
+  const content = await gateway.profile(gateway.peek().accounts.get(id)?.details ?? "");
+  return content === undefined ? id : profileIn<"account">(content).name;
+}
+
 async function billPage(gateway: Gateway, tag: string): Promise<RecordPage | undefined> {
   const [view] = await billViews(gateway, [tag]);
   if (!view) return undefined;
   const { number, payee, account, dueOn } = view.bill!;
   const details: RecordPage["details"] = [
     ["Payee", (await detailsOf(gateway, payee))?.name ?? payee],
-    ["Paid from", account],
+    ["Paid from", await nameOfAccount(gateway, account)],
     ["Due", dueOn],
   ];
   return { ...view, kind: "Bill", name: number, details };
@@ -41,7 +47,7 @@ async function bankPage(gateway: Gateway, id: string): Promise<RecordPage | unde
   const isReceived = ["received", "reversed"].includes(found.execution.fate ?? "");
   const details: RecordPage["details"] = [
     [isReceived ? "From" : "To", counterparty.name],
-    ["Account", found.execution.account],
+    ["Account", await nameOfAccount(gateway, found.execution.account)],
     ["Day", day],
   ];
   return { ...view, kind: isReceived ? "Payment received" : "Payment sent", name: reference || id, details };

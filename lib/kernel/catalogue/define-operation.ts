@@ -2,6 +2,7 @@ import { z } from "zod";
 import { defineChange, missing } from "../change";
 import { currentOperation, currentOperations } from "../lookup";
 import { checkGuard } from "../pass-through/passed-tools";
+import { recordPlaceOf } from "../records/record-place";
 import { refuse } from "../refusal";
 import type { RealmState } from "../state";
 import { uncountedAmountsOf } from "./action";
@@ -12,7 +13,8 @@ import { placeholdersOf } from "./placeholders";
 
 export function addOperation(state: RealmState, definition: Operation): void {
   const versions = state.operations.get(definition.name) ?? [];
-  state.operations.set(definition.name, [...versions, { definition, version: versions.length + 1 }]);
+  const added = { definition, version: versions.length + 1, recordPlace: recordPlaceOf(state, definition) };
+  state.operations.set(definition.name, [...versions, added]);
 }
 
 export const defineOperation = defineChange({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { canonical } from "../crypto/canonical";
 import { foldedSchema, tagSchema, type Tagger } from "../crypto/tag";
-import { placeOf, type FactValues, type LookUp } from "../records/look-up";
+import type { FactValues, LookUp } from "../records/look-up";
 import { amountSchema, formatMoney } from "../money/money";
 import { hasDigitGroups, spellingOf } from "../references/numbers";
 import {
@@ -130,7 +130,8 @@ export function numbersOfAction(
   return sealNumbers(tag, scope.sort().join(), plain[reference] as string);
 }
 
-function keysOf(tag: Tagger, operation: Operation, plain: Params, rules: number): string[] {
+/** The tags of its business key: the one that it holds, and then others by which it finds a duplicate. */
+export function keysOf(tag: Tagger, operation: Operation, plain: Params, rules: number): string[] {
   const { businessKey, params, exposure } = operation;
   if (!businessKey) return [];
   // The key holds parameter names but not the operation, so an invoice paid another way is still a repeat.
@@ -152,7 +153,11 @@ function keysOf(tag: Tagger, operation: Operation, plain: Params, rules: number)
 
 export function sealAction(
   tag: Tagger,
-  { definition, version }: { definition: Operation; version: number },
+  {
+    definition,
+    version,
+    recordPlace,
+  }: { definition: Operation; version: number; recordPlace?: string | undefined },
   plain: Params,
   digest: string,
   rules: number,
@@ -163,7 +168,7 @@ export function sealAction(
     if (value !== undefined) params[name] = sealValue(tag, definition.params[name]!, value);
   }
   const [key, ...otherKeys] = keysOf(tag, definition, plain, rules);
-  const { connector, record } = definition;
+  const { record } = definition;
   return {
     digest,
     folded: rules >= 2 ? foldedTags(tag, definition.params, plain) : undefined,
@@ -173,7 +178,7 @@ export function sealAction(
     otherKeys: otherKeys.length > 0 ? otherKeys : undefined,
     params,
     // By its spelling, since a source may find one record under `ch_1` and `CH_01`.
-    record: record && tag(`record\n${placeOf(connector, record)}\n${spellingOf(String(plain[record.key]))}`),
+    record: record && tag(`record\n${recordPlace}\n${spellingOf(String(plain[record.key]))}`),
     version,
   };
 }

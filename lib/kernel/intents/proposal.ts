@@ -7,6 +7,7 @@ import { fileFactsSchema } from "../catalogue/payment-file";
 import { sealedActionSchema } from "../catalogue/sealed-action";
 import { tagSchema } from "../crypto/tag";
 import { lookUpFactsSchema } from "../records/look-up";
+import { sameAccountSchema } from "../references/same-account";
 import { recordFactsSchema } from "../refunds/record-facts";
 import { caseFactsSchema } from "./case-facts";
 
@@ -60,6 +61,8 @@ export const factsSchema = z.strictObject({
   window: loggedWindowSchema.optional(),
   /** For an action that goes in a payment file. Since version 2. */
   file: fileFactsSchema.optional(),
+  /** If other payees have the same account. Since version 2. */
+  sameAccount: sameAccountSchema.optional(),
   /** The agent's own proposal of a payee that is not registered yet, with the tag of its account. */
   proposedPayee: z.strictObject({ id: idSchema, intent: intentIdSchema, account: tagSchema }).optional(),
 });

@@ -77,14 +77,22 @@ function payeeKeyOf(state: RealmState, proposal: Proposal, beneficiary?: string)
 export const numbersOf = ({ action, facts }: Proposal) => facts?.record?.numbers ?? action.numbers;
 
 const otherKeysOf = ({ action, facts }: Proposal) =>
-  facts?.record?.key ? [] : (action.otherKeys ?? []).map((tag) => `key ${tag}`);
+  facts?.record?.key
+    ? []
+    : [...(action.otherKeys ?? []), ...(facts?.sameAccount?.keys ?? [])].map((tag) => `key ${tag}`);
+
+/** The numbers under which an earlier payment of the same thing would be. */
+export const soughtNumbersOf = (proposal: Proposal) => [
+  ...(numbersOf(proposal) ?? []),
+  ...(proposal.facts?.sameAccount?.numbers ?? []),
+];
 
 export function tallyReads(state: RealmState, proposal: Proposal | undefined): string[] {
   if (!proposal) return [];
   const { key, record: used } = tallyKeysOf(state, proposal);
   const record = proposal.facts?.record;
   const records = record ? recordReads(record.account, [record.id, ...(record.lineage ?? [])]) : [used];
-  const similar = [...otherKeysOf(proposal), ...(numbersOf(proposal)?.map(numberKey) ?? [])];
+  const similar = [...otherKeysOf(proposal), ...soughtNumbersOf(proposal).map(numberKey)];
   const beneficiary = record && counterpartyOf(state, proposal, 0);
   return [
     key,

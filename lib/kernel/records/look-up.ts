@@ -108,7 +108,3 @@ export const checkLookUp = ({ record }: { record?: LookUp | undefined }, found: 
   !found || (record && (found.down || fitsLookUp(record, found.values)))
     ? undefined
     : refuse("invalid", "invalid_command", "The facts are not those that the operation looks up");
-
-/** Operations that look a record up in the same place share its total. */
-export const placeOf = (connector: string, { key, path, tool }: LookUp) =>
-  `${connector} ${path?.replaceAll(`\${params.${key}}`, "*") ?? tool?.name}`;

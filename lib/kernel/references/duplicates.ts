@@ -1,6 +1,6 @@
 import type { History } from "../history";
 import type { NormalForm } from "../intents/normal-form";
-import { failedDuplicateCount, keyTalliesOf, numbersOf } from "../intents/tallies";
+import { failedDuplicateCount, keyTalliesOf, soughtNumbersOf } from "../intents/tallies";
 import { paymentsOf, type Shares } from "../records/bills";
 import type { RealmState } from "../state";
 import { isRepeatOf, memoOf, type Citation } from "./citations";
@@ -37,7 +37,7 @@ export function repeatsOf(
       .filter(counts)
       .map(({ intent }) => intent),
   );
-  const similar = (numbersOf(proposal) ?? []).flatMap((number) =>
+  const similar = soughtNumbersOf(proposal).flatMap((number) =>
     memoOf(history, number).citations.filter((earlier) => isRepeatOf(number, earlier)),
   );
   const twin = similar.find((earlier) => counts(earlier) && !parts.has(earlier.intent));

@@ -61,7 +61,7 @@ export default async function PayeePage({
       />
       {sharesWith.length > 0 && (
         <Notice tone="warn" title={`The same account is also registered as ${sharesWith.join(", ")}`}>
-          An invoice that is paid once to each is not seen as a duplicate.
+          This may be one supplier, registered twice. Each entry has its own bills, limits and history.
         </Notice>
       )}
       {!isRefusal(money) && <MoneyCard money={money} query={query} />}
