@@ -101,6 +101,13 @@ const HABITS = {
     () => [statement(credit(60, details(euros(100), euros(40) + way("DBIT"))))],
     ["credit 100.00", "no_authority 40.00"],
   ],
+  "a net total is bare, and its details are set off against each other": [
+    (a, b) => [
+      statement(debit(9, ref("N"))),
+      notice(debit(9, ref("N"), details(id(a) + euros(3), euros(1) + way("CRDT"), id(b) + euros(7)))),
+    ],
+    ["credit 1.00", ...BOTH],
+  ],
   "credits come less a fee": [
     () => [statement(credit(101, tag("Chrgs", euros(2)), details(euros(33), euros(70))))],
     ["credit 33.00", "credit 70.00", "no_authority 2.00"],

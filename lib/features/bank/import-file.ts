@@ -80,7 +80,12 @@ async function runImport(
   const isVouchedFor = uploadedBy === undefined && Boolean(earlier?.uploadedBy);
   const again = before && !isVouchedFor && { ...before, digest, isNew: false };
   if (again && again.passedOver === 0) return again;
-  const survey = await surveyFile(gateway, { ...file, digest }, spool, report("checking"));
+  const survey = await surveyFile(
+    gateway,
+    { ...file, digest, isUploaded: uploadedBy !== undefined },
+    spool,
+    report("checking"),
+  );
   if (isRefusal(survey)) return survey;
   const { format, warnings, passedOver } = survey;
   // An account that was passed over may have been registered since.

@@ -7,7 +7,7 @@ import { lineIdOf } from "../../kernel/bank/bank-line";
 import { isException } from "../../kernel/bank/outcome";
 import { foldText } from "../../kernel/catalogue/sealed-action";
 import { attachedText } from "../../kernel/crypto/attachment";
-import { formatMoney, money } from "../../kernel/money/money";
+import { money } from "../../kernel/money/money";
 import { adminsOf, notify } from "../notifications/notify";
 import type { FileNotes, LineText } from "./line-text";
 
@@ -81,7 +81,7 @@ function itemsOf({ command, time, outcome }: NewsEntry, logged: Logged): Item[] 
 }
 
 /** A total gives way to its details. One that a person has closed stays, with their reason. */
-function projectRest({ realm, writes }: Projecting, id: string, before: string, rest: string): void {
+function projectRest({ realm, writes }: Projecting, id: string, rest: string): void {
   if (money(rest).minor === 0n)
     return writes.later((sql) =>
       sql.send(`DELETE FROM "BankLine" WHERE ("realm", "id") IN (VALUES ?) AND "reason" IS NULL`, [
@@ -90,9 +90,10 @@ function projectRest({ realm, writes }: Projecting, id: string, before: string, 
     );
   writes.later((sql) =>
     sql.send(
-      `UPDATE "BankLine" SET "amount" = column3, "search" = column4 || substr("search", CAST(column5 AS INTEGER))
+      `UPDATE "BankLine" SET "amount" = column3,
+         "search" = column4 || substr("search", length(replace(replace("amount", '.', ''), ' ', '')) + 1)
        FROM (VALUES ?) AS changed WHERE "realm" = column1 AND "id" = column2 AND "reason" IS NULL`,
-      [[realm, id, rest, foldText(rest), foldText(before).length + 1]],
+      [[realm, id, rest, foldText(rest)]],
     ),
   );
 }
@@ -101,7 +102,7 @@ function projectNews(entry: NewsEntry, logged: Logged, projecting: Projecting): 
   const { realm, writes } = projecting;
   const { index, time, command, outcome } = entry;
   const rows: Prisma.BankLineCreateManyInput[] = [];
-  const totals = new Map<string, [before: string, rest: string]>();
+  const totals = new Map<string, string>();
   const concerned = new Map<string, string | undefined>();
   for (const [position, item] of itemsOf(entry, logged).entries()) {
     const {
@@ -119,10 +120,7 @@ function projectNews(entry: NewsEntry, logged: Logged, projecting: Projecting): 
       const closed = { open: false, closedAt: time, version: index };
       writes.update("BankLine", [where], closed);
     }
-    if (rest) {
-      const before = formatMoney({ ...money(rest), minor: money(rest).minor + money(booked!).minor });
-      totals.set(detailOf!, [totals.get(detailOf!)?.[0] ?? before, rest]);
-    }
+    if (rest) totals.set(detailOf!, rest);
     if (!found) continue;
     const amount = booked ?? authorized!;
     const open = isException(found);
@@ -152,7 +150,7 @@ function projectNews(entry: NewsEntry, logged: Logged, projecting: Projecting): 
   );
   if (mismatched.length > 0) writes.update("Intent", mismatched, { mismatched: true });
   for (const row of rows) writes.insert("BankLine", row);
-  for (const [id, amounts] of totals) projectRest(projecting, id, ...amounts);
+  for (const [id, rest] of totals) projectRest(projecting, id, rest);
 }
 
 /** One message for a file, and none of the bank's own text in it. */

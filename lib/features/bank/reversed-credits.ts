@@ -4,7 +4,7 @@ import { money } from "../../kernel/money/money";
 import { citesReference } from "./cites-reference";
 import { executionsAmong } from "./executions";
 import type { LineText } from "./line-text";
-import type { SealedLine } from "./seal-lines";
+import { isRecall, type SealedLine } from "./seal-lines";
 
 /** How far back a reversal of part of a credit looks, since its amount says nothing of which. */
 const RECENT_CREDITS = 10_000;
@@ -80,7 +80,7 @@ function creditUndone(
 
 /** Gives each debit that undoes a credit that credit's line. A bank may keep a fee, and give back only a part. */
 export async function nameReversed(gateway: Gateway, account: string, lines: SealedLine[]): Promise<void> {
-  const reversals = lines.filter(({ line }) => line.direction === "DBIT" && line.isReturn && !line.intent);
+  const reversals = lines.filter(isRecall);
   if (reversals.length === 0) return;
   const alike = await creditsOf(gateway, account, lines, [
     ...new Set(reversals.map(({ line }) => line.amount)),

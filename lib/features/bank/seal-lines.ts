@@ -20,6 +20,10 @@ export interface SealedLine {
   text: LineText;
 }
 
+/** A debit that takes a credit back. */
+export const isRecall = ({ line }: Transaction) =>
+  line.direction === "DBIT" && line.isReturn === true && !line.intent;
+
 export const numbered = (booking: string, lines: Transaction[]): SealedLine[] =>
   lines.map(({ line, text }, part) => ({ line: { booking, part, parts: lines.length, ...line }, text }));
 

@@ -53,7 +53,7 @@ async function explainStray(file: StoredFile, { message }: ExplainedReason) {
 /** Reads a file through, once, without acting on it, so that a damaged one changes nothing. */
 export async function surveyFile(
   gateway: Gateway,
-  file: StoredFile & { digest: string },
+  file: StoredFile & { digest: string; isUploaded: boolean },
   spool: Spool,
   onProgress: (fraction: number) => void,
 ) {
@@ -101,7 +101,7 @@ export async function surveyFile(
     }
     for (const [account, { entries, chunks }] of open) {
       await seal(account);
-      reports.push({ account, end, report: reportOf(tag, file.digest, end), entries, chunks });
+      reports.push({ account, end, report: reportOf(tag, file, end), entries, chunks });
     }
     open.clear();
     isPassedOver = false;

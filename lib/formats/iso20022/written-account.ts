@@ -42,7 +42,7 @@ export function namesAccount(written: WrittenAccount, account: BankAccount): boo
   const typed = asTyped(written);
   if (typed?.scheme === "iban" || (typed && (account.scheme !== "iban" || typed.scheme === "uk")))
     return accountKey(typed as BankAccount) === accountKey(account);
-  const { number = "", bankCode } = written;
+  const [number = "", bankCode = written.bankCode] = written.number?.split("/").reverse() ?? [];
   if (!unpadded(number)) return false;
   const key = accountKey(account).replace(/^iban:....|^u[sk]:/, "");
   if (bankCode && !key.replace(/^[A-Z]+/, "").startsWith(bankCode)) return false;

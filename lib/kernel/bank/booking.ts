@@ -49,20 +49,21 @@ export function noteIfTotal(line: BankLine, { rule }: MatchResult, history: Hist
 
 /**
  * Takes a transaction off the total that has stood for it, and gives what remains of that. Undefined if the
- * transaction must not count: details never add to what the bank booked.
+ * transaction must not count: details never come to more than the bank booked. One that goes the other way was set
+ * off against the others, and so leaves more to explain.
  */
 export function takeFromTotal(line: BankLine, detailOf: string, history: History): string | undefined {
   const booking = bookingOf(detailOf);
   const total = bookingIn(history, booking);
-  if (!total?.rest || total.direction !== line.direction || detailOf !== `${booking}-${total.parts - 1}`)
-    return undefined;
+  if (!total?.rest || detailOf !== `${booking}-${total.parts - 1}`) return undefined;
   const [whole, part] = [money(total.rest), money(line.amount)];
-  if (whole.currency !== part.currency || whole.minor < part.minor) return undefined;
+  const isSetOff = total.direction !== line.direction;
+  const minor = whole.minor + (isSetOff ? part.minor : -part.minor);
+  if (whole.currency !== part.currency || minor < 0n) return undefined;
   const exception = history.get(exceptionKey(detailOf));
   // What a rule or a person has accounted for is not raised again.
-  if ((total.expected ?? exception?.closed) && !line.intent) return undefined;
+  if ((total.expected ?? exception?.closed) && !line.intent && !line.reverses && !isSetOff) return undefined;
   if (!isNew(line, history)) return undefined;
-  const minor = whole.minor - part.minor;
   const rest = formatMoney({ ...whole, minor });
   noteBooking(history, booking, { ...total, rest: minor > 0n ? rest : undefined });
   if (exception && minor === 0n) history.set(exceptionKey(detailOf), { closed: 1 });

@@ -1,7 +1,7 @@
 import type { Entry, StatementEnd } from "../../../formats/statements/entry";
 import { foldText } from "../../../kernel/catalogue/sealed-action";
 import type { Tagger } from "../../../kernel/crypto/tag";
-import type { Transaction } from "../seal-lines";
+import { isRecall, type Transaction } from "../seal-lines";
 
 /** One transaction of a booking that has several. */
 export interface Item {
@@ -26,6 +26,8 @@ export interface Marks extends Item {
   /** The bank says or shows that it is the total of several transactions. */
   isBatch?: true | undefined;
   items?: Item[] | undefined;
+  /** Those of its debits that take a credit back, each as its amount and what says which credit. */
+  recalls?: string[] | undefined;
 }
 
 /** One statement, notification or report. */
@@ -33,6 +35,8 @@ export interface Report {
   /** Each kind tells of a booking once, and several kinds tell of the same one. */
   kind: string;
   isInterim?: boolean;
+  /** A person brought it, and may have written it. */
+  isUploaded?: true | undefined;
   /** The message that holds it, and its own id. */
   message?: string;
   id?: string;
@@ -95,16 +99,27 @@ export function marksOf(tag: Tagger, entry: Entry, lines: Transaction[]): Marks 
       .join()
       .replace(/\s/g, ""),
   );
+  const recalls = lines.filter(isRecall);
+  if (recalls.length > 0)
+    marks.recalls = recalls.map(
+      ({ line, text }) =>
+        `${line.amount} ${short(line.counterparty) ?? markOf(tag, foldText(text.reference ?? ""))}`,
+    );
   if (entry.details.length > 1 || (batches.length > 0 && !marks.id && !marks.party)) marks.isBatch = true;
   return marks;
 }
 
-export function reportOf(tag: Tagger, file: string, { statement, opening, closing }: StatementEnd): Report {
+export function reportOf(
+  tag: Tagger,
+  file: { digest: string; isUploaded: boolean },
+  { statement, opening, closing }: StatementEnd,
+): Report {
   const { format, isInterim, message, id, page } = statement;
   return {
     kind: isInterim ? `${format} interim` : format,
     isInterim,
-    message: `${short(file)} ${message}`,
+    isUploaded: file.isUploaded || undefined,
+    message: `${short(file.digest)} ${message}`,
     id: markOf(tag, id),
     page: Number(page) || 1,
     opening,

@@ -5,7 +5,7 @@ import { bookingIn, bookingKey, type LoggedBooking } from "../../../kernel/bank/
 import type { Tagger } from "../../../kernel/crypto/tag";
 import { money } from "../../../kernel/money/money";
 import { loadMemos } from "../executions";
-import { CHARGE_CODE, numbered, type SealedLine, type Transaction } from "../seal-lines";
+import { CHARGE_CODE, isRecall, numbered, type SealedLine, type Transaction } from "../seal-lines";
 import { less, totalOf } from "../split-entry";
 import type { Placement } from "./known-bookings";
 import { itemOf } from "./marks";
@@ -78,14 +78,18 @@ export async function newLinesOf(gateway: Gateway, placings: Placing[], entries:
   const earlier = placings.flatMap(({ booking, within, isKnown }) => within ?? (isKnown ? booking : []));
   const history = await loadMemos(gateway, earlier.map(bookingKey));
   const lines: SealedLine[][] = [];
-  for (const [position, { booking, within, elsewhere, isKnown }] of placings.entries()) {
+  for (const [position, { booking, within, elsewhere, isKnown, addsRecall, marks }] of placings.entries()) {
     const own = ownOf(tag, entries[position]!, elsewhere);
     const total = within ?? booking;
     const logged = (within ?? isKnown) ? bookingIn(history, total) : undefined;
     if (!within && (!logged || logged.seen < logged.parts)) lines.push(numbered(booking, own));
     else if (logged?.rest) {
       const fresh = within ? own : await beyondLogged(gateway, total, logged.parts, own);
-      const details = fresh.filter((one) => addsTo(logged, one));
+      const goesAlong = ({ line }: Transaction) => line.direction === logged.direction;
+      const adds = (one: Transaction) => addsTo(logged, one) || (addsRecall && isRecall(one));
+      // What was set off goes first, since the others come to more than the total.
+      const setOff = marks.direction === logged.direction ? fresh.filter((one) => !goesAlong(one)) : [];
+      const details = [...setOff, ...fresh.filter((one) => goesAlong(one) && adds(one))];
       lines.push(asDetails(tag, booking, `${total}-${logged.parts - 1}`, details));
     }
   }

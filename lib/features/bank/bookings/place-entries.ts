@@ -16,6 +16,8 @@ export interface Placing extends Placement {
   marks: Marks;
   /** An earlier report told of the booking. */
   isKnown?: boolean;
+  /** The first did not say that it takes a credit back, as this entry does. */
+  addsRecall?: true | undefined;
 }
 
 const daysAround = (day: string) =>
@@ -24,6 +26,14 @@ const daysAround = (day: string) =>
 const isOpen = ({ isKnown, within, elsewhere }: Placing) => !isKnown && !within && !elsewhere;
 const firstOf = ({ sightings }: Booking) => sightings[0]!.marks;
 const isTotal = ({ id, party, items }: Marks) => !id && !party && !items?.length;
+
+/** An upload stands for the bank's own word on a recall only if it said the same, or one person could hide a recall. */
+function wouldHide(report: Report, recalls: string[] | undefined, { sightings }: Booking): boolean {
+  const first = sightings[0]!;
+  if (!recalls || report.isUploaded || !first.report.isUploaded) return false;
+  const told = new Set(first.marks.recalls);
+  return recalls.some((recall) => !told.has(recall));
+}
 
 /**
  * One kind of report may give as a total what another gives as several entries. They belong together if they share
@@ -56,13 +66,15 @@ function placeTotals(
       isTotal(marks) && (marks.isBatch || shared.has(marks.reference ?? ""));
     const [own, others] = [references(entries.map(({ marks }) => marks)), references(left.map(firstOf))];
     for (const total of left.filter((one) => mayBeTotal(firstOf(one), own)).slice(0, MAX_COMPARED)) {
-      const parts = partsOfTotal(firstOf(total), entries.filter(isOpen), ({ marks }) => marks);
+      const candidates = entries.filter((one) => isOpen(one) && !wouldHide(report, one.marks.recalls, total));
+      const parts = partsOfTotal(firstOf(total), candidates, ({ marks }) => marks);
       for (const part of parts) known.regroup(Object.assign(part, { within: total.booking }), report);
     }
     for (const total of entries
       .filter((one) => isOpen(one) && mayBeTotal(one.marks, others))
       .slice(0, MAX_COMPARED)) {
-      const parts = partsOfTotal(total.marks, unseen(), firstOf);
+      const candidates = unseen().filter((one) => !wouldHide(report, total.marks.recalls, one));
+      const parts = partsOfTotal(total.marks, candidates, firstOf);
       if (parts.length === 0) continue;
       total.elsewhere = parts.map((part) => ({ booking: part.booking, amount: firstOf(part).amount }));
       known.regroup(total, report);
@@ -91,6 +103,7 @@ export async function placeEntries(known: KnownBookings, report: Report, entries
       within: booking.within,
       elsewhere: booking.elsewhere,
       isKnown: true,
+      addsRecall: (entry.marks.recalls && !firstOf(booking).recalls) || undefined,
     });
   }
 
@@ -106,6 +119,7 @@ export async function placeEntries(known: KnownBookings, report: Report, entries
         (booking) =>
           !taken.has(booking) &&
           !booking.regroupedBy?.has(report.kind) &&
+          !wouldHide(report, marks.recalls, booking) &&
           booking.sightings.every((seen) => mayBeSame({ marks, report }, seen)),
       );
   }
@@ -125,7 +139,9 @@ export async function placeEntries(known: KnownBookings, report: Report, entries
   function regrouped(entry: Placing) {
     const elsewhere = itemsOf(entry.marks).flatMap((item) => {
       const booking = known.holderOf(entry.marks, item, report.kind, counted);
-      return booking ? { amount: item.amount, id: item.id, party: item.party, booking } : [];
+      const recalls = entry.marks.recalls?.filter((recall) => recall.startsWith(`${item.amount} `));
+      if (!booking || wouldHide(report, recalls, known.byId.get(booking)!)) return [];
+      return { amount: item.amount, id: item.id, party: item.party, booking };
     });
     if (elsewhere.length > 0) known.regroup(Object.assign(entry, { elsewhere }), report);
   }
