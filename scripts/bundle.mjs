@@ -12,6 +12,8 @@ export function bundle(entryPoints, options) {
     format: "esm",
     platform: "node",
     target: "node20",
+    // Node 20 has these. Otherwise each such literal becomes a `new RegExp` at every call.
+    supported: { "regexp-unicode-property-escapes": true },
     packages: "external",
     logLevel: "warning",
     // Chunks stay beside the entries, so `import.meta.dirname` is dist/ in all of them.

@@ -39,7 +39,7 @@ export function toCedarRequest(request: PolicyRequest, withParams = true): Cedar
     origins: request.origins,
     params: withParams ? paramsOf(request) : {},
   };
-  if (payee) context.payee = extras ? { ...payee, ...extras.payee } : payee;
+  if (payee) context.payee = Object.assign({}, payee, extras?.payee);
   if (extras) {
     // With no rate, an amount may be worth anything.
     context.base = extras.base ?? Number(MAX_MINOR);
