@@ -7,6 +7,7 @@ import { PrismaBetterSqlite3 } from "@prisma/adapter-better-sqlite3";
 import Database, { type Statement } from "better-sqlite3";
 import pLimit from "p-limit";
 import { PrismaClient } from "../../../prisma/generated/sqlite/client";
+import { checkpointer } from "./checkpointer";
 import { isBusy } from "./errors";
 import { packageRoot } from "./package-root";
 import {
@@ -18,9 +19,9 @@ import {
   type Store,
 } from "./store";
 
-// In WAL mode only `synchronous=FULL` syncs each commit. A longer log would save writes, but emptying it stalls every request.
+// In WAL mode only `synchronous=FULL` syncs each commit. The log starts afresh only after a checkpoint by the writer itself, which stalls every request.
 // The rewrite after an erasure relies on `secure_delete`.
-const WRITER_PRAGMAS = ["synchronous=FULL", "secure_delete=ON", "wal_autocheckpoint=2000"];
+const WRITER_PRAGMAS = ["synchronous=FULL", "secure_delete=ON", "wal_autocheckpoint=10000"];
 
 const LOCK_WAIT_MS = 30_000;
 const LOCK_POLL_MS = 2;
@@ -41,7 +42,7 @@ async function whenUnlocked<T>(attempt: () => T | Promise<T>): Promise<T> {
 }
 
 /** One prepared statement serves any number of rows, since there is no round trip to save. */
-function transactionsOn(connection: Database.Database): Store["commit"] {
+function transactionsOn(connection: Database.Database, noteCommit: (ms: number) => void): Store["commit"] {
   const prepared = new Map<string, Statement>();
 
   function execute(text: string, rows: Cell[][]): unknown[] {
@@ -68,7 +69,9 @@ function transactionsOn(connection: Database.Database): Store["commit"] {
     const run = async (statement: string, rows: Cell[][]) => send(statement, rows);
     try {
       const result = await work({ send, run, query: run as Pipeline["query"], lock: async () => {} });
+      const started = performance.now();
       execute("COMMIT", [[]]);
+      noteCommit(performance.now() - started);
       return result;
     } finally {
       isOpen = false;
@@ -110,7 +113,8 @@ export async function openSqlite(file: string): Promise<Store> {
   );
 
   const inTurn = pLimit(1);
-  const commit = transactionsOn(own);
+  const checkpoints = checkpointer(file);
+  const commit = transactionsOn(own, checkpoints.noteCommit);
   return {
     dialect: "sqlite",
     db: reader,
@@ -126,7 +130,7 @@ export async function openSqlite(file: string): Promise<Store> {
       ),
     compact: (signal) => compact(file, signal),
     async close() {
-      await Promise.all([reader.$disconnect(), writer.$disconnect()]);
+      await Promise.all([reader.$disconnect(), writer.$disconnect(), checkpoints.close()]);
       own.close();
     },
   };
