@@ -25,6 +25,10 @@ const GUARDS = {
     "stale-envelope",
     overriding("kernel/agents/request", "checkLifetime", "undefined"),
   ),
+  "the claim of a dry run": guard(
+    "dry-run-envelope",
+    replacing("kernel/agents/request", "dryRun !== false", "false"),
+  ),
   idempotency: guard(
     "replayed-envelope",
     overriding(

@@ -86,6 +86,9 @@ export const REQUEST_ATTACKS: Record<string, Attack> = {
     return sendWithClaims(scene, () => ({ aud: scene.random.pick(others) }));
   },
 
+  "dry-run-envelope": (scene) =>
+    sendWithClaims(scene, () => ({ dryRun: scene.random.pick([true, 1, "true"]) })),
+
   "stale-envelope"(scene) {
     const now = scene.arena.clock.now / 1000;
     return sendWithClaims(scene, () => {

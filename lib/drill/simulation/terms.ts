@@ -29,8 +29,8 @@ export function termsOf(bounds: Bounds, label: string, depth: number): Terms {
   return { label, notBefore: START, expires: bounds.expires, depth, permissions };
 }
 
-const forbid = (id: string, obligation: string, condition: string) =>
-  `@id("${id}") ${obligation} forbid (principal, action, resource) when { ${condition} };`;
+const forbid = (id: string, obligation: string, condition: string, action = "action") =>
+  `@id("${id}") ${obligation} forbid (principal, ${action}, resource) when { ${condition} };`;
 
 const STRICT_RULES = [
   forbid("marked-agent", "", "principal.marked"),
@@ -46,8 +46,11 @@ const STRICT_RULES = [
 export function policyOf(rules: Rules): string {
   const { twoAbove, reviewAbove, forbiddenAbove, delayAbove, timesUsual, isStrict } = rules;
   const isUnusual = `context.payee.median > 0 && context.amount > ${timesUsual} * context.payee.median`;
+  // These name only the plain payment, and must hold for every other way to pay all the same.
   const above = (id: string, obligation: string, euros: number | undefined) =>
-    euros === undefined ? [] : forbid(id, obligation, `context.amount > ${euros * 100}`);
+    euros === undefined
+      ? []
+      : forbid(id, obligation, `context.amount > ${euros * 100}`, `action == Action::"${SEND}"`);
   return [
     '@id("all") permit (principal, action, resource);',
     forbid("sanctions", "", 'context has payee && context.payee.screening == "hit"'),

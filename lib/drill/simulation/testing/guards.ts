@@ -59,12 +59,16 @@ export const GUARDS = {
     replacing("kernel/stops/freezes", "hasUnspentToken(intent)", "false"),
   ),
   "payee rules for beneficiaries": guard(
-    /name mismatch|rules forbid/,
+    /^(refund|repair).*(name mismatch|rules forbid|approvals for)/,
     overriding(
       "kernel/intents/policy-request",
       "policyRequestOf",
       "real({ ...args[0], counterparty: args[0].payee }, ...args.slice(1))",
     ),
+  ),
+  "rules on payments for other ways to pay": guard(
+    /^(refund|repair|standing order)/,
+    overriding("kernel/policy/as-payment", "boundAsPayment", "undefined"),
   ),
   "two people for a new account": guard(/only the agent vouches/, withoutCheck("safeguards", "new account")),
   "the total of a batch": guard(
