@@ -2,12 +2,14 @@ import { expect, test } from "vitest";
 import { proposeBatchAs, voteOnBatchAs } from "../../demo/batches";
 import { payment } from "../../demo/scripted-agent";
 import { sampleAccount, setPayees } from "../../demo/set-up";
+import { blockPayees, orderErasure } from "../../demo/testing/erase";
 import { read } from "../../formats/iso20022/testing/files";
 import { writeTransfers } from "../../formats/iso20022/write-transfers";
 import { orThrow } from "../../kernel/refusal";
 import { expectVerified } from "../../testing/verified";
 import { readBatchDossier } from "../batches/batch-dossier";
 import { previewPaymentRun } from "../batches/run-in-console";
+import { sweepErasures } from "../evidence/erasure/sweep";
 import { ACME, brief, openBankRig } from "./testing/bank-rig";
 
 const calendar = { timeZone: "UTC", weekend: [] };
@@ -80,4 +82,12 @@ test("the preview of a run flags a blocked payee, twin lines and what cannot be 
     ["twin_lines", "payee_blocked", "qr_reference_required"],
     undefined,
   ]);
+});
+
+test("a payment to an erased payee is denied as blocked, though no file could be written for it", async () => {
+  const rig = await openBankRig({ calendar: { timeZone: "UTC" } });
+  await blockPayees(rig.cast, ["acme"]);
+  orThrow(await orderErasure(rig.cast, { of: "payee", id: "acme" }));
+  await sweepErasures(rig.gateway);
+  expect(brief(await rig.bot.pay("10.00 EUR"))).toEqual(["denied", "payee_blocked"]);
 });

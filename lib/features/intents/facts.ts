@@ -129,6 +129,8 @@ async function counterpartyFacts(
   const state = gateway.peek();
   const { definition: operation } = currentOperation(state, name)!;
   const payee = state.payees.get(params[paramOfType(operation, "payee") ?? ""] as string);
+  // It will be denied, and its details may have been erased.
+  if (payee?.blocked) return { attachments: [] };
   if (payee) {
     const checks = await checkPayee(gateway, gateway.connector(operation.connector), payee.details);
     const sameAccount = sameAccountOf((await gateway.sealer()).tag, state, operation, params);
@@ -166,9 +168,10 @@ export function fileFactsOf(gateway: Gateway, operation: Operation, params: Para
   async function paying() {
     const [payeeParam, recordParam] = [paramOfType(operation, "payee"), paramOfType(operation, "record")];
     const payee = gateway.peek().payees.get(params[payeeParam ?? ""] as string);
-    const creditor = payee
-      ? profileIn<"payee">((await gateway.profile(payee.details))!)
-      : gathered?.beneficiary;
+    const creditor =
+      payee && !payee.blocked
+        ? profileIn<"payee">((await gateway.profile(payee.details))!)
+        : gathered?.beneficiary;
     const recordAccount = gathered?.facts?.record?.account;
     return (payeeParam ?? recordParam) && !creditor
       ? undefined
