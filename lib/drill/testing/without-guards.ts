@@ -40,7 +40,11 @@ export async function builtWithout(guards, entry) {
           if (!edited) throw new Error(`The guard "${name}" is no longer where it was in ${file}`);
           return edited;
         },
-        readFileSync(path, "utf8"),
+        // The process shares one policy engine, and the copy needs its own.
+        readFileSync(path, "utf8").replace(
+          "globalThis as { procuraPolicyEngine",
+          "{} as { procuraPolicyEngine",
+        ),
       ),
   });
   const out = `unguarded-${basename(entry, ".ts")}`;
