@@ -19,8 +19,8 @@ import {
   type Store,
 } from "./store";
 
-// In WAL mode only `synchronous=FULL` syncs each commit. The log starts afresh only after a checkpoint by the writer itself, which stalls every request.
-// The rewrite after an erasure relies on `secure_delete`.
+// In WAL mode only `synchronous=FULL` syncs each commit. The rewrite after an erasure relies on `secure_delete`.
+// Under steady load the checkpointer never catches up, so the writer's own checkpoint bounds the log, at 40 MB.
 const WRITER_PRAGMAS = ["synchronous=FULL", "secure_delete=ON", "wal_autocheckpoint=10000"];
 
 const LOCK_WAIT_MS = 30_000;

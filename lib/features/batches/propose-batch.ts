@@ -14,6 +14,7 @@ import { paramOfType } from "../../kernel/catalogue/operation";
 import { contentsOf } from "../../kernel/crypto/attachment";
 import type { Facts } from "../../kernel/intents/proposal";
 import { currentOperation } from "../../kernel/lookup";
+import { sameAccountOf } from "../../kernel/references/same-account";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import type { AgentRequest } from "../intents/agent-request";
@@ -45,7 +46,13 @@ async function proposalsOf(
       const { definition } = currentOperation(gateway.peek(), plain.operation)!;
       const file = await fileFactsOf(gateway, definition, plain.params);
       const window = windowFor(gateway.peek(), plain);
-      return { facts: { payee: { ...down!, details }, window, file }, attachments: [] };
+      const sameAccount = sameAccountOf(
+        (await gateway.sealer()).tag,
+        gateway.peek(),
+        definition,
+        plain.params,
+      );
+      return { facts: { payee: { ...down!, details }, sameAccount, window, file }, attachments: [] };
     }
     const found = await factsFor(gateway, plain, unanswering);
     if (!isRefusal(found) && found.facts?.payee?.down) down = found.facts.payee;
