@@ -48,7 +48,7 @@ const READS = {
     "/intents?by=payee",
     "/intents?sort=largest",
     "/search?q=RARE7",
-    "/incidents?agent=leaf",
+    "/incidents?agent=leaf&from=2020-01-01",
     "/intents/EXECUTED",
     "/log",
     "/log/RARE",
@@ -132,11 +132,23 @@ async function compare(small: Served, large: Served): Promise<Row[]> {
   ];
 }
 
+/** Building the large realm takes too long to lose to an address that is wrong. */
+async function tryEveryRead(built: Built, folder: string): Promise<void> {
+  const server = await startServer(folder, "");
+  try {
+    for (const [reader, paths] of Object.entries(READS))
+      for (const path of paths) await timeRead({ ...built, server }, reader, path, 0);
+  } finally {
+    await server.stop();
+  }
+}
+
 /** Every kind of read on a realm of a million intents, beside the same on one a hundredth of its size. */
 export function benchScale(): Promise<Row[]> {
   return withDatabase("sqlite", (smallFolder) =>
     withDatabase("sqlite", async (largeFolder) => {
       const small = await buildLargeRealm(smallFolder, "", INTENTS / 100);
+      await tryEveryRead(small, smallFolder);
       const large = await buildLargeRealm(largeFolder, "", INTENTS);
       const servers = [await startServer(smallFolder, ""), await startServer(largeFolder, "")] as const;
       try {
