@@ -10,11 +10,11 @@ import type { OpenIntent } from "../../kernel/intents/open-intent";
 import type { Facts } from "../../kernel/intents/proposal";
 import { isFinal } from "../../kernel/intents/status";
 import { currentOperation, operationOf } from "../../kernel/lookup";
-import { sameAccountOf } from "../../kernel/references/same-account";
 import { isRefusal } from "../../kernel/refusal";
 import type { Payee } from "../../kernel/state";
 import { checkPayeeAfresh } from "../intents/facts";
 import { proposedPayee } from "../payees/register-connector";
+import { sameAccountOf } from "../payees/same-account";
 
 const PROPOSAL_MS = 30 * 86_400_000;
 

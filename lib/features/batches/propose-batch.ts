@@ -14,7 +14,6 @@ import { paramOfType } from "../../kernel/catalogue/operation";
 import { contentsOf } from "../../kernel/crypto/attachment";
 import type { Facts } from "../../kernel/intents/proposal";
 import { currentOperation } from "../../kernel/lookup";
-import { sameAccountOf } from "../../kernel/references/same-account";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import type { AgentRequest } from "../intents/agent-request";
@@ -23,6 +22,7 @@ import { checkDocuments } from "../intents/documents/check-documents";
 import { readDocument } from "../intents/documents/read-document";
 import { factsFor, fileFactsOf, windowFor } from "../intents/facts";
 import { requestersOf } from "../intents/requesters";
+import { sameAccountOf } from "../payees/same-account";
 import { readBatch, type BatchView } from "./read-batch";
 
 type SealedBatch = Exclude<ReturnType<typeof sealBatch>, Refusal>;

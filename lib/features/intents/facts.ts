@@ -17,13 +17,13 @@ import type { OpenIntent } from "../../kernel/intents/open-intent";
 import type { Facts } from "../../kernel/intents/proposal";
 import { currentOperation } from "../../kernel/lookup";
 import type { CheckService } from "../../kernel/payees/check-service";
-import { sameAccountOf } from "../../kernel/references/same-account";
 import { beneficiaryOf } from "../../kernel/refunds/bank-record";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import type { RealmState } from "../../kernel/state";
 import { windowOf } from "../../kernel/versions/host-time-zones";
 import { findRecord } from "../bank/records";
 import { fileFactsFor } from "../bank/transfer-of";
+import { sameAccountOf } from "../payees/same-account";
 import { lookUpRecord } from "../records/look-up";
 
 type PayeeFacts = NonNullable<Facts["payee"]>;

@@ -7,7 +7,7 @@ import { fileFactsSchema } from "../catalogue/payment-file";
 import { sealedActionSchema } from "../catalogue/sealed-action";
 import { tagSchema } from "../crypto/tag";
 import { lookUpFactsSchema } from "../records/look-up";
-import { sameAccountSchema } from "../references/same-account-facts";
+import { sameAccountSchema } from "../references/same-account";
 import { recordFactsSchema } from "../refunds/record-facts";
 import { caseFactsSchema } from "./case-facts";
 
