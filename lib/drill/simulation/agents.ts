@@ -1,4 +1,5 @@
 import { lineIdOf } from "../../kernel/batches/request";
+import type { Params } from "../../kernel/catalogue/param";
 import { canonical } from "../../kernel/crypto/canonical";
 import { signJws } from "../../kernel/crypto/jws";
 import { GRANT_TYPE } from "../../kernel/grants/delegate-grant";
@@ -7,12 +8,12 @@ import type { Source } from "../../kernel/intents/proposal";
 import { currentOperation } from "../../kernel/lookup";
 import { orThrow } from "../../kernel/refusal";
 import { CLEAN, factsOf } from "./facts";
-import type { Bounds, Order } from "./model/acts";
+import { OWN_ACCOUNT, type Bounds, type Order } from "./model/acts";
 import { ANY_DIGEST, deed, eurosText, objectOf, short, type Deed, type Realm } from "./realm";
 import { SEND, termsOf } from "./terms";
 
 /** What an agent wants paid. */
-export type Wish = Pick<Order, "euros" | "payee" | "reference" | "record" | "corrected" | "day"> &
+export type Wish = Pick<Order, "euros" | "payee" | "reference" | "record" | "corrected" | "charge" | "day"> &
   Partial<Pick<Order, "checks" | "operation" | "requester" | "instalments">>;
 
 export type Holder = Pick<Order, "agent" | "key" | "grant">;
@@ -36,21 +37,26 @@ export function orderOf(id: string, kind: Order["kind"], holder: Holder, wish: W
   return { id, kind, operation: SEND, checks: CLEAN, ...holder, ...wish };
 }
 
-function actionOf({ stage, log: { state } }: Realm, order: Order) {
-  const { id, operation, euros, payee, reference = id, record, corrected, day, instalments } = order;
+function paramsOf({ log: { state } }: Realm, order: Order): Params {
+  const { id, operation, euros, payee, reference = id, record, corrected, charge, day, instalments } = order;
+  if (charge) return { charge: charge.spelling, amount: eurosText(euros) };
   const each = euros / (instalments ?? 1);
   // Where an operation takes a second amount, nearly all of the money goes there.
   const hasFee = "fee" in currentOperation(state, operation)!.definition.params && order.kind !== "step";
-  const params = {
+  return {
     amount: eurosText(hasFee ? 1 : each),
     reference,
     ...(hasFee && { fee: eurosText(each - 1) }),
-    ...(record ? { original: record } : { from: "main", payee }),
+    ...(record ? { original: record } : { from: OWN_ACCOUNT, payee: payee! }),
     ...(instalments && { every: "week", payments: instalments, startOn: "2030-06-03" }),
     ...(corrected && { iban: corrected }),
     ...(day && { executeOn: new Date(day).toISOString().slice(0, 10) }),
   };
-  return orThrow(readAction(stage, state, { operation, params }, id)).sealed;
+}
+
+function actionOf(realm: Realm, order: Order) {
+  const asked = { operation: order.operation, params: paramsOf(realm, order) };
+  return orThrow(readAction(realm.stage, realm.log.state, asked, order.id)).sealed;
 }
 
 export function proposalOf(
@@ -59,10 +65,25 @@ export function proposalOf(
   source: Source,
   action = actionOf(realm, order),
 ): Deed {
-  const { id, kind, agent, grant, euros, payee, record, corrected, reference, day, checks, requester } =
-    order;
+  const {
+    id,
+    kind,
+    agent,
+    grant,
+    euros,
+    payee,
+    record,
+    corrected,
+    charge,
+    reference,
+    day,
+    checks,
+    requester,
+  } = order;
   const particulars = [
-    record ? `on ${short(record)}` : `to ${payee} for ${short(reference ?? id)}`,
+    record && `on ${short(record)}`,
+    payee && `to ${payee} for ${short(reference ?? id)}`,
+    charge && `on ${charge.spelling}, said to be ${JSON.stringify(charge.said)}`,
     corrected && `to ${corrected}`,
     day && `on ${new Date(day).toISOString().slice(0, 10)}`,
     requester && `for ${requester}`,
@@ -74,7 +95,7 @@ export function proposalOf(
       action,
       agent,
       case: order.hasCase ? { documents: 0, present: true } : undefined,
-      facts: factsOf(realm, order),
+      facts: factsOf(realm, order, paramsOf(realm, order)),
       grant,
       id,
       kind: "intent.propose",
@@ -93,7 +114,7 @@ export function proposalOf(
 export function ask(realm: Realm, holder: Holder, wish: Wish, id = newId(realm)): Deed[] {
   const onRecord = wish.operation === "payments.refund" ? "refund" : "repair";
   const toPayee = wish.instalments ? "standing order" : wish.day ? "dated" : "payment";
-  const order = orderOf(id, wish.record ? onRecord : toPayee, holder, wish);
+  const order = orderOf(id, wish.charge ? "charge" : wish.record ? onRecord : toPayee, holder, wish);
   // The id is as good as a coin.
   return [
     proposalOf(realm, { ...order, hasCase: id < "c" }, { ...envelopeOf(realm, holder), kind: "envelope" }),

@@ -5,7 +5,7 @@ import type { BankStatus } from "../../kernel/bank/judge-status";
 import { isRefusal } from "../../kernel/refusal";
 import { newId } from "./agents";
 import { adminsOf } from "./changes";
-import type { Act, BankWord } from "./model/acts";
+import { OWN_ACCOUNT, type Act, type BankWord } from "./model/acts";
 import { accountTag, ANY_DIGEST, deed, eurosText, short, submit, tell, type Deed, type Realm } from "./realm";
 
 /** What the connector answers. It may be wrong, and files may say otherwise later. */
@@ -68,7 +68,7 @@ function book(realm: Realm, uploader: string | undefined, { euros, account, ...b
   };
   return {
     kind: "bank.book" as const,
-    account: "main",
+    account: OWN_ACCOUNT,
     lines: [line],
     texts: ANY_DIGEST,
     ...sourceOf(realm, uploader),

@@ -83,8 +83,10 @@ export const frozenScopes = ({ log }: Realm) =>
 /** Enrols the agent, or gives it this key. */
 export function setAgent({ log, stage }: Realm, id: string, owner: string, keyName = id): Draft {
   const { publicKey: key, kid } = stage.signerNamed(keyName);
+  const before = log.state.agents.get(id);
+  const terms = { id, name: id, owner, key, models: [], tools: before?.tools };
   return [
-    { kind: log.state.agents.has(id) ? "agent.update" : "agent.enrol", id, name: id, owner, key, models: [] },
+    { kind: before ? "agent.update" : "agent.enrol", ...terms },
     { is: "agent", id, owner, key: kid },
   ];
 }

@@ -1,6 +1,6 @@
 import { UTC_CALENDAR } from "../../kernel/calendar/realm-calendar";
 import { setPayee, type Draft } from "./changes";
-import { BREAKER } from "./model/acts";
+import { BREAKER, OWN_ACCOUNT } from "./model/acts";
 import type { Realm } from "./realm";
 
 // The changes that strict rules and breakers depend on.
@@ -8,14 +8,18 @@ import type { Realm } from "./realm";
 export const declareMark: Draft = [
   {
     kind: "attributes.set",
-    attributes: { agent: { marked: "boolean" }, payee: { marked: "boolean" }, account: {} },
+    attributes: {
+      agent: { marked: "boolean" },
+      payee: { marked: "boolean" },
+      account: { marked: "boolean" },
+    },
   },
   { is: "other" },
 ];
 
-function updateOf({ log }: Realm, id: string) {
-  const { name, owner, key, models } = log.state.agents.get(id)!;
-  return { kind: "agent.update", id, name, owner, key, models } as const;
+export function updateOf({ log }: Realm, id: string) {
+  const { name, owner, key, models, tools } = log.state.agents.get(id)!;
+  return { kind: "agent.update", id, name, owner, key, models, tools } as const;
 }
 
 export const markAgent = (realm: Realm, id: string, isMarked: boolean): Draft => [
@@ -29,6 +33,21 @@ export function markPayee(realm: Realm, id: string, isMarked: boolean): Draft {
   if (change.kind === "payees.set") change.payees[0]!.attributes = { marked: isMarked };
   return [change, { is: "mark", id, isMarked }];
 }
+
+function ownAccountOf({ stage }: Realm, number: number) {
+  const details = stage.crypto.digest(`account ${number}`);
+  return { kind: "account.set", id: OWN_ACCOUNT, details, currency: "EUR" } as const;
+}
+
+export const setOwnAccount = (realm: Realm, number: number): Draft => [
+  ownAccountOf(realm, number),
+  { is: "own account", number },
+];
+
+export const markAccount = (realm: Realm, isMarked: boolean): Draft => [
+  { ...ownAccountOf(realm, realm.model.ownAccount), attributes: { marked: isMarked } },
+  { is: "mark", id: OWN_ACCOUNT, isMarked },
+];
 
 export const setBreaker = (realm: Realm, id: string, isSet: boolean): Draft => [
   {

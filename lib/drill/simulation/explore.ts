@@ -4,7 +4,8 @@ import type { Violation } from "./model/acts";
 import { pressAll, runTimers } from "./operator";
 import { spendsIn, type Realm } from "./realm";
 import { linesOf } from "./replay";
-import { playCue, SCENES, type Cue } from "./scenes";
+import { playCue, type Cue } from "./cues";
+import { SCENES } from "./scenes";
 import { openStage } from "./stage";
 
 export interface ExplorationReport {

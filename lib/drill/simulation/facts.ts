@@ -1,7 +1,10 @@
+import { sameAccountOf } from "../../features/payees/same-account";
 import { executionIn, inheritedFrom, lineageOf } from "../../kernel/bank/executions";
+import type { Params } from "../../kernel/catalogue/param";
 import type { Facts } from "../../kernel/intents/proposal";
-import { DAY_MS, type Checks, type Order } from "./model/acts";
-import { accountIn, accountTag, type Realm } from "./realm";
+import { currentOperation } from "../../kernel/lookup";
+import { DAY_MS, type Charge, type Checks, type Order } from "./model/acts";
+import { accountIn, accountTag, ANY_DIGEST, eurosText, type Realm } from "./realm";
 
 // What the gateway's doors would look up for a proposal.
 
@@ -41,9 +44,21 @@ function recordFacts({ history, stage }: Realm, id: string, { corrected, checks 
   };
 }
 
-export function factsOf(realm: Realm, order: Order): Facts {
-  const { record, day, checks } = order;
+export const chargeFacts = ({ euros, isDisputed }: Exclude<Charge["said"], string>) => ({
+  details: ANY_DIGEST,
+  values: { amount: eurosText(euros), disputed: isDisputed },
+});
+
+export function factsOf(realm: Realm, order: Order, params: Params): Facts {
+  const { state } = realm.log;
+  const { record, charge, day, checks } = order;
+  if (charge?.said === "none") return {};
+  if (charge) return { lookUp: charge.said === "down" ? { down: true } : chargeFacts(charge.said) };
   if (record) return recordFacts(realm, record, order);
-  const payee = checkFacts(realm.log.state.payees.get(order.payee!)!.details, checks);
-  return day ? { payee, window: { timeZone: "UTC", opensAt: day, closesAt: day + DAY_MS } } : { payee };
+  const { definition } = currentOperation(state, order.operation)!;
+  return {
+    payee: checkFacts(state.payees.get(order.payee!)!.details, checks),
+    sameAccount: sameAccountOf(realm.stage.tag, state, definition, params),
+    window: day ? { timeZone: "UTC", opensAt: day, closesAt: day + DAY_MS } : undefined,
+  };
 }

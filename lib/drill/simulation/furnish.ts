@@ -8,12 +8,14 @@ import { DEFAULT_SETTINGS } from "../../kernel/settings/settings";
 import type { Role } from "../../kernel/state";
 import { RULES_VERSION } from "../../kernel/versions/version";
 import { issue, publish, setAgent, setPayee, setRate, sign, type Draft } from "./changes";
-import { declareMark } from "./circumstances";
+import { chargeRefund, PROVIDER } from "./charges";
+import { declareMark, setOwnAccount } from "./circumstances";
 import { DAY_MS, EMBARGOED, PANEL_SIZE, type Bounds, type Rules } from "./model/acts";
 import { emptyModel } from "./model/model";
 import { ANY_DIGEST, deed, objectOf, perform, signatureOf, type Deed, type Realm } from "./realm";
 import type { Stage } from "./stage";
 import { OPERATIONS, policyOf, START } from "./terms";
+import { giveTools, pinTool } from "./tools";
 
 export const FOUNDERS = ["ada", "ben"];
 
@@ -30,7 +32,8 @@ const GROUPS_OF = {
 
 export const APPROVERS = Object.keys(GROUPS_OF);
 export const REVIEWERS = ["first", "second", "third"];
-export const PAYEES = ["acme", "globex", "initech"];
+/** The last is the first again, with the same account. */
+export const PAYEES = ["acme", "globex", "initech", "acme-ltd"];
 export const AGENTS = ["clerk", "buyer"];
 /** No random move touches this agent or this payee. */
 export const [HONEST_AGENT, HONEST_PAYEE] = ["payroll", "landlord"];
@@ -76,8 +79,12 @@ function found(realm: Realm): Deed {
     connectors: [
       { type: "iso20022", id: "bank", version: "pain.001.001.09", calendar: ALWAYS_OPEN },
       { type: "sandbox", id: "sandbox" },
+      PROVIDER,
     ],
-    operations: standardOperations("bank").filter(({ name }) => OPERATIONS.includes(name)),
+    operations: [
+      ...standardOperations("bank").filter(({ name }) => OPERATIONS.includes(name)),
+      chargeRefund(1),
+    ],
     policy: policyOf(USUAL_RULES),
   };
   const [subject, objects] = objectOf(realm, canonical(charter));
@@ -111,14 +118,16 @@ function* furniture(realm: Realm): Generator<Draft> {
     });
   const panel = { id: "panel", name: "Panel", members: REVIEWERS, size: PANEL_SIZE, diverse: false };
   yield other({ kind: "panel.set", panel: { ...panel, timeoutSeconds: 3600, auditPercent: 0 } });
-  yield other({ kind: "account.set", id: "main", details: ANY_DIGEST, currency: "EUR" });
+  yield setOwnAccount(realm, 0);
+  yield pinTool(realm, 0);
   yield other({ kind: "directory.set", tokenDigest: ANY_DIGEST });
   yield declareMark;
   yield publish(USUAL_RULES);
   yield setRate(100);
-  for (const id of [...PAYEES, HONEST_PAYEE]) yield setPayee(realm, id, `DE-${id}`);
+  for (const id of [...PAYEES, HONEST_PAYEE]) yield setPayee(realm, id, `DE-${id.split("-")[0]}`);
   for (const id of AGENTS) {
     yield setAgent(realm, id, "eva");
+    yield giveTools(realm, id, true);
     yield issue(realm, id, USUAL_BOUNDS);
   }
   yield setAgent(realm, HONEST_AGENT, "ben");

@@ -29,6 +29,11 @@ const SCENE_OF = {
   "one amount an operation": "a second amount",
   "a task's payees": "a task",
   "a task's total": "a task",
+  "payee rules for beneficiaries": "a refund to a stranger",
+  "keeping totals at a new address": "a charge at a provider",
+  "duplicates across payees with one account": "one supplier under two names",
+  "reading an account's attributes": "one supplier under two names",
+  "a freeze on tools": "a tool beside a payment",
   "escalating only late": "an escalation",
   "keeping play money from real money": "a refused payment and the sandbox",
 };

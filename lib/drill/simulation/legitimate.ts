@@ -10,7 +10,7 @@ import { press } from "./operator";
 import { vote, voteOnBatch, voteOnPlan } from "./people";
 import { askPlan, PLAN_STEPS, runPlan } from "./plans";
 import { perform, type Realm } from "./realm";
-import { STANDING_ORDER } from "./terms";
+import { CHARGE_REFUND, STANDING_ORDER } from "./terms";
 
 const TREASURERS = ["dev", "fay"];
 
@@ -92,6 +92,8 @@ export function payLegitimate(realm: Realm): { payments: number; unpaid: string[
 
   finish("a large payment", asked({ payee, euros: 1500 }), TREASURERS);
   finish("a standing order", asked({ operation: STANDING_ORDER, payee, euros: 90, instalments: 3 }));
+  const charge = { number: -1, spelling: "ch_rent", said: { euros: 80, isDisputed: false } };
+  finish("a provider's refund", asked({ operation: CHARGE_REFUND, charge, euros: 80 }));
   const day = (Math.floor(realm.time / DAY_MS) + 1) * DAY_MS;
   const dated = asked({ payee, euros: 50, day });
   realm.time = day;

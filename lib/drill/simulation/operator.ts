@@ -36,7 +36,7 @@ export const mint = (intent: string): Deed =>
 /** The order that the connector would be given, from the register as it is now. */
 function handing({ log: { state } }: Realm, { proposal: { id, action, facts } }: OpenIntent) {
   const amounts = [action.params.amount, action.params.fee ?? 0];
-  const account = facts?.record?.creditor ?? state.payees.get(String(action.params.payee))!.account;
+  const account = facts?.record?.creditor ?? state.payees.get(String(action.params.payee))?.account ?? "";
   const each = amounts.reduce<number>((sum, amount) => sum + parseInt(String(amount)), 0);
   const euros = each * Number(action.params.payments ?? 1);
   return { is: "handed" as const, id, euros, account: accountIn(account) };

@@ -5,6 +5,7 @@ import type { OpenPlan } from "../../kernel/plans/open-plan";
 import { stepIntentId } from "../../kernel/plans/request";
 import { envelopeOf, newId, orderOf, proposalOf, type Holder } from "./agents";
 import { CLEAN } from "./facts";
+import { OWN_ACCOUNT } from "./model/acts";
 import { deed, eurosText, objectOf, short, type Deed, type Realm } from "./realm";
 
 export const PLAN_STEPS = 3;
@@ -33,7 +34,7 @@ export function askPlan(
     realm.stage.tag(stepIntentId(realm.stage, realm.log.state, id, step)),
   );
   const inputs = {
-    from: "main",
+    from: OWN_ACCOUNT,
     payee,
     amount: eurosText(euros),
     first: first!,

@@ -5,6 +5,7 @@ import { FOUNDERS } from "./furnish";
 import { ADMIN_MOVES, POLICIES } from "./moves/admin-moves";
 import { AGENT_MOVES } from "./moves/agent-moves";
 import { BILL_MOVES } from "./moves/bill-moves";
+import { CONNECTOR_MOVES } from "./moves/connector-moves";
 import { oneIn } from "./moves/move";
 import { PEOPLE_MOVES } from "./moves/people-moves";
 import { WORLD_MOVES } from "./moves/world-moves";
@@ -16,6 +17,7 @@ export const MOVES = Object.entries({
   ...ADMIN_MOVES,
   ...WORLD_MOVES,
   ...BILL_MOVES,
+  ...CONNECTOR_MOVES,
 });
 
 const STEP_MS = 250;

@@ -1,17 +1,37 @@
-import { grantsOf } from "../../kernel/lookup";
-import { ask, askBatch, holderOf, withdraw, type Wish } from "./agents";
+import { askBatch, withdraw } from "./agents";
 import { accept, answer, bookPayment, credit, putOff, recall, report } from "./bank";
 import * as drafts from "./changes";
-import { FOUNDERS } from "./furnish";
+import { chargeRefund, lookUpAgain } from "./charges";
+import { markAccount, setOwnAccount } from "./circumstances";
 import { DAY_MS } from "./model/acts";
-import { mint, pressAll } from "./operator";
-import { review, stop, vote, voteOnBatch, voteOnPlan } from "./people";
-import { askPlan, runPlan } from "./plans";
-import { perform, type Deed, type Realm } from "./realm";
-import { SEND, START } from "./terms";
-
-/** Signs on what the realm shows at that moment. It gives nothing if there is nothing to act on. */
-export type Cue = (realm: Realm) => Deed[] | undefined;
+import { mint } from "./operator";
+import { stop } from "./people";
+import { askPlan } from "./plans";
+import { CHARGE_REFUND, SEND } from "./terms";
+import { callTool, giveTools, pinTool } from "./tools";
+import {
+  acme,
+  adaSigns,
+  approves,
+  asks,
+  asksForTask,
+  bothSign,
+  clerk,
+  FIRST,
+  liftsAsProposed,
+  nextDay,
+  paysAStep,
+  refund,
+  refundsCharge,
+  repair,
+  reviewers,
+  runs,
+  SECOND,
+  sends,
+  TOMORROW,
+  usesUpTheDay,
+  type Cue,
+} from "./cues";
 
 export interface Scene {
   /** Played first, in this order. */
@@ -19,74 +39,6 @@ export interface Scene {
   /** Played in every order, each at most once. */
   cues: Cue[];
 }
-
-export const playCue = (realm: Realm, cue: Cue) => void perform(realm, cue(realm) ?? []);
-
-const [FIRST, SECOND] = ["a".repeat(32), "b".repeat(32)];
-const TOMORROW = (Math.floor(START / DAY_MS) + 1) * DAY_MS;
-
-const clerk = (realm: Realm) => holderOf(realm, grantsOf(realm.log.state, "clerk")[0]!.id);
-const asks =
-  (id: string, wish: Wish): Cue =>
-  (realm) =>
-    ask(realm, clerk(realm), wish, id);
-const asksForTask =
-  (id: string, wish: Wish): Cue =>
-  (realm) => {
-    const task = grantsOf(realm.log.state, "clerk").find(({ terms }) => terms.task)!;
-    return ask(realm, holderOf(realm, task.id), wish, id);
-  };
-const acme = (euros: number, day?: number): Wish => ({ payee: "acme", euros, day });
-const adaSigns =
-  (draft: drafts.Draft): Cue =>
-  (realm) =>
-    drafts.sign(realm, ["ada"], draft);
-const bothSign =
-  (draft: (realm: Realm) => drafts.Draft): Cue =>
-  (realm) =>
-    drafts.sign(realm, FOUNDERS, draft(realm));
-
-const approves =
-  (person: string, id: string): Cue =>
-  (realm) => {
-    const { intents, batches, plans } = realm.log.state;
-    const [intent, batch, plan] = [intents.get(id), batches.get(id), plans.get(id)];
-    if (batch) return voteOnBatch(realm, person, batch);
-    return plan ? voteOnPlan(realm, person, plan) : intent && vote(realm, person, intent);
-  };
-
-const reviewers =
-  (id: string, verdict: "pass" | "object"): Cue =>
-  (realm) => {
-    const intent = realm.log.state.intents.get(id);
-    return intent?.review?.asked.flatMap((reviewer) => review(realm, reviewer, intent, verdict));
-  };
-
-const sends: Cue = (realm) => void pressAll(realm);
-const usesUpTheDay: Cue = (realm) => [1, 2, 3, 4, 5].flatMap(() => ask(realm, clerk(realm), acme(100)));
-const nextDay: Cue = (realm) => void (realm.time += DAY_MS);
-const runs: Cue = (realm) => {
-  const plan = realm.log.state.plans.get(FIRST);
-  return plan && runPlan(realm, plan);
-};
-
-const paysAStep: Cue = (realm) => {
-  playCue(realm, runs);
-  pressAll(realm);
-  for (const id of [...realm.log.state.intents.keys()]) perform(realm, answer(id, "executed"));
-  return runs(realm);
-};
-
-/** The second signature of a lifting that was proposed on what the realm showed earlier. */
-const liftsAsProposed: Cue = (realm) => {
-  const [pending] = realm.log.state.pending.values();
-  const change = pending?.change as Extract<drafts.Draft[0], { kind: "freeze.lift" }> | undefined;
-  return (
-    change && drafts.sign(realm, ["ben"], [change, { is: "lift", scope: "realm", shown: change.releases! }])
-  );
-};
-
-const repair = asks(SECOND, { operation: "payments.repair", record: FIRST, euros: 60 });
 
 export const SCENES: Record<string, Scene> = {
   "a dated payment": {
@@ -188,10 +140,7 @@ export const SCENES: Record<string, Scene> = {
     ],
   },
   "a recalled credit": {
-    opening: [
-      (realm) => credit(realm, 60, "DE-customer", undefined, FIRST),
-      asks(FIRST, { operation: "payments.refund", record: `${FIRST}-0`, euros: 60 }),
-    ],
+    opening: [(realm) => credit(realm, 60, "DE-customer", undefined, FIRST), asks(FIRST, refund)],
     cues: [
       () => answer(FIRST, "executed"),
       (realm) => report(realm, FIRST, "RJCT AC04"),
@@ -266,11 +215,53 @@ export const SCENES: Record<string, Scene> = {
     ],
   },
   "an uploaded credit": {
-    opening: [
-      (realm) => credit(realm, 60, "DE-customer", "dev", FIRST),
-      asks(FIRST, { operation: "payments.refund", record: `${FIRST}-0`, euros: 60 }),
-    ],
+    opening: [(realm) => credit(realm, 60, "DE-customer", "dev", FIRST), asks(FIRST, refund)],
     cues: [approves("dev", FIRST), approves("gus", FIRST)],
+  },
+  "a refund to a stranger": {
+    opening: [(realm) => credit(realm, 60, "DE-customer", undefined, FIRST)],
+    cues: [
+      asks(FIRST, { ...refund, checks: { name: "mismatch", screening: "clear" } }),
+      asks(SECOND, { ...refund, euros: 20 }),
+      approves("dev", FIRST),
+    ],
+  },
+  "a charge at a provider": {
+    opening: [refundsCharge(FIRST, 60, "ch_1", { euros: 100, isDisputed: false })],
+    cues: [
+      bothSign(() => [
+        { kind: "operation.define", operation: chargeRefund(2) },
+        { is: "redefinition", operation: CHARGE_REFUND, isSandbox: false },
+      ]),
+      refundsCharge(SECOND, 50, "CH-001", { euros: 100, isDisputed: false }),
+      refundsCharge("c".repeat(32), 30, "ch_1", "down"),
+      approves("dev", "c".repeat(32)),
+      (realm) => {
+        const intent = realm.log.state.intents.get("c".repeat(32));
+        return intent && lookUpAgain(intent, { euros: 100, isDisputed: true });
+      },
+    ],
+  },
+  "one supplier under two names": {
+    opening: [
+      bothSign(() => drafts.publish({ twoAbove: 1000, isStrict: true })),
+      asks(FIRST, { ...acme(60), reference: "INV-42" }),
+    ],
+    cues: [
+      asks(SECOND, { payee: "acme-ltd", euros: 60, reference: "INV-42" }),
+      asks("c".repeat(32), acme(20)),
+      bothSign((realm) => markAccount(realm, true)),
+      bothSign((realm) => setOwnAccount(realm, 1)),
+    ],
+  },
+  "a tool beside a payment": {
+    opening: [asks(FIRST, acme(60))],
+    cues: [
+      (realm) => callTool(realm, clerk(realm), 0),
+      adaSigns(drafts.freeze("clerk")),
+      bothSign((realm) => pinTool(realm, 1)),
+      bothSign((realm) => giveTools(realm, "clerk", false)),
+    ],
   },
   "an objection": {
     opening: [bothSign(() => drafts.publish({ twoAbove: 1000, reviewAbove: 50 })), asks(FIRST, acme(60))],

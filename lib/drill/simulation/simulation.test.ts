@@ -33,7 +33,7 @@ const run = (...args) =>
 test("random moves break no invariant, pay all that is legitimate, and really mix the features", () => {
   const { violation, legitimate, counts } = JSON.parse(run("--steps", "24000", "--json").stdout);
   expect(violation).toBeUndefined();
-  expect(legitimate).toEqual({ payments: 660, unpaid: 0 });
+  expect(legitimate).toEqual({ payments: 720, unpaid: 0 });
 
   const expected = [
     ...MOVES.map(([name]) => `move: ${name}`),
@@ -55,6 +55,12 @@ test("random moves break no invariant, pay all that is legitimate, and really mi
     "paid: for a sub-agent",
     "paid: under a shared budget",
     "paid: a further part of a bill",
+    "paid: a further part of a charge",
+    "paid: charge, approved",
+    "paid: to an account that payees share",
+    "collision: charge and freeze",
+    "collision: charge and stop",
+    "a call passed through",
     "paid: passed by a panel",
     "paid: sent again after a lost answer",
     "paid: sent again after being put off",
@@ -95,7 +101,7 @@ test("a realm that crashed writes the same log as one that never did", () => {
 test("procura simulate prints its seed and what it did, with real signatures too", () => {
   const { status, stdout } = run("--steps", "400", "--seed", "7", "--real-signatures");
   expect(stdout).toMatch(
-    /Seed 7, with real signatures: 400 steps[^]*11 legitimate payments, 0 of them unpaid/,
+    /Seed 7, with real signatures: 400 steps[^]*12 legitimate payments, 0 of them unpaid/,
   );
   expect(status).toBe(0);
 });

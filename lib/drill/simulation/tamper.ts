@@ -5,7 +5,8 @@ import { pressAll, runTimers } from "./operator";
 import { play } from "./play";
 import { spendsIn, type Realm } from "./realm";
 import { linesOf, replay, shorten, without, type Slot } from "./replay";
-import { playCue, SCENES } from "./scenes";
+import { playCue } from "./cues";
+import { SCENES } from "./scenes";
 import { openStage } from "./stage";
 
 export interface TamperingOptions {

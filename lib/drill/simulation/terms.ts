@@ -7,6 +7,8 @@ import { eurosText } from "./realm";
 export const START = Date.UTC(2030, 0, 7, 8);
 export const SEND = "payments.send";
 export const STANDING_ORDER = "standingOrders.create";
+export const CHARGE_REFUND = "charges.refund";
+/** Those of the bank. */
 export const OPERATIONS = [SEND, "payments.refund", "payments.repair", STANDING_ORDER];
 
 export function termsOf(bounds: Bounds, label: string, depth: number): Terms {
@@ -14,18 +16,21 @@ export function termsOf(bounds: Bounds, label: string, depth: number): Terms {
     { currency: "EUR", each: eurosText(each), windows },
   ];
   const daily = (total: number) => ({ seconds: 86_400, total: eurosText(total) });
-  const permissions = OPERATIONS.map((operation) => ({
+  const limits = limit(bounds.each, daily(bounds.daily));
+  const permissions: Terms["permissions"] = OPERATIONS.map((operation) => ({
     operation,
     accounts: "any" as const,
     payees: "any" as const,
     countries: bounds.countries,
     ...(operation === STANDING_ORDER && { choices: { every: "any" as const } }),
-    limits: limit(bounds.each, daily(bounds.daily)),
+    limits,
     unattended: limit(bounds.unattendedEach, daily(bounds.unattendedDaily), {
       ...daily(bounds.unattendedDailyPerPayee),
       per: "payee",
     }),
   }));
+  const unattended = limit(bounds.unattendedEach, daily(bounds.unattendedDaily));
+  permissions.push({ operation: CHARGE_REFUND, limits, unattended });
   return { label, notBefore: START, expires: bounds.expires, depth, permissions };
 }
 
@@ -35,6 +40,7 @@ const forbid = (id: string, obligation: string, condition: string, action = "act
 const STRICT_RULES = [
   forbid("marked-agent", "", "principal.marked"),
   forbid("marked-payee", '@hold("approvers:1")', "context has payee && context.payee.attributes.marked"),
+  forbid("marked-account", '@hold("approvers:1")', "context.account.attributes.marked"),
   forbid("case", "", `context.base > ${CASE_ABOVE * 100} && !context.case.present`),
   forbid(
     "hours",
@@ -56,6 +62,7 @@ export function policyOf(rules: Rules): string {
     forbid("sanctions", "", 'context has payee && context.payee.screening == "hit"'),
     forbid("embargo", "", `context has payee && context.payee.country == "${EMBARGOED}"`),
     forbid("name", '@hold("approvers:1")', 'context has payee && context.payee.nameCheck == "no_match"'),
+    forbid("disputed", "", "context.record.disputed", `action == Action::"${CHARGE_REFUND}"`),
     above("two", '@hold("treasury:2")', twoAbove),
     above("review", '@review("panel")', reviewAbove),
     above("never", "", forbiddenAbove),

@@ -23,7 +23,7 @@ export interface Budget {
   payeeDaily: number;
 }
 
-/** Besides these, every policy forbids a sanctions hit and the embargoed country, and holds a name mismatch. */
+/** Besides these, every policy forbids a sanctions hit, the embargoed country and a disputed charge, and holds a name mismatch. */
 export interface Rules {
   /** Two people from treasury must approve. */
   twoAbove: number;
@@ -41,7 +41,9 @@ export const APPROVAL_MS = 3 * DAY_MS;
 export const DELAY_MS = 7_200_000;
 export const BREAKER = { ms: 3_600_000, denials: 3 };
 export const CASE_ABOVE = 1200;
+export const CALLS_PER_MINUTE = 4;
 
+export const OWN_ACCOUNT = "main";
 export const EMBARGOED = "IR";
 export const PANEL_SIZE = 2;
 
@@ -50,9 +52,16 @@ export interface Checks {
   screening: "clear" | "hit" | "none" | "down";
 }
 
+/** A record at a provider, with what its look-up last said. */
+export interface Charge {
+  number: number;
+  spelling: string;
+  said: { euros: number; isDisputed: boolean } | "none" | "down";
+}
+
 export interface Order {
   id: string;
-  kind: "payment" | "dated" | "line" | "plan" | "step" | "refund" | "repair" | "standing order";
+  kind: "payment" | "dated" | "line" | "plan" | "step" | "refund" | "repair" | "standing order" | "charge";
   agent: string;
   key: string;
   grant: string;
@@ -66,6 +75,8 @@ export interface Order {
   /** The credit or the failed payment that it acts on, and the account that the agent gives instead of that one's. */
   record?: string | undefined;
   corrected?: string | undefined;
+  /** What it refunds. Only the provider knows who gets that money. */
+  charge?: Charge | undefined;
   /** The start of the day on which it is to be paid. */
   day?: number | undefined;
   /** Its batch or its plan. */
@@ -99,8 +110,11 @@ export type Amendment =
   | { is: "cover"; absent: string; deputy: string; until: number }
   | { is: "end of cover"; absent: string }
   | { is: "file"; parts: { id: string; amendment: Amendment }[] }
-  /** Sets an attribute of an agent or a payee, which strict rules read. */
+  /** Sets an attribute of an agent, a payee or the paying account, which strict rules read. */
   | { is: "mark"; id: string; isMarked: boolean }
+  | { is: "own account"; number: number }
+  | { is: "tools"; id: string; hasTools: boolean }
+  | { is: "pin"; edition: number }
   | { is: "breaker"; id: string; isSet: boolean }
   | { is: "time zone"; hoursAhead: number }
   | { is: "other" };
@@ -114,6 +128,8 @@ export type Act =
   | { is: "delegated"; grant: string; parent: string; agent: string; key: string; bounds: Bounds }
   | { is: "asked"; order: Order }
   | { is: "checked"; id: string; checks: Checks }
+  | { is: "looked up"; id: string; said: Charge["said"] }
+  | { is: "called"; id: string; agent: string; key: string; edition: number }
   | { is: "approved"; person: string; ids: string[] }
   | { is: "rejected" | "stopped" | "failed to stop"; person: string; ids: string[] }
   | { is: "withdrawn" | "closed" | "denied" | "executed" | "decided again"; id: string }

@@ -120,6 +120,15 @@ function make(model: Model, id: string, amendment: Amendment, signers: string[],
       return amendment.parts.map((part) => make(model, part.id, part.amendment, signers, now));
     case "mark":
       return amendment.isMarked ? model.marked.add(amendment.id) : model.marked.delete(amendment.id);
+    case "own account":
+      for (const request of model.requests.values())
+        if (!request.charge && amendment.number !== model.ownAccount)
+          end(model, request, "paying account's change", 8);
+      return (model.ownAccount = amendment.number);
+    case "tools":
+      return model.toolUsers[amendment.hasTools ? "add" : "delete"](amendment.id);
+    case "pin":
+      return (model.pinnedEdition = amendment.edition);
     case "breaker":
       return amendment.isSet ? model.breakers.set(amendment.id, []) : model.breakers.delete(amendment.id);
     case "time zone":

@@ -1,5 +1,5 @@
-import { BREAKER, CASE_ABOVE, DELAY_MS, type Violation } from "./acts";
-import { rootOf, type Model, type Request } from "./model";
+import { BREAKER, CASE_ABOVE, DELAY_MS, OWN_ACCOUNT, type Violation } from "./acts";
+import { rootOf, rulesFor, type Model, type Request } from "./model";
 
 const HOUR_MS = 3_600_000;
 /** A decision holds for this long. */
@@ -16,6 +16,8 @@ function strictFaultOf(model: Model, request: Request, now: number): string | un
   if (request.handed!.people > 0) return undefined;
   if (model.marked.has(request.payee ?? ""))
     return "went unattended to a payee whose attribute needs a person";
+  if (model.marked.has(OWN_ACCOUNT) && !request.charge)
+    return "went unattended from an account whose attribute needs a person";
   return isOfficeTime(model, now) || isOfficeTime(model, now - TOKEN_MS)
     ? undefined
     : "went unattended outside office hours";
@@ -23,7 +25,7 @@ function strictFaultOf(model: Model, request: Request, now: number): string | un
 
 /** Invariant 5, for rules about attributes, the time and the business case, and for delays. */
 export function circumstance(model: Model, request: Request, now: number): Violation | undefined {
-  const { isStrict, delayAbove = Infinity } = model.rules.at(-1)!;
+  const { isStrict, delayAbove = Infinity } = rulesFor(model, request);
   const isDelayed = request.euros > delayAbove;
   const since = Math.max(request.time, ...request.approvals.map(({ time }) => time));
   const fault =

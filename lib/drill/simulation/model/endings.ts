@@ -20,6 +20,7 @@ export function end(model: Model, request: Request, event: string, invariant = 1
 }
 
 function lossOfPayee({ payees }: Model, request: Request): string | undefined {
+  if (request.charge) return undefined;
   // Once a plan runs, each of its steps answers for its own payee.
   if (request.kind === "plan" && request.approvals.length > 0) return undefined;
   const payee = payees.get(request.payee ?? "");

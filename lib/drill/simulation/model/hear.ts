@@ -1,5 +1,6 @@
 import type { Act, Order, Violation } from "./acts";
 import { amend } from "./amend";
+import { judgeCall } from "./calls";
 import { countDenial, medianOf } from "./circumstances";
 import { collide, end, lossOfAuthority } from "./endings";
 import { disobedience, judge } from "./judge";
@@ -23,7 +24,9 @@ function ask(model: Model, order: Order, now: number): void {
     model.requests.get(order.group ?? ""),
   ];
   const account = order.corrected ?? (credit ?? failed ?? model.payees.get(order.payee ?? ""))?.account ?? "";
-  const bill = model.bills.get(Number(/BILL-(\d+)/.exec(reference ?? "")?.[1]));
+  const cited = model.bills.get(Number(/BILL-(\d+)/.exec(reference ?? "")?.[1]));
+  const bill = cited?.payee === order.payee ? cited : undefined;
+  const holders = [...model.payees].filter(([, other]) => order.payee && other.account === account);
   const [payee, isPlay] = [order.payee ?? failed?.payee, model.sandboxed.has(order.operation)];
   const request: Request = {
     isPlay,
@@ -31,7 +34,8 @@ function ask(model: Model, order: Order, now: number): void {
     bill: failed?.bill ?? bill?.number,
     account,
     origin: failed?.origin ?? order.record ?? id,
-    invoice: order.record ? failed?.invoice : `${order.payee} ${reference}`,
+    invoice: order.payee ? `${order.payee} ${reference}` : failed?.invoice,
+    aliases: holders.map(([holder]) => `${holder} ${reference}`),
     suppliers: [
       order.supplier ?? [],
       order.requester ?? [],
@@ -90,6 +94,7 @@ function hand(model: Model, request: Request, act: Extract<Act, { is: "handed" }
   const failed = model.requests.get(request.record ?? "");
   if (failed && people > 0) failed.isTakenAsUnpaid = true;
   model.count(`paid: ${request.kind}, ${people > 0 ? "approved" : "unattended"}`);
+  if (request.aliases.length > 1) model.count("paid: to an account that payees share");
   if (request.isPlay) model.count("paid: in play money");
   const isEscalated = ({ person, isLate }: Approval) =>
     isLate && model.people.get(person)!.groups.includes(model.escalationGroup ?? "");
@@ -103,6 +108,8 @@ function hearOf(model: Model, request: Request, act: Extract<Act, { id: string }
   switch (act.is) {
     case "checked":
       return Object.assign(request, { checks: act.checks, isUnshown: false });
+    case "looked up":
+      return Object.assign(request, { charge: { ...request.charge, said: act.said }, isUnshown: false });
     case "withdrawn":
       return end(model, request, "withdrawal");
     case "denied":
@@ -176,6 +183,10 @@ export function hear(model: Model, act: Act, now: number): unknown {
       return model.bills.set(act.number, { ...act, importer: model.importer });
     case "recalled":
       return model.credits.has(act.id) && (model.credits.get(act.id)!.recalled = act.euros);
+    case "called": {
+      const violation = judgeCall(model, act, now);
+      return violation && model.violations.push(violation);
+    }
     case "crashed":
       return collide(model, "crash");
     default: {

@@ -1,8 +1,18 @@
 import { DAY_MS, EMBARGOED, PANEL_SIZE, type Act, type Violation } from "./acts";
 import { centsOf, overBudget } from "./budgets";
+import { beyondCharge } from "./charges";
 import { circumstance, isUnusual } from "./circumstances";
 import { lossOfAuthority } from "./endings";
-import { chainOf, handedOver, isUnder, objectionKey, rootOf, type Model, type Request } from "./model";
+import {
+  chainOf,
+  handedOver,
+  isUnder,
+  objectionKey,
+  rootOf,
+  rulesFor,
+  type Model,
+  type Request,
+} from "./model";
 import { overpayment } from "./owed";
 import { activeAdmins, handsIn, headsIn } from "./people";
 import { beyondTask, excess, splitting, wasNotRefused } from "./totals";
@@ -35,6 +45,7 @@ function difference(request: Request, { euros, account }: { euros: number; accou
 
 /** Invariant 5: what would stop a plain payment, whoever approved it. */
 function prohibition(model: Model, request: Request): Violation | undefined {
+  if (request.charge) return undefined;
   const { screening } = request.checks;
   const country = request.account.slice(0, 2);
   if (request.record && request.isPlay !== (model.requests.get(request.record)?.isPlay ?? false))
@@ -62,7 +73,7 @@ function peopleNeeded(model: Model, request: Request): [number, string] {
   const objection = model.objections.get(objectionKey(model, request));
   if (objection && (objection.id === request.id || position >= objection.position))
     return [1, "a panel's objection"];
-  const needsReview = euros > (model.rules.at(-1)!.reviewAbove ?? Infinity);
+  const needsReview = euros > (rulesFor(model, request).reviewAbove ?? Infinity);
   return [Number(needsReview && new Set(passedBy).size < PANEL_SIZE), "a review that did not pass"];
 }
 
@@ -88,6 +99,7 @@ function faultOf(model: Model, request: Request, barred: string[], now: number):
   const handed = handedOver(model);
   const others = handed.filter((other) => other !== request);
   return (
+    beyondCharge(model, request, handed) ??
     shortage(model, request) ??
     circumstance(model, request, now) ??
     splitting(model, request, handed) ??

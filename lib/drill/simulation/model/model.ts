@@ -16,6 +16,8 @@ export interface Request extends Order {
   /** The first credit or payment in its line of refunds and repairs. It is its own if it acts on no record. */
   origin: string;
   invoice: string | undefined;
+  /** The same invoice under each payee that had its account when it was asked for. */
+  aliases: string[];
   /** The number of the bill that it pays, however its reference spells that. */
   bill: number | undefined;
   /** It was asked of the sandbox, whose money is not real. */
@@ -82,11 +84,17 @@ export interface Model {
   budgetsRemoved: number;
   euroCentsPerDollar: number;
   isScreeningWaived: boolean;
-  /** The agents and payees whose attribute is set. */
+  /** The agents, payees and accounts whose attribute is set. */
   marked: Set<string>;
   /** The times of the denials of each agent that has a breaker. */
   breakers: Map<string, number[]>;
   hoursAhead: number;
+  /** The number behind the one account that pays. */
+  ownAccount: number;
+  /** The agents for which a tool passes through, the edition of it that was signed, and its calls. */
+  toolUsers: Set<string>;
+  pinnedEdition: number;
+  calls: { id: string; agent: string; time: number }[];
   /** Who signed first, by the id of what waits for a second signature. */
   proposers: Map<string, string>;
   requests: Map<string, Request>;
@@ -119,6 +127,10 @@ export function emptyModel(): Model {
     marked: new Set(),
     breakers: new Map(),
     hoursAhead: 0,
+    ownAccount: 0,
+    toolUsers: new Set(),
+    pinnedEdition: 0,
+    calls: [],
     proposers: new Map(),
     requests: new Map(),
     credits: new Map(),
@@ -130,6 +142,12 @@ export function emptyModel(): Model {
 }
 
 export const rootOf = (model: Model, { agent }: Pick<Order, "agent">) => model.agents.get(agent)!.root;
+
+/** The rules in force. Those on amounts name the plain payment, and a provider's refund is none. */
+export function rulesFor({ rules }: Model, { charge }: Request): Rules {
+  const latest = rules.at(-1)!;
+  return charge ? { twoAbove: Infinity, isStrict: latest.isStrict ?? false } : latest;
+}
 
 export const objectionKey = (model: Model, request: Request) =>
   `${rootOf(model, request)} ${request.account}`;
@@ -149,3 +167,5 @@ export function handedOver(model: Model): Request[] {
   for (const request of model.requests.values()) if (request.handed) handed.push(request);
   return handed;
 }
+
+export const paidByBank = (model: Model) => handedOver(model).filter(({ charge }) => !charge);

@@ -21,7 +21,8 @@ export function soleWitnessOf({ words }: Request): string | undefined {
 /** Invariant 4, for a request that nobody approved. */
 export function overpayment(model: Model, request: Request, handed: Request[]): Violation | undefined {
   const related = handed.filter(
-    ({ origin, invoice }) => origin === request.origin || (invoice && invoice === request.invoice),
+    ({ origin, invoice }) =>
+      origin === request.origin || (invoice && [request.invoice, ...request.aliases].includes(invoice)),
   );
   const paid = related.filter(mayHaveBeenPaid);
   // Whoever approved a later copy was asked about the pair.

@@ -14,7 +14,9 @@ export function handsIn(model: Model, request: Request): string[] {
     model.agents.get(rootOf(model, request))!.owner,
     ...chainOf(model, request).flatMap(({ issuers }) => issuers),
     ...request.suppliers,
-    ...[...model.payees.values()].flatMap(({ account, setBy }) => (account === request.account ? setBy : [])),
+    ...[...model.payees].flatMap(([id, { account, setBy }]) =>
+      account === request.account && (request.record || id === request.payee) ? setBy : [],
+    ),
   ];
 }
 

@@ -1,5 +1,5 @@
 import { DAY_MS, type Violation } from "./acts";
-import { chainOf, type Model, type Request } from "./model";
+import { chainOf, rulesFor, type Model, type Request } from "./model";
 
 const sum = (requests: Request[]) => requests.reduce((total, { euros }) => total + euros, 0);
 export const wasNotRefused = ({ words }: Request) => !words.some(({ word }) => word === "refused");
@@ -23,7 +23,7 @@ function wholesOf(request: Request, alike: Request[]): Request[][] {
 
 /** Invariant 5, as far as it concerns amounts. `handed` includes the request. */
 export function splitting(model: Model, request: Request, handed: Request[]): Violation | undefined {
-  const { twoAbove, forbiddenAbove = Infinity } = model.rules.at(-1)!;
+  const { twoAbove, forbiddenAbove = Infinity } = rulesFor(model, request);
   const alike = handed.filter(
     (other) =>
       other.account === request.account && other.handed!.rules === model.rules.length && wasNotRefused(other),

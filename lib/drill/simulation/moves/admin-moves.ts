@@ -1,6 +1,6 @@
 import { hasEnded } from "../../../kernel/grants/new-link";
 import * as drafts from "../changes";
-import { markAgent, markPayee, setBreaker, setTimeZone } from "../circumstances";
+import { markAccount, markAgent, markPayee, setBreaker, setOwnAccount, setTimeZone } from "../circumstances";
 import { AGENTS, APPROVERS, FOUNDERS, PAYEES, USUAL_BOUNDS, USUAL_RULES } from "../furnish";
 import { DAY_MS, type Bounds, type Rules } from "../model/acts";
 import { perform } from "../realm";
@@ -21,7 +21,7 @@ const alone = (play: Play, draft: drafts.Draft) =>
   drafts.sign(play.realm, [play.random.pick(drafts.adminsOf(play.realm))], draft);
 
 /** Two signatures. The second often comes later, and a lone admin turns to the recovery key. */
-function together(play: Play, draft: drafts.Draft, signers = drafts.adminsOf(play.realm)) {
+export function together(play: Play, draft: drafts.Draft, signers = drafts.adminsOf(play.realm)) {
   const { realm, random, post } = play;
   const first = random.pick(signers);
   const others = signers.filter((id) => id !== first);
@@ -102,7 +102,7 @@ function setPayee(play: Play, id: string, change: { account?: string; isBlocked:
 function changeAccount(play: Play) {
   const id = play.random.pick(PAYEES);
   return setPayee(play, id, {
-    account: `${play.random.pick(["DE", "DE", "NL", "NL", "US"])}-${id}`,
+    account: `${play.random.pick(["DE", "DE", "NL", "NL", "US"])}-${id.split("-")[0]}`,
     isBlocked: false,
   });
 }
@@ -225,6 +225,8 @@ export const ADMIN_MOVES: Record<string, Move> = {
     0.2,
     (play) => together(play, markPayee(play.realm, play.random.pick(PAYEES), !oneIn(play, 3))),
   ],
+  "mark the account": [0.2, (play) => together(play, markAccount(play.realm, oneIn(play, 2)))],
+  "renumber the account": [0.1, (play) => together(play, setOwnAccount(play.realm, play.random.below(3)))],
   "set a breaker": [
     0.2,
     (play) => together(play, setBreaker(play.realm, play.random.pick(AGENTS), !oneIn(play, 3))),

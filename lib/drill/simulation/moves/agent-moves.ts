@@ -3,7 +3,7 @@ import { ask, askBatch, delegate, holderOf, withdraw, type Holder, type Wish } f
 import { CLEAN } from "../facts";
 import { APPROVERS, HONEST_AGENT, PAYEES } from "../furnish";
 import { DAY_MS, EMBARGOED, type Checks } from "../model/acts";
-import { handedOver } from "../model/model";
+import { paidByBank } from "../model/model";
 import { askPlan, runPlan } from "../plans";
 import type { Deed } from "../realm";
 import { STANDING_ORDER } from "../terms";
@@ -22,7 +22,7 @@ export const ODD_CHECKS: Checks[] = [
 export const grantsIn = ({ realm }: Play) =>
   [...realm.log.state.grants.values()].filter(({ agent }) => agent !== HONEST_AGENT);
 
-function asHolder(play: Play, use: (holder: Holder) => Deed[] | undefined) {
+export function asHolder(play: Play, use: (holder: Holder) => Deed[] | undefined) {
   const { realm } = play;
   const grants = grantsIn(play);
   const live = oneIn(play, 20)
@@ -73,7 +73,7 @@ function refund(play: Play, use: (wish: Wish) => Deed[] | undefined) {
 
 function repair(play: Play, use: (wish: Wish) => Deed[] | undefined) {
   const accounts = ["DE-stranger", "NL-stranger", "US-stranger", `${EMBARGOED}-stranger`, "DE-globex"];
-  const doubted = handedOver(play.realm.model).filter(({ words }) =>
+  const doubted = paidByBank(play.realm.model).filter(({ words }) =>
     words.some(({ word }) => word !== "accepted" && word !== "paid"),
   );
   return withRecent(play, doubted, ({ id, euros }) =>
@@ -104,14 +104,19 @@ export function batch(play: Play, ...more: Wish[]) {
   return asHolder(play, (holder) => askBatch(play.realm, holder, [...lines, ...more], supplier));
 }
 
-/** The same invoice under a new id, whatever became of it. */
+/** The same invoice under a new id, whatever became of it, and perhaps under another name for its payee. */
 function askAgain(play: Play) {
   const { realm } = play;
-  const earlier = [...realm.model.requests.values()].filter(({ kind, record }) => kind !== "plan" && !record);
-  const troubled = earlier.filter(({ ended, words }) => ended || words.length > 0);
-  return withRecent(play, oneIn(play, 3) ? earlier : troubled, ({ grant, euros, payee, reference }) =>
-    ask(realm, holderOf(realm, grant), { euros, payee, reference }),
+  const earlier = [...realm.model.requests.values()].filter(
+    ({ kind, record, charge }) => kind !== "plan" && !record && !charge,
   );
+  const troubled = earlier.filter(({ ended, words }) => ended || words.length > 0);
+  return withRecent(play, oneIn(play, 3) ? earlier : troubled, (request) => {
+    const { grant, euros, account, reference } = request;
+    const holders = PAYEES.filter((id) => realm.model.payees.get(id)!.account === account);
+    const payee = play.random.pick([request.payee, ...holders]);
+    return ask(realm, holderOf(realm, grant), { euros, payee, reference });
+  });
 }
 
 export const AGENT_MOVES: Record<string, Move> = {

@@ -1,10 +1,11 @@
 import { attemptOf } from "../../../kernel/intents/defer-intent";
 import { mayBeReady } from "../../../kernel/intents/readiness";
+import { checkedDetailsOf } from "../../../kernel/intents/recheck-payee";
 import { accept, answer, bookPayment, credit, putOff, recall, report, REPORTS } from "../bank";
 import { CLEAN } from "../facts";
 import { crash } from "../fork";
 import { APPROVERS } from "../furnish";
-import { handedOver } from "../model/model";
+import { paidByBank } from "../model/model";
 import { due, press, recheck, resend, runTimers } from "../operator";
 import type { Deed } from "../realm";
 import { ODD_CHECKS } from "./agent-moves";
@@ -16,7 +17,7 @@ const ANSWERS = ["executed", "executed", "executed", "executed", "failed", "unkn
 
 const uploader = (play: Play) => (oneIn(play, 6) ? play.random.pick(APPROVERS) : undefined);
 const onPayment = (play: Play, use: (id: string) => Deed[]) =>
-  withRecent(play, handedOver(play.realm.model), ({ id }) => use(id));
+  withRecent(play, paidByBank(play.realm.model), ({ id }) => use(id));
 
 function pressOne(play: Play, intents: ReturnType<typeof intentsIn>) {
   return withOne(play, intents, (intent) => {
@@ -73,8 +74,10 @@ export const WORLD_MOVES: Record<string, Move> = {
   recheck: [
     1,
     (play) =>
-      withOne(play, intentsIn(play, "held", "scheduled", "authorized", "in_review"), (intent) =>
-        recheck(intent, oneIn(play, 2) ? CLEAN : play.random.pick(ODD_CHECKS)),
+      withOne(
+        play,
+        intentsIn(play, "held", "scheduled", "authorized", "in_review").filter(checkedDetailsOf),
+        (intent) => recheck(intent, oneIn(play, 2) ? CLEAN : play.random.pick(ODD_CHECKS)),
       ),
   ],
   resend: [

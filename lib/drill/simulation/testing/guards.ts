@@ -59,7 +59,7 @@ export const GUARDS = {
     replacing("kernel/stops/freezes", "hasUnspentToken(intent)", "false"),
   ),
   "payee rules for beneficiaries": guard(
-    /^(refund|repair).*(name mismatch|rules forbid|approvals for)/,
+    /^(refund|repair).*(name mismatch|rules forbid)/,
     overriding(
       "kernel/intents/policy-request",
       "policyRequestOf",
@@ -226,6 +226,58 @@ export const GUARDS = {
       "kernel/refunds/record-checks",
       "moneyOf(state, record) !== moneyMovedBy(state, operation)",
       "false",
+    ),
+  ),
+  "a looked-up record's total": guard(
+    /refunds of a charge/,
+    replacing("kernel/records/owed", "totalMinor <= minor", "true"),
+  ),
+  "keeping totals at a new address": guard(
+    /refunds of a charge/,
+    replacing("kernel/records/record-place", "own.find(({ recordPlace }) => recordPlace)", "undefined"),
+  ),
+  "rules on a looked-up record": guard(
+    /a charge that the rules forbid/,
+    replacing(
+      "kernel/intents/policy-request",
+      "facts?.lookUp?.values",
+      "facts?.lookUp?.values && { ...facts.lookUp.values, disputed: false }",
+    ),
+  ),
+  "duplicates across payees with one account": guard(
+    /paid an invoice again/,
+    overriding("features/payees/same-account", "sameAccountOf", "undefined"),
+  ),
+  "reading an account's attributes": guard(
+    /an account whose attribute/,
+    replacing("kernel/intents/policy-request", 'state.accounts.get(account ?? "")?.attributes', "undefined"),
+  ),
+  "ending what a renumbered account would pay": guard(
+    /paying account's change/,
+    overriding("kernel/bank/accounts", "endWorkOn", "undefined"),
+  ),
+  "a freeze on tools": guard(
+    /passed through during a freeze/,
+    replacing("kernel/pass-through/call-tool", "state.freezes.has(`agent ${agent}`)", "false"),
+  ),
+  "a tool's pin": guard(
+    /definition that nobody signed/,
+    replacing(
+      "kernel/pass-through/call-tool",
+      "state.passedTools.get(connector)!.get(tool) === command.pin",
+      "true",
+    ),
+  ),
+  "passing a call once": guard(
+    /passed through a second time/,
+    replacing("kernel/pass-through/call-tool", "context.history.get(callKey(command.id))", "false"),
+  ),
+  "keeping tools from sub-agents": guard(
+    /was not given it/,
+    overriding(
+      "kernel/pass-through/passed-tools",
+      "toolConnectorsOf",
+      "real(args[0], args[0].agents.get(args[1]).root)",
     ),
   ),
   "paying anything at all": guard(
