@@ -88,7 +88,7 @@ function billComparison(dossier: Dossier, { bill, amount, remaining, share }: Na
         label: "To be paid",
         record: displayMoney(remaining!),
         action: isOnly ? amountOf(dossier) : displayMoney(share!),
-        isGrave: holds.some(({ code }) => code === "record_exceeded"),
+        isGrave: holds.some(({ code }) => code === "record_exceeded" || code === "record_unclear"),
       },
       { label: "Due", record: formatDay(Date.parse(dueOn)) },
       {

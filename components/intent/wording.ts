@@ -20,6 +20,7 @@ const HOLDS = new Map([
   ["new_account", "New account"],
   ["paid_after_failure", "May already be paid"],
   ["record_exceeded", "More than its record"],
+  ["record_unclear", "May be more than its bill"],
   ["record_uploaded", "Uploaded record"],
   ["record_doubtful", "May have been paid"],
   ["record_before_upgrade", "Older record"],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addAccount, sampleAccount } from "../../demo/set-up";
+import { addAccount, sampleAccount, setPayees } from "../../demo/set-up";
 import { listRecords } from "../../features/bank/list-records";
 import { credit, openBankRig, STRANGER } from "../../features/bank/testing/bank-rig";
 import { readPaymentRunAs } from "../../features/batches/payment-run";
@@ -128,6 +128,26 @@ test("no receipt names another agent's intent", async () => {
   expect((await intentReceipt(rig.gateway, callerOf(other), foreign.id)).code).toBe("not_found");
   orThrow(await rig.cast.vote("cleo", foreign.id, "reject", "Paid already"));
   expect((await entryInReceipt(rig, other, foreign.id)).type).toBe("intent.voted");
+});
+
+test("no receipt holds figures about payments that the grant may not cover, nor a payee's namesakes", async () => {
+  const rig = await openRig();
+  await addAccount(rig.cast, "payroll", { name: "Payroll", account: sampleAccount(7) }, "1000.00 EUR");
+  const wide = await rig.agent("wide", rig.terms({ accounts: "any" }));
+  const narrow = await rig.agent("narrow", rig.terms({ accounts: ["main"] }));
+  async function decisionOf(agent, reference, payee = "acme") {
+    const { id } = await agent.pay("10.00 EUR", { reference, payee });
+    const { entries } = await intentReceipt(rig.gateway, callerOf(agent), id);
+    const { entry } = await rig.gateway.store.db.intent.findUnique({ where: { id } });
+    return entries.includes(Number(entry)) ? "shown" : "withheld";
+  }
+  expect([await decisionOf(narrow, "A-1"), await decisionOf(narrow, "A-2")]).toEqual(["shown", "shown"]);
+  await wide.pay("77.00 EUR", { from: "payroll", reference: "A-3" });
+  expect([await decisionOf(narrow, "A-4"), await decisionOf(wide, "A-5")]).toEqual(["withheld", "shown"]);
+
+  const twin = (id) => ({ id, name: id, account: sampleAccount(90) });
+  await setPayees(rig.cast, [twin("one"), twin("two")]);
+  expect(await decisionOf(wide, "A-6", "one")).toBe("withheld");
 });
 
 test("an account outside the grant is like none, to a plan's inputs and to a payment run", async () => {

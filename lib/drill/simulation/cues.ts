@@ -4,6 +4,7 @@ import { answer } from "./bank";
 import * as drafts from "./changes";
 import { FOUNDERS } from "./furnish";
 import { DAY_MS, type Charge } from "./model/acts";
+import { listBill } from "./moves/bill-moves";
 import { pressAll } from "./operator";
 import { review, vote, voteOnBatch, voteOnPlan } from "./people";
 import { runPlan } from "./plans";
@@ -79,6 +80,12 @@ export const liftsAsProposed: Cue = (realm) => {
     change && drafts.sign(realm, ["ben"], [change, { is: "lift", scope: "realm", shown: change.releases! }])
   );
 };
+
+/** The accounting system has booked no payment, so a lower amount is a credit note. */
+export const listsBill =
+  (euros: number): Cue =>
+  (realm) =>
+    listBill(realm, { is: "billed", number: 7, payee: "acme", euros, importer: undefined }, euros);
 
 export const refund: Wish = { operation: "payments.refund", record: `${FIRST}-0`, euros: 60 };
 export const repair = asks(SECOND, { operation: "payments.repair", record: FIRST, euros: 60 });

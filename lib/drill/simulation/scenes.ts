@@ -19,6 +19,7 @@ import {
   clerk,
   FIRST,
   liftsAsProposed,
+  listsBill,
   nextDay,
   paysAStep,
   refund,
@@ -253,6 +254,17 @@ export const SCENES: Record<string, Scene> = {
       bothSign((realm) => markAccount(realm, true)),
       bothSign((realm) => setOwnAccount(realm, 1)),
     ],
+  },
+  "a failure that was paid, under two names": {
+    opening: [asks(FIRST, { ...acme(60), reference: "INV-42" }), sends, () => answer(FIRST, "failed")],
+    cues: [
+      (realm) => bookPayment(realm, FIRST, "paid"),
+      asks(SECOND, { payee: "acme-ltd", euros: 60, reference: "INV-42" }),
+    ],
+  },
+  "a credit note": {
+    opening: [listsBill(100), asks(FIRST, { ...acme(40), reference: "BILL-7" })],
+    cues: [listsBill(50), asks(SECOND, { ...acme(30), reference: "BILL-7" })],
   },
   "a tool beside a payment": {
     opening: [asks(FIRST, acme(60))],

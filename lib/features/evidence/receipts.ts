@@ -3,13 +3,13 @@ import { checkRole, type AgentCaller, type PersonCaller } from "../../engine/cal
 import type { Gateway } from "../../engine/gateway";
 import { formatReceipt } from "../../formats/tlog/receipt";
 import type { Entry } from "../../kernel/all-commands";
-import type { Ruling } from "../../kernel/intents/open-intent";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import { readIntent } from "../intents/read-intent";
 import { entriesOfIntent } from "./bundle";
 import { bestCheckpoint } from "./cosigned";
 import { personOfEntry } from "./landmarks-projection";
 import { READERS } from "./readers";
+import { tellsOfOthers } from "./tells-of-others";
 import { storedProver, type StoredLog } from "./tiles";
 
 export const noSuchEntry = refuse("absent", "not_found", "There is no such entry");
@@ -48,15 +48,6 @@ export async function entryReceipt(
 /** Not what people and reviewers say among themselves, nor a statement, which tells of other payments. */
 const AGENTS_TYPES = /^(intent\.(?!commented)|token\.)/;
 
-/** The entry that holds a duplicate names the intent that it repeats. A leaf is shown whole or not at all. */
-async function namesOthersIntent({ store }: Gateway, { agent }: AgentCaller, { outcome }: Entry) {
-  const { twin, repeats } = (outcome as Partial<Ruling>).findings ?? {};
-  const ids = [twin, repeats].filter((id) => id !== undefined);
-  return (
-    ids.length > 0 && (await store.db.intent.count({ where: { id: { in: ids }, agent: { not: agent } } })) > 0
-  );
-}
-
 interface IntentReceipt {
   index: number;
   /** The entries that the agent may have receipts for. */
@@ -77,7 +68,7 @@ export async function intentReceipt(
   for (const stored of await entriesOfIntent(gateway, id)) {
     const logged = JSON.parse(stored.leaf) as Entry;
     if (logged.intent !== id || !AGENTS_TYPES.test(logged.type)) continue;
-    if (!(await namesOthersIntent(gateway, caller, logged))) entries.push(stored);
+    if (!(await tellsOfOthers(gateway, caller, logged))) entries.push(stored);
   }
   const stored = entries.findLast(({ index }) => entry === undefined || String(index) === entry);
   if (!stored) return noSuchEntry;

@@ -47,6 +47,7 @@ export const REASONS: Record<string, string> = {
     "There is no such record: no payment at the bank, bill in the ledger or answer from the look-up",
   record_required: "The grant requires a record, and the action names no bill in the ledger",
   record_exceeded: "Actions against this record would total more than it, or are in another currency",
+  record_unclear: "An earlier payment of this bill may not be in the ledger's amount yet",
   record_not_failed: "Only a payment that has definitely failed can be repaired",
   record_reversed: "The bank has taken this payment back",
   record_uploaded: "The bank record rests on a file that a person uploaded",
@@ -166,7 +167,7 @@ export function explain(
   const detail = limit
     ? describeLimit(limit, ground.budget)
     : excess
-      ? `${displayMoney(excess)} too much`
+      ? `${displayMoney(excess)} too much${code === "record_unclear" ? " in that case" : ""}`
       : (earlier ?? ground.detail);
   return { code, rule, message: detail ? `${sentence}: ${detail}` : sentence };
 }

@@ -10,6 +10,7 @@ export const ALARMS = {
   name_mismatch: "Name does not match",
   paid_after_failure: "May already be paid",
   record_exceeded: "More than the bill",
+  record_unclear: "May be more than the bill",
   resubmitted: "Turned down before",
   duplicate: "Possible duplicate",
   name_close: "Name differs slightly",

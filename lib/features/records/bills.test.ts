@@ -197,6 +197,20 @@ test("an import neither counts a payment twice nor forgets one that it has not s
   await expectVerified(rig.gateway);
 });
 
+test("a credit note that may have been taken for a payment gets nothing more paid unattended", async () => {
+  const rig = await openLedgerRig();
+  await rig.load({ "INV-1": 100, "INV-2": 100 });
+  for (const number of ["INV-1", "INV-2"]) await rig.pay(40, number);
+  // Either the payment and a credit note of 10 have been booked, or only a credit note of 50.
+  await rig.load({ "INV-1": 50, "INV-2": 50 });
+  expect(await rig.pay(10, "INV-1")).toBe("executed");
+  expect(await rig.pay(40, "INV-1")).toBe("held record_unclear");
+
+  await rig.load({ "INV-1": 50, "INV-2": 10 });
+  expect(await rig.pay(10, "INV-2")).toBe("executed");
+  await expectVerified(rig.gateway);
+});
+
 test("an approval covers the excess that was shown, and never comes from who imported the bill", async () => {
   const rig = await openLedgerRig();
   const early = await rig.send(6000, "BIG-1", {

@@ -28,7 +28,9 @@ export function notePaidAfterFailure({ paidAfterFailure }: RealmState, freed: st
 export function followsPaidFailure({ paidAfterFailure }: RealmState, proposal: Proposal): boolean {
   if (paidAfterFailure.size === 0) return false;
   const { otherKeys = [], numbers = [] } = proposal.action;
-  return [...takenBy(proposal), ...otherKeys, ...numbers.map(({ core }) => core)].some((name) =>
+  const aliases = proposal.facts?.sameAccount ?? { keys: [], numbers: [] };
+  const cores = [...numbers, ...aliases.numbers].map(({ core }) => core);
+  return [...takenBy(proposal), ...otherKeys, ...aliases.keys, ...cores].some((name) =>
     paidAfterFailure.has(name),
   );
 }

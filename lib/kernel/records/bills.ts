@@ -20,17 +20,21 @@ export const paymentsOf = ({ citations }: NumberMemo, bill: Bill) =>
 const sumOf = (currency: string, payments: Citation[]) =>
   payments.reduce((sum, { amount }) => sum + minorIn(currency, amount), 0n);
 
-/** What the ledger lists, less the payments that it has not seen, and what waiting payments would take of that. */
+/**
+ * What the ledger lists, less the payments that it has not seen. Also what waiting payments would take of that,
+ * and how much less would remain if it has not seen those that are unclear.
+ */
 export function balanceOf(memo: NumberMemo, bill: Bill, except?: string) {
   const { currency, minor } = money(bill.listed);
-  const unseen = paymentsOf(memo, bill).filter(({ intent, isSeen }) => intent !== except && !isSeen);
-  const at = (stage: Citation["stage"]) =>
-    sumOf(
-      currency,
-      unseen.filter((payment) => payment.stage === stage),
-    );
+  const payments = paymentsOf(memo, bill).filter(({ intent }) => intent !== except);
+  const total = (counts: (payment: Citation) => unknown) => sumOf(currency, payments.filter(counts));
+  const at = (stage: Citation["stage"]) => total((payment) => !payment.isSeen && payment.stage === stage);
   const left = bill.isClosed ? 0n : minor - at("committed");
-  return { remaining: { currency, minor: left > 0n ? left : 0n }, waitingMinor: at("waiting") };
+  return {
+    remaining: { currency, minor: left > 0n ? left : 0n },
+    waitingMinor: at("waiting"),
+    unclearMinor: total(({ isUnclear }) => isUnclear),
+  };
 }
 
 /** The bills that a number names. Among several, those that it spells most closely. */
@@ -49,6 +53,7 @@ export interface Share {
   /** Before this payment. */
   remaining: Money;
   waitingMinor: bigint;
+  unclearMinor: bigint;
 }
 
 export interface Shares {
@@ -117,6 +122,21 @@ function accountingFor(changeMinor: bigint, currency: string, payments: Citation
       });
 }
 
+/** The payments that a change in a bill's amount bears on, and what the ledger has then seen of them. */
+function sightingOf(fallMinor: bigint, currency: string, payments: Citation[]) {
+  const among = (counts: (payment: Citation) => unknown) =>
+    accountingFor(fallMinor, currency, payments.filter(counts));
+  if (fallMinor < 0n) {
+    const changed = accountingFor(-fallMinor, currency, payments.filter(({ isSeen }) => isSeen).reverse());
+    return { changed, isSeen: undefined, isUnclear: undefined };
+  }
+  const unseen = among(({ isSeen }) => !isSeen);
+  const exact = [unseen, among(({ isSeen, isUnclear }) => !isSeen || isUnclear)].find(
+    (some) => sumOf(currency, some) === fallMinor,
+  );
+  return { changed: exact ?? unseen, isSeen: true as const, isUnclear: exact ? undefined : (true as const) };
+}
+
 /**
  * Takes in a bill as an import lists it. The ledger has seen the payments that account for a fall in its amount,
  * which is measured from `total` the first time. A rise, as from an older export, undoes that.
@@ -127,21 +147,12 @@ export function withBill(memo: NumberMemo, bill: Bill, total: string | undefined
   const { currency, minor } = money(bill.listed);
   const fallMinor = minorIn(currency, known?.listed ?? total ?? bill.listed) - minor;
   const payments = paymentsOf(memo, bill).filter(({ stage }) => stage === "committed");
-  const changed =
-    fallMinor >= 0n
-      ? accountingFor(
-          fallMinor,
-          currency,
-          payments.filter(({ isSeen }) => !isSeen),
-        )
-      : accountingFor(-fallMinor, currency, payments.filter(({ isSeen }) => isSeen).reverse());
+  const { changed, ...sighting } = sightingOf(fallMinor, currency, payments);
   const listed = { ...bill, importedBy: [...new Set([...(known?.importedBy ?? []), ...bill.importedBy])] };
   return {
     bills: known ? bills.map((each) => (each === known ? listed : each)) : [...bills, listed],
     citations: citations.map((citation) =>
-      changed.includes(citation)
-        ? { ...citation, bill: bill.tag, isSeen: fallMinor >= 0n || undefined }
-        : citation,
+      changed.includes(citation) ? { ...citation, bill: bill.tag, ...sighting } : citation,
     ),
   };
 }

@@ -37,6 +37,13 @@ function unnamedFault({ operation, proposal, chain, record }: CheckedIntent, bil
   return requiring && { code: "record_required", grant: requiring.id };
 }
 
+/** By how much a payment exceeds its bills if the ledger has seen none of their unclear payments. */
+const unclearExcessOf = ({ shares }: Shares) =>
+  shares.reduce((sum, { minor, remaining, unclearMinor }) => {
+    const certainMinor = remaining.minor > unclearMinor ? remaining.minor - unclearMinor : 0n;
+    return minor > certainMinor ? sum + minor - certainMinor : sum;
+  }, 0n);
+
 /**
  * Holds an action against its record, of whatever kind: all actions on one total at most what it says. Too much
  * for a bill is held and not denied, since a person may know of a late fee.
@@ -49,8 +56,11 @@ export function checkOwed(
   const bills = billsOf(state, intent, history);
   const denial =
     recordFault(state, intent, history) ?? lookUpFault(intent, history) ?? unnamedFault(intent, bills);
-  if (denial || !bills?.shares.length || bills.excessMinor === 0n) return { denial };
+  if (denial || !bills?.shares.length) return { denial };
   // An approval answers this excess only. If another payment adds to it, people are asked again.
-  const excess = formatMoney({ currency: intent.charge.currency!, minor: bills.excessMinor });
-  return { hold: { code: "record_exceeded", excess } };
+  const holdFor = (code: string, minor: bigint) =>
+    minor > 0n ? { code, excess: formatMoney({ currency: intent.charge.currency!, minor }) } : undefined;
+  return {
+    hold: holdFor("record_exceeded", bills.excessMinor) ?? holdFor("record_unclear", unclearExcessOf(bills)),
+  };
 }

@@ -12,6 +12,8 @@ export interface Citation extends Pick<SealedNumber, "prefix" | "mention"> {
   bill?: string | undefined;
   /** The ledger's amount for the bill already allows for it. */
   isSeen?: true | undefined;
+  /** That amount fell by more than payments explain, so a credit note may have been taken for this one. */
+  isUnclear?: true | undefined;
 }
 
 /** What the ledger last said of a bill. */

@@ -9,7 +9,7 @@ import { oneIn, withRecent, type Move, type Play } from "./move";
 type Billed = Extract<Act, { is: "billed" }>;
 
 /** An import that lists one bill at `euros`. */
-function list(realm: Realm, bill: Billed, euros: number): Deed[] {
+export function listBill(realm: Realm, bill: Billed, euros: number): Deed[] {
   const { payee, number, importer: importedBy } = bill;
   const bills = [{ ...sealBill(realm.stage.tag, payee, `BILL-${number}`), amount: eurosText(euros) }];
   const counts = { invoices: 1, added: 0, changed: 0, removed: 0, skipped: 0 };
@@ -37,7 +37,7 @@ function importNew(play: Play) {
   const { realm, random } = play;
   const [payee, euros] = [random.pick(PAYEES), random.pick([60, 100, 100, 600])];
   const importer = oneIn(play, 2) ? random.pick(APPROVERS) : undefined;
-  return list(realm, { is: "billed", number: realm.serial++, payee, euros, importer }, euros);
+  return listBill(realm, { is: "billed", number: realm.serial++, payee, euros, importer }, euros);
 }
 
 const onBill = (play: Play, use: (bill: Billed) => Deed[] | undefined) =>
@@ -54,7 +54,7 @@ function importAgain(play: Play, bill: Billed) {
       words.every(({ word }) => word !== "refused"),
   );
   const euros = oneIn(play, 3) ? 0 : booked.reduce((sum, request) => sum + request.euros, 0);
-  return list(play.realm, bill, Math.max(0, bill.euros - euros));
+  return listBill(play.realm, bill, Math.max(0, bill.euros - euros));
 }
 
 function paymentOf({ random }: Play, { payee, number, euros }: Billed) {

@@ -248,6 +248,14 @@ export const GUARDS = {
     /paid an invoice again/,
     overriding("features/payees/same-account", "sameAccountOf", "undefined"),
   ),
+  "a paid failure under another name": guard(
+    /paid an invoice again/,
+    replacing("kernel/bank/paid-after-failure", "proposal.facts?.sameAccount", "undefined"),
+  ),
+  "doubting a fall that payments do not explain": guard(
+    /brought a bill/,
+    replacing("kernel/records/owed", "unclearExcessOf(bills)", "0n"),
+  ),
   "reading an account's attributes": guard(
     /an account whose attribute/,
     replacing("kernel/intents/policy-request", 'state.accounts.get(account ?? "")?.attributes', "undefined"),
