@@ -52,6 +52,7 @@ test("keys pressed while a slow vote is on its way reach no other payment", asyn
   while (!(await headlineOf(cleo).allInnerTexts()).join().includes("102.00"))
     await cleo.keyboard.type("not ", { delay: 30 });
   await cleo.keyboard.type("a valid invoice, ask Jack");
+  await expect(dialog).toBeHidden();
   await cleo.keyboard.press("Enter");
   await cleo.keyboard.press("Escape");
   await expect(headlineOf(cleo)).toContainText("102.00 EUR");

@@ -14,10 +14,10 @@ export function secretIn(
   const unusable = (why: string) => refuse("unavailable", "secret_missing", `${variable}_FILE ${why}`);
   if (value !== undefined) return unusable(`and ${variable} are both set. Keep one`);
   try {
-    const stats = statSync(path);
+    const stats = statSync(/* turbopackIgnore: true */ path);
     if (!stats.isFile() || stats.size > MAX_SECRET_BYTES)
       return unusable("must name a file of at most 256 KB");
-    const text = readFileSync(path, "utf8").trim();
+    const text = readFileSync(/* turbopackIgnore: true */ path, "utf8").trim();
     if (/[\0\uFFFD]/.test(text)) return unusable("names a file that is not UTF-8 text");
     return text || unusable("names an empty file");
   } catch (error) {

@@ -7,7 +7,7 @@ import { unwrapOrRedirect } from "@/lib/doors/auth/unwrap-or-redirect";
 import { readExposure } from "@/lib/features/grants";
 
 export async function WorstCase({ gateway, caller }: SignedIn) {
-  const { outlook, advice } = unwrapOrRedirect(await readExposure(gateway, caller, { of: "realm" }, "hour"));
+  const { outlook, advice } = unwrapOrRedirect(await readExposure(gateway, caller, { of: "realm" }));
   return (
     <Card
       title="Worst-case unattended loss"

@@ -64,12 +64,13 @@ function curvesOf(bound: Bound, from: number, period: Period): Curve[] {
   }));
 }
 
-export function readExposure(gateway: Gateway, caller: PersonCaller, scope: ExposureScope, period: Period) {
+/** With a `period`, it also draws the bound over that long, which takes as much as sixty figures. */
+export function readExposure(gateway: Gateway, caller: PersonCaller, scope: ExposureScope, period?: Period) {
   return readAs(gateway, caller, OVERSEERS, (state, _person, time) => {
     const bound = boundOf(state, scope);
     return {
       outlook: outlookOf(bound, time),
-      curves: curvesOf(bound, time, period),
+      curves: period ? curvesOf(bound, time, period) : [],
       advice: adviceOn(state, scope, { from: time, seconds: PERIOD_SECONDS.day }),
       passed: passedCallsOf(state, scope),
     };
