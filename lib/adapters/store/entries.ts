@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import type { CommandKind, Entry } from "../../kernel/all-commands";
 import type { Carried, Contents } from "../../kernel/crypto/attachment";
 import type { Recorded } from "../../kernel/realm-log";
 import type { Bulk, Db, Pipeline } from "./store";
@@ -129,4 +130,15 @@ export async function readEntriesAt(db: Db, realm: string, indexes: number[]): P
 
 export async function readEntry(db: Db, realm: string, index: number): Promise<StoredEntry | undefined> {
   return (await readEntriesAt(db, realm, [index]))[0];
+}
+
+/** An entry that the log is known to hold, without its objects and attachments, which can be megabytes. */
+export async function readLogged<K extends CommandKind = CommandKind>(
+  db: Db,
+  realm: string,
+  index: number | bigint,
+) {
+  const where = { realm_index: { realm, index } };
+  const { leaf } = await db.entry.findUniqueOrThrow({ where, select: { leaf: true } });
+  return JSON.parse(leaf) as Entry<K>;
 }

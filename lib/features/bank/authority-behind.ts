@@ -1,7 +1,6 @@
-import { readEntry } from "../../adapters/store/entries";
+import { readLogged } from "../../adapters/store/entries";
 import type { Gateway } from "../../engine/gateway";
 import { profileIn } from "../../formats/entries/profile-schemas";
-import type { Entry } from "../../kernel/all-commands";
 import { chainOf, operationOf } from "../../kernel/lookup";
 import { formatMoney } from "../../kernel/money/money";
 import { fateOf, type Fate } from "../intents/fate";
@@ -27,8 +26,7 @@ export async function authorityBehind(gateway: Gateway, id: string): Promise<Aut
   const { store, id: realm } = gateway;
   const row = await store.db.intent.findUnique({ where: { id } });
   if (row?.realm !== realm) return undefined;
-  const { leaf } = (await readEntry(store.db, realm, Number(row.entry)))!;
-  const { command, outcome } = JSON.parse(leaf) as Entry<"intent.propose">;
+  const { command, outcome } = await readLogged<"intent.propose">(store.db, realm, row.entry);
   const subjects = command.source.kind === "batch" ? [id, command.source.batch] : [id];
   const votes = await store.db.vote.findMany({
     where: { realm, subject: { in: subjects }, decision: "approve" },

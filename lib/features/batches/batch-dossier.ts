@@ -1,4 +1,4 @@
-import { readEntries, readEntry } from "../../adapters/store/entries";
+import { readEntries, readLogged } from "../../adapters/store/entries";
 import { checkRole, readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { inTurns, takingTurns } from "../../engine/in-turns";
@@ -45,7 +45,7 @@ export async function readBatchDossier(gateway: Gateway, caller: PersonCaller, i
   if (!batch || isRefusal(batch)) return batch ?? refuse("absent", "not_found", "There is no such batch");
   const { db } = gateway.store;
   const index = Number(batch.entry);
-  const { command } = JSON.parse((await readEntry(db, gateway.id, index))!.leaf) as Entry<"batch.submit">;
+  const { command } = await readLogged<"batch.submit">(db, gateway.id, index);
 
   const cautionsAbout = await readCautions(gateway);
   const live = await readAs(gateway, caller, ROLES, (state, person, time) => {

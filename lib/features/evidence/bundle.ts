@@ -1,7 +1,7 @@
 import {
   readEntries,
   readEntriesAt,
-  readEntry,
+  readLogged,
   type Head,
   type StoredEntry,
 } from "../../adapters/store/entries";
@@ -28,8 +28,7 @@ export async function firstEntryAt(log: StoredLog, time: number, size: number): 
   let [low, high] = [await afterSetBacks(log, time, size), size];
   while (low < high) {
     const middle = Math.floor((low + high) / 2);
-    const { leaf } = (await readEntry(log.store.db, log.id, middle))!;
-    if ((JSON.parse(leaf) as Entry).time < time) low = middle + 1;
+    if ((await readLogged(log.store.db, log.id, middle)).time < time) low = middle + 1;
     else high = middle;
   }
   return low;

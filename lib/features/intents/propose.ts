@@ -1,10 +1,9 @@
 import { z } from "zod";
 import { newSalt } from "../../adapters/keys/salt";
-import { readEntry } from "../../adapters/store/entries";
+import { readLogged } from "../../adapters/store/entries";
 import { mergeProgress, type Progress } from "../../adapters/store/writes";
 import type { Gateway } from "../../engine/gateway";
 import { signedAsDryRun } from "../../kernel/agents/request";
-import type { Entry } from "../../kernel/all-commands";
 import { contentsOf } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
 import { isObserveOnly, sealEnvelope } from "../../kernel/intents/envelope";
@@ -41,8 +40,7 @@ async function original(
 ): Promise<IntentView | Refusal> {
   const { db } = gateway.store;
   const row = await db.intent.findUniqueOrThrow({ where: { id }, select: { entry: true } });
-  const { leaf } = (await readEntry(db, gateway.id, Number(row.entry)))!;
-  const first = (JSON.parse(leaf) as Entry<"intent.propose">).command.action;
+  const first = (await readLogged<"intent.propose">(db, gateway.id, row.entry)).command.action;
   if (first.operation !== action.operation || canonical(first.params) !== canonical(action.params)) {
     return refuse(
       "conflict",

@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { readEntry } from "../../adapters/store/entries";
+import { readLogged } from "../../adapters/store/entries";
 import { checkRole, readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
 import { profileIn } from "../../formats/entries/profile-schemas";
-import type { Entry } from "../../kernel/all-commands";
 import type { Params } from "../../kernel/catalogue/param";
 import { intentIdSchema } from "../../kernel/intents/proposal";
 import { formatMoney } from "../../kernel/money/money";
@@ -28,8 +27,7 @@ export interface Unlabelled {
 }
 
 async function summaryAt(gateway: Gateway, index: number): Promise<string | undefined> {
-  const { leaf } = (await readEntry(gateway.store.db, gateway.id, index))!;
-  const { command } = JSON.parse(leaf) as Entry<"intent.propose">;
+  const { command } = await readLogged<"intent.propose">(gateway.store.db, gateway.id, index);
   return (await businessCaseAt(gateway, await requestIndexOf(gateway, command, index))).summary;
 }
 

@@ -1,7 +1,6 @@
-import { readEntry } from "../../adapters/store/entries";
+import { readLogged } from "../../adapters/store/entries";
 import type { PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import type { Entry } from "../../kernel/all-commands";
 import { isRefusal, refuse, type Refusal } from "../../kernel/refusal";
 import { documentParts, findDocument, type StoredDocument } from "../intents/documents/read-document";
 import { businessCaseAt } from "./business-case";
@@ -17,8 +16,7 @@ export async function openCaseDocument(
 ): Promise<(StoredDocument & { parts: AsyncGenerator<Uint8Array> }) | Refusal> {
   const row = await findIntent(gateway, caller, id);
   if (isRefusal(row)) return row;
-  const { leaf, index } = (await readEntry(gateway.store.db, gateway.id, Number(row.entry)))!;
-  const { command } = JSON.parse(leaf) as Entry<"intent.propose">;
+  const { command, index } = await readLogged<"intent.propose">(gateway.store.db, gateway.id, row.entry);
   const { documents } = await businessCaseAt(gateway, await requestIndexOf(gateway, command, index));
   const named = documents.some((document) => document.digest === digest);
   const found = named ? await findDocument(gateway, row.agent, digest) : undefined;

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import type { Intent } from "../../../prisma/generated/sqlite/client";
 import { newSalt } from "../../adapters/keys/salt";
-import { readEntry } from "../../adapters/store/entries";
+import { readLogged } from "../../adapters/store/entries";
 import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import type { Entry } from "../../kernel/all-commands";
 import { attach, contentsOf } from "../../kernel/crypto/attachment";
 import { intentIdSchema } from "../../kernel/intents/proposal";
 import { FLAG_VERDICTS } from "../../kernel/intents/remark";
@@ -28,8 +27,7 @@ async function barOnReview(
   if (agents.get(agents.get(row.agent)!.root)!.owner === person)
     return "You cannot review this: you own the agent";
   const { db } = gateway.store;
-  const { leaf } = (await readEntry(db, row.realm, Number(row.entry)))!;
-  const { source } = (JSON.parse(leaf) as Entry<"intent.propose">).command;
+  const { source } = (await readLogged<"intent.propose">(db, row.realm, row.entry)).command;
   const subjects = source.kind === "batch" ? [row.id, source.batch] : [row.id];
   const voted = await db.vote.findFirst({ where: { realm: row.realm, subject: { in: subjects }, person } });
   return voted ? "You cannot review this: you approved it" : undefined;

@@ -13,7 +13,7 @@ export interface Cell {
   heldBy: string | null;
   deniedBy: string | null;
   /** Only where it was asked for. */
-  payee?: string | null;
+  payee?: string | null | undefined;
   count: number;
   minor: bigint;
 }
@@ -34,12 +34,15 @@ export function selectCells(where: string, byPayee = false): string {
 /** A sub-agent's id is its enrolled agent's, a dot and more. */
 export const rootOf = (agent: string) => agent.split(".")[0]!;
 
-export const cellOf = ({ count, high, low, ...row }: CellRow): Cell => ({
-  ...row,
-  agent: rootOf(row.agent),
-  count: Number(count),
-  minor: BigInt(high) * HALF + BigInt(low),
-});
+export function cellOf(row: CellRow): Cell {
+  const { operation, currency, fate, money, heldBy, deniedBy, payee } = row;
+  const [agent, count, minor] = [
+    rootOf(row.agent),
+    Number(row.count),
+    BigInt(row.high) * HALF + BigInt(row.low),
+  ];
+  return { agent, operation, currency, fate, money, heldBy, deniedBy, payee, count, minor };
+}
 
 /** Adds together the items that have the same key. */
 export function addUp<Item extends { count: number; minor: bigint }>(

@@ -1,6 +1,5 @@
 import { BLOCK_ENTRIES } from "../../adapters/store/blocks";
-import { readEntry } from "../../adapters/store/entries";
-import type { Entry } from "../../kernel/all-commands";
+import { readLogged } from "../../adapters/store/entries";
 import { cellOf, mergeCells, selectCells, type Cell, type CellRow } from "./cells";
 import { query } from "./conditions";
 import { mayMatch, narrowed, walk, type Selection } from "./selection";
@@ -9,9 +8,7 @@ import { mayMatch, narrowed, walk, type Selection } from "./selection";
 export const ROWS_FOR_A_PAGE = 20_000;
 
 export async function timeOfEntry({ gateway }: Selection, index: number | undefined) {
-  if (index === undefined) return undefined;
-  const { leaf } = (await readEntry(gateway.store.db, gateway.id, index))!;
-  return (JSON.parse(leaf) as Entry).time;
+  return index === undefined ? undefined : (await readLogged(gateway.store.db, gateway.id, index)).time;
 }
 
 /** Adds a selection up. If it stopped at `mostRows`, `cutAt` is the time from which the cells are complete. */
