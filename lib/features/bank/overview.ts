@@ -1,10 +1,10 @@
 import { checkRole, readAs, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import { profileIn } from "../../formats/entries/profile-schemas";
 import { mayReconcile } from "../../kernel/bank/bank-file";
 import { hasRole } from "../../kernel/lookup";
 import { isRefusal, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
+import { accountName } from "../evidence/names";
 import type { Page } from "../intents/list-intents";
 import { personNames } from "../people/names";
 import { refusedFiles } from "./refused-files";
@@ -25,8 +25,7 @@ export async function readOverview(gateway: Gateway, caller: PersonCaller) {
   if (isRefusal(seen)) return seen;
   const nameOf = await personNames(gateway);
   const accounts = [];
-  for (const { id, details } of seen.accounts)
-    accounts.push({ value: id, label: profileIn<"account">((await gateway.profile(details))!).name });
+  for (const { id } of seen.accounts) accounts.push({ value: id, label: await accountName(gateway, id) });
   return {
     ...seen,
     nameOf,

@@ -9,28 +9,17 @@ import {
   sealBatch,
 } from "../../kernel/batches/request";
 import { KNOWN_BATCH } from "../../kernel/batches/submit-batch";
-import type { Action } from "../../kernel/catalogue/action";
-import { paramOfType } from "../../kernel/catalogue/operation";
 import { contentsOf } from "../../kernel/crypto/attachment";
-import type { Facts } from "../../kernel/intents/proposal";
-import { currentOperation } from "../../kernel/lookup";
 import { isRefusal, parseWith, refuse, type Refusal } from "../../kernel/refusal";
-import type { RealmState } from "../../kernel/state";
 import type { AgentRequest } from "../intents/agent-request";
 import { coveredFacts } from "../intents/covered-facts";
 import { checkDocuments } from "../intents/documents/check-documents";
 import { readDocument } from "../intents/documents/read-document";
-import { factsFor, fileFactsOf, windowFor } from "../intents/facts";
+import { factsFor } from "../intents/facts";
 import { requestersOf } from "../intents/requesters";
-import { sameAccountOf } from "../payees/same-account";
 import { readBatch, type BatchView } from "./read-batch";
 
 type SealedBatch = Exclude<ReturnType<typeof sealBatch>, Refusal>;
-
-function payeeOf(state: RealmState, { operation, params }: Action) {
-  const name = paramOfType(currentOperation(state, operation)!.definition, "payee");
-  return name === undefined ? undefined : state.payees.get(params[name] as string);
-}
 
 async function proposalsOf(
   gateway: Gateway,
@@ -38,26 +27,7 @@ async function proposalsOf(
 ): Promise<Submission[] | Refusal> {
   const { id: batch, agent, grant, model } = command;
   const unanswering = new Set<string>();
-  let down: Facts["payee"];
-  const gathered = await inTurns(lines, async ({ plain, sealed }): ReturnType<typeof factsFor> => {
-    // After one check has timed out, waiting for each of the others would outlast the request's signature.
-    const details = down && !sealed.record && payeeOf(gateway.peek(), plain)?.details;
-    if (details) {
-      const { definition } = currentOperation(gateway.peek(), plain.operation)!;
-      const file = await fileFactsOf(gateway, definition, plain.params);
-      const window = windowFor(gateway.peek(), plain);
-      const sameAccount = sameAccountOf(
-        (await gateway.sealer()).tag,
-        gateway.peek(),
-        definition,
-        plain.params,
-      );
-      return { facts: { payee: { ...down!, details }, sameAccount, window, file }, attachments: [] };
-    }
-    const found = await factsFor(gateway, plain, unanswering);
-    if (!isRefusal(found) && found.facts?.payee?.down) down = found.facts.payee;
-    return found;
-  });
+  const gathered = await inTurns(lines, ({ plain }) => factsFor(gateway, plain, unanswering));
   // Catches up with other replicas, one of which may have issued the grant a moment ago.
   await gateway.read(() => undefined);
   const proposals: Submission[] = [];

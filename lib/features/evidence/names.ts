@@ -7,3 +7,9 @@ export async function payeeName(gateway: Gateway, id: string): Promise<string> {
   const content = details && (await gateway.profile(details));
   return content ? profileIn<"payee">(content).name : id;
 }
+
+export async function accountName(gateway: Gateway, id: string): Promise<string> {
+  const details = gateway.peek().accounts.get(id)?.details;
+  const content = details && (await gateway.profile(details));
+  return content ? profileIn<"account">(content).name : id;
+}

@@ -30,6 +30,10 @@ type PayeeFacts = NonNullable<Facts["payee"]>;
 
 const CHECK_REUSE_MS = 60_000;
 const NOT_CHECKED = { nameCheck: "not_possible", screening: "not_checked" } as const;
+/** It cannot be the id of a connector. */
+const PAYEE_CHECKS = "payee checks";
+
+const unchecked = (details: string): PayeeFacts => ({ details, ...NOT_CHECKED, down: true });
 
 const checksByChecker = new WeakMap<PayeeChecker, LRUCache<string, Promise<PayeeFacts>>>();
 const checkers = new WeakMap<CheckService, PayeeChecker>();
@@ -68,7 +72,7 @@ export function checkPayee(
     } catch (error) {
       gateway.log.warn({ err: error }, "A payee could not be checked");
       checks.delete(details);
-      return { details, ...NOT_CHECKED, down: true };
+      return unchecked(details);
     }
   };
   if (!checks.has(details)) checks.set(details, ask());
@@ -125,6 +129,7 @@ async function recordFacts(
 async function counterpartyFacts(
   gateway: Gateway,
   { operation: name, params }: Action,
+  unanswering?: Set<string>,
 ): Promise<Gathered | Refusal> {
   const state = gateway.peek();
   const { definition: operation } = currentOperation(state, name)!;
@@ -132,7 +137,10 @@ async function counterpartyFacts(
   // It will be denied, and its details may have been erased.
   if (payee?.blocked) return { attachments: [] };
   if (payee) {
-    const checks = await checkPayee(gateway, gateway.connector(operation.connector), payee.details);
+    const checks = unanswering?.has(PAYEE_CHECKS)
+      ? unchecked(payee.details)
+      : await checkPayee(gateway, gateway.connector(operation.connector), payee.details);
+    if (checks.down) unanswering?.add(PAYEE_CHECKS);
     const sameAccount = sameAccountOf((await gateway.sealer()).tag, state, operation, params);
     return { facts: { payee: checks, sameAccount }, attachments: [] };
   }
@@ -180,7 +188,10 @@ export function fileFactsOf(gateway: Gateway, operation: Operation, params: Para
   return fileFactsFor(gateway, paying, operation.connector);
 }
 
-/** Asks about the payee and the record that a validated action names, and resolves its date. */
+/**
+ * Asks about the payee and the record that a validated action names, and resolves its date. What has failed to answer
+ * joins `unanswering` and is not asked again, since waiting for it once a line would outlast a batch's signature.
+ */
 export async function factsFor(
   gateway: Gateway,
   action: Action,
@@ -188,7 +199,7 @@ export async function factsFor(
 ): Promise<Gathered | Refusal> {
   const { definition: operation } = currentOperation(gateway.peek(), action.operation)!;
   const asked = operation.record && lookUpRecord(gateway, operation, action.params, unanswering);
-  const gathered = await counterpartyFacts(gateway, action);
+  const gathered = await counterpartyFacts(gateway, action, unanswering);
   const window = windowFor(gateway.peek(), action);
   if (isRefusal(gathered)) return gathered;
   const file = await fileFactsOf(gateway, operation, action.params, gathered);

@@ -152,6 +152,7 @@ describeDatabases("a bill", (dialect) => {
       { bill: { number: "D-1" }, remaining: "0.00 EUR", payments: [{ id: paid.id }] },
     ]);
     const page = await readRecord(rig.gateway, rig.cast.caller("finn"), records[0].id);
+    expect(page.details).toContainEqual(["Paid from", "Main"]);
     expect(page.payments.map(({ status }) => status)).toEqual(["executed", "held"]);
     await expectVerified(rig.gateway);
   });

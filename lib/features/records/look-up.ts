@@ -16,10 +16,7 @@ export interface LookedUp {
 
 const DOWN: LookedUp = { lookUp: { down: true }, attachments: [] };
 
-/**
- * Asks an operation's connector for the record that an action names. An answer that lacks a fact counts as none.
- * A connector that has failed joins `unanswering`, since waiting for it once for each line of a batch takes too long.
- */
+/** Asks an operation's connector for the record that an action names. An answer that lacks a fact counts as none. */
 export async function lookUpRecord(
   gateway: Gateway,
   { name, connector, record }: Operation,

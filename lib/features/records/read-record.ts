@@ -1,6 +1,5 @@
 import { checkRole, type PersonCaller } from "../../engine/caller";
 import type { Gateway } from "../../engine/gateway";
-import { profileIn } from "../../formats/entries/profile-schemas";
 import type { Entry } from "../../kernel/all-commands";
 import type { Action } from "../../kernel/catalogue/action";
 import { attachedText } from "../../kernel/crypto/attachment";
@@ -8,6 +7,7 @@ import { operationOf } from "../../kernel/lookup";
 import type { FactValues } from "../../kernel/records/look-up";
 import { refuse, type Refusal } from "../../kernel/refusal";
 import { ROLES } from "../../kernel/state";
+import { accountName } from "../evidence/names";
 import { findRecord } from "../bank/records";
 import { detailsOf } from "../plans/providers/payees";
 import { storyOf, withLatestFacts } from "./latest-facts";
@@ -23,18 +23,13 @@ export interface RecordPage extends RecordView {
   details: [label: string, text: string][];
 }
 
-async function nameOfAccount(gateway: Gateway, id: string): Promise<string> {
-  const content = await gateway.profile(gateway.peek().accounts.get(id)?.details ?? "");
-  return content === undefined ? id : profileIn<"account">(content).name;
-}
-
 async function billPage(gateway: Gateway, tag: string): Promise<RecordPage | undefined> {
   const [view] = await billViews(gateway, [tag]);
   if (!view) return undefined;
   const { number, payee, account, dueOn } = view.bill!;
   const details: RecordPage["details"] = [
     ["Payee", (await detailsOf(gateway, payee))?.name ?? payee],
-    ["Paid from", await nameOfAccount(gateway, account)],
+    ["Paid from", await accountName(gateway, account)],
     ["Due", dueOn],
   ];
   return { ...view, kind: "Bill", name: number, details };
@@ -47,7 +42,7 @@ async function bankPage(gateway: Gateway, id: string): Promise<RecordPage | unde
   const isReceived = ["received", "reversed"].includes(found.execution.fate ?? "");
   const details: RecordPage["details"] = [
     [isReceived ? "From" : "To", counterparty.name],
-    ["Account", await nameOfAccount(gateway, found.execution.account)],
+    ["Account", await accountName(gateway, found.execution.account)],
     ["Day", day],
   ];
   return { ...view, kind: isReceived ? "Payment received" : "Payment sent", name: reference || id, details };
