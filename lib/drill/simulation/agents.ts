@@ -1,3 +1,4 @@
+import { sameAccountOf } from "../../features/payees/same-account";
 import { lineIdOf } from "../../kernel/batches/request";
 import type { Params } from "../../kernel/catalogue/param";
 import { canonical } from "../../kernel/crypto/canonical";
@@ -59,6 +60,15 @@ function actionOf(realm: Realm, order: Order) {
   return orThrow(readAction(realm.stage, realm.log.state, asked, order.id)).sealed;
 }
 
+/** For a repair, it is that of the payment whose invoice it pays. */
+function sameAccountFor(realm: Realm, order: Order) {
+  const { stage, log, model } = realm;
+  const paying = order.record ? model.requests.get(model.requests.get(order.record)?.origin ?? "") : order;
+  if (!paying) return undefined;
+  const { definition } = currentOperation(log.state, paying.operation)!;
+  return sameAccountOf(stage.tag, log.state, definition, paramsOf(realm, paying));
+}
+
 export function proposalOf(
   realm: Realm,
   order: Order,
@@ -95,7 +105,7 @@ export function proposalOf(
       action,
       agent,
       case: order.hasCase ? { documents: 0, present: true } : undefined,
-      facts: factsOf(realm, order, paramsOf(realm, order)),
+      facts: { ...factsOf(realm, order), sameAccount: sameAccountFor(realm, order) },
       grant,
       id,
       kind: "intent.propose",

@@ -1,8 +1,5 @@
-import { sameAccountOf } from "../../features/payees/same-account";
 import { executionIn, inheritedFrom, lineageOf } from "../../kernel/bank/executions";
-import type { Params } from "../../kernel/catalogue/param";
 import type { Facts } from "../../kernel/intents/proposal";
-import { currentOperation } from "../../kernel/lookup";
 import { DAY_MS, type Charge, type Checks, type Order } from "./model/acts";
 import { accountIn, accountTag, ANY_DIGEST, eurosText, type Realm } from "./realm";
 
@@ -49,16 +46,11 @@ export const chargeFacts = ({ euros, isDisputed }: Exclude<Charge["said"], strin
   values: { amount: eurosText(euros), disputed: isDisputed },
 });
 
-export function factsOf(realm: Realm, order: Order, params: Params): Facts {
-  const { state } = realm.log;
+export function factsOf(realm: Realm, order: Order): Facts {
   const { record, charge, day, checks } = order;
   if (charge?.said === "none") return {};
   if (charge) return { lookUp: charge.said === "down" ? { down: true } : chargeFacts(charge.said) };
   if (record) return recordFacts(realm, record, order);
-  const { definition } = currentOperation(state, order.operation)!;
-  return {
-    payee: checkFacts(state.payees.get(order.payee!)!.details, checks),
-    sameAccount: sameAccountOf(realm.stage.tag, state, definition, params),
-    window: day ? { timeZone: "UTC", opensAt: day, closesAt: day + DAY_MS } : undefined,
-  };
+  const payee = checkFacts(realm.log.state.payees.get(order.payee!)!.details, checks);
+  return day ? { payee, window: { timeZone: "UTC", opensAt: day, closesAt: day + DAY_MS } } : { payee };
 }

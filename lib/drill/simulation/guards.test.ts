@@ -33,7 +33,7 @@ const SCENE_OF = {
   "keeping totals at a new address": "a charge at a provider",
   "duplicates across payees with one account": "one supplier under two names",
   "reading an account's attributes": "one supplier under two names",
-  "a paid failure under another name": "a failure that was paid, under two names",
+  "a paid failure under another name": "a failure, under two names",
   "doubting a fall that payments do not explain": "a credit note",
   "a freeze on tools": "a tool beside a payment",
   "escalating only late": "an escalation",

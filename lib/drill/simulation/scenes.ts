@@ -255,11 +255,12 @@ export const SCENES: Record<string, Scene> = {
       bothSign((realm) => setOwnAccount(realm, 1)),
     ],
   },
-  "a failure that was paid, under two names": {
+  "a failure, under two names": {
     opening: [asks(FIRST, { ...acme(60), reference: "INV-42" }), sends, () => answer(FIRST, "failed")],
     cues: [
       (realm) => bookPayment(realm, FIRST, "paid"),
-      asks(SECOND, { payee: "acme-ltd", euros: 60, reference: "INV-42" }),
+      asks("c".repeat(32), { payee: "acme-ltd", euros: 60, reference: "INV-42" }),
+      repair,
     ],
   },
   "a credit note": {

@@ -101,6 +101,15 @@ export interface Gathered {
   beneficiary?: PayeeDetails;
 }
 
+/** A repair pays the invoice of the first payment in its lineage. A refund goes back to a credit, which has none. */
+async function sameAccountOfRepair(gateway: Gateway, first: string) {
+  const row = await gateway.store.db.intent.findUnique({ where: { id: first } });
+  if (!row) return undefined;
+  const [{ tag }, state] = [await gateway.sealer(), gateway.peek()];
+  const { definition } = currentOperation(state, row.operation)!;
+  return sameAccountOf(tag, state, definition, JSON.parse(row.params) as Params);
+}
+
 async function recordFacts(
   gateway: Gateway,
   operation: Operation,
@@ -119,8 +128,9 @@ async function recordFacts(
   const { digest: details } = attachment;
   const creditor = tag(accountKey(beneficiary.account));
   const record = { id, account, amount, details, creditor, uploadedBy, ...found.inherited };
+  const sameAccount = await sameAccountOfRepair(gateway, record.lineage?.[0] ?? id);
   return {
-    facts: { record, payee: { details, ...checks, country: countryOf(beneficiary.account) } },
+    facts: { record, payee: { details, ...checks, country: countryOf(beneficiary.account) }, sameAccount },
     attachments: [attachment],
     beneficiary,
   };

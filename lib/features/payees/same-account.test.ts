@@ -40,6 +40,24 @@ test("so it is for a payment that waited for that entry", async () => {
   await expectVerified(gateway);
 });
 
+test("so it is for a repair, once the invoice has been sent again under the other entry", async () => {
+  let status = "failed";
+  const sandbox = { deduplicates: true, execute: async () => ({ status }) };
+  const { bot, cast, gateway } = await openBankRig({ connectors: { sandbox } });
+  await setPayees(cast, [{ id: "again", ...ACME }]);
+  const resent = await bot.pay("10.00 EUR", { reference: "INV-0042" });
+  const other = await bot.pay("10.00 EUR", { reference: "INV-0043" });
+  status = "executed";
+  expect(brief(await bot.pay("10.00 EUR", { payee: "again", reference: "INV-42" }))).toEqual(PAID);
+  const repair = ({ id: original }) =>
+    bot.propose({
+      operation: "payments.repair",
+      params: { original, amount: "10.00 EUR", reference: "Again" },
+    });
+  expect([brief(await repair(resent)), brief(await repair(other))]).toEqual([HELD, PAID]);
+  await expectVerified(gateway);
+});
+
 test("the clients of a factor may use the same invoice number", async () => {
   const { bot, cast } = await openBankRig();
   const clients = ["a", "b", "c", "d", "e"].map((id) => ({ id, ...ACME }));

@@ -77,9 +77,9 @@ function payeeKeyOf(state: RealmState, proposal: Proposal, beneficiary?: string)
 export const numbersOf = ({ action, facts }: Proposal) => facts?.record?.numbers ?? action.numbers;
 
 const otherKeysOf = ({ action, facts }: Proposal) =>
-  facts?.record?.key
-    ? []
-    : [...(action.otherKeys ?? []), ...(facts?.sameAccount?.keys ?? [])].map((tag) => `key ${tag}`);
+  [...((!facts?.record?.key && action.otherKeys) || []), ...(facts?.sameAccount?.keys ?? [])].map(
+    (tag) => `key ${tag}`,
+  );
 
 /** The numbers under which an earlier payment of the same thing would be. */
 export const soughtNumbersOf = (proposal: Proposal) => [
