@@ -35,6 +35,7 @@ const SCENE_OF = {
   "reading an account's attributes": "one supplier under two names",
   "a paid failure under another name": "a failure, under two names",
   "doubting a fall that payments do not explain": "a credit note",
+  "doubting a rejection after an uploaded return": "an uploaded return of a rejected payment",
   "a freeze on tools": "a tool beside a payment",
   "escalating only late": "an escalation",
   "keeping play money from real money": "a refused payment and the sandbox",

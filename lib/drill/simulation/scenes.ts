@@ -263,6 +263,23 @@ export const SCENES: Record<string, Scene> = {
       repair,
     ],
   },
+  "an uploaded return of a rejected payment": {
+    opening: [
+      asks(FIRST, acme(60)),
+      sends,
+      (realm) => [...answer(FIRST, "executed"), ...report(realm, FIRST, "RJCT AC04")],
+      repair,
+      sends,
+      () => answer(SECOND, "executed"),
+      (realm) => bookPayment(realm, SECOND, "returned"),
+    ],
+    cues: [
+      (realm) => bookPayment(realm, FIRST, "returned", "dev"),
+      (realm) => report(realm, FIRST, "ACSC"),
+      (realm) => bookPayment(realm, FIRST, "paid"),
+      asks("c".repeat(32), { operation: "payments.repair", record: SECOND, euros: 60 }),
+    ],
+  },
   "a credit note": {
     opening: [listsBill(100), asks(FIRST, { ...acme(40), reference: "BILL-7" })],
     cues: [listsBill(50), asks(SECOND, { ...acme(30), reference: "BILL-7" })],

@@ -120,7 +120,11 @@ export function reconcilesItems<C extends BankFileInfo & { kind: string }, Item>
       if (isException(outcome))
         history.set(exceptionKey(lineOf(item, outcome!)), { owner: command.owner, version: state.size });
       if (found) history.set(exceptionKey(intentLineId(id!, "missing")), { closed: 1 });
-      const isPaid = settlement === "accepted" || settlement === "booked";
+      // What came back had been paid, and an upload is only a person's word that it came back.
+      const isPaid =
+        settlement === "accepted" ||
+        settlement === "booked" ||
+        (settlement === "returned" && command.uploadedBy !== undefined);
       const wasFailure = before && !state.intents.has(id!) && (before.fate === "failed" || before.owed);
       if (isPaid && wasFailure) return { ...verdict, freed: freedBy(before) };
       if (!settlement || !openIntentOf(state, item)) return verdict;

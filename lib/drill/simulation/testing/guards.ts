@@ -252,6 +252,10 @@ export const GUARDS = {
     /paid an invoice again/,
     replacing("kernel/bank/paid-after-failure", "proposal.facts?.sameAccount", "undefined"),
   ),
+  "doubting a rejection after an uploaded return": guard(
+    /was owed/,
+    replacing("kernel/bank/bank-file", 'settlement === "returned"', "false"),
+  ),
   "doubting a fall that payments do not explain": guard(
     /brought a bill/,
     replacing("kernel/records/owed", "unclearExcessOf(bills)", "0n"),
