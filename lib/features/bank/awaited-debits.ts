@@ -1,3 +1,5 @@
+import { setImmediate } from "node:timers/promises";
+import type { AwaitedDebit } from "../../../prisma/generated/sqlite/client";
 import { bulk } from "../../adapters/store/bulk";
 import type { Cell } from "../../adapters/store/store";
 import type { Gateway } from "../../engine/gateway";
@@ -13,7 +15,7 @@ import { dayAt } from "../../kernel/versions/host-time-zones";
 import { citesReference } from "./cites-reference";
 import { executionsInFiles } from "./executions";
 
-const PAGE_ENTRIES = 5000;
+const PAGE_ENTRIES = 1500;
 
 async function paramsOf({ store }: Gateway, ids: string[]) {
   const rows = await bulk(store, store.db).query<{
@@ -52,7 +54,7 @@ export async function indexAwaitedDebits(gateway: Gateway, onProgress: (fraction
   const { store, id: realm } = gateway;
   const first = Number((await store.db.awaitedDebitMark.findUnique({ where: { realm } }))?.size ?? 0);
   const end = await gateway.read((state) => state.size);
-  for (let start = first; start < end; start += PAGE_ENTRIES) {
+  for (let start = first; start < end; start += PAGE_ENTRIES, await setImmediate()) {
     const size = Math.min(end, start + PAGE_ENTRIES);
     const leaves = await store.db.entry.findMany({
       where: { realm, index: { gte: start, lt: size }, leaf: { contains: '"type":"token.spent"' } },
@@ -138,11 +140,24 @@ export async function matchAwaited(gateway: Gateway, debits: Debit[], taken: Set
   });
 }
 
-/** The awaited debits that fell due on an account within some days. */
-export async function awaitedWithin({ store, id }: Gateway, account: string, from: string, to: string) {
-  const rows = await store.db.awaitedDebit.findMany({
-    where: { realm: id, account, dueOn: { gte: from, lte: to } },
-    select: { intent: true },
-  });
-  return rows.map(({ intent }) => intent);
+/** The awaited debits that fell due on an account within some days, `take` of all the awaited at a time. */
+export async function* awaitedWithin(
+  { store, id }: Gateway,
+  account: string,
+  from: string,
+  to: string,
+  take: number,
+) {
+  for (let after: string | undefined = ""; after !== undefined; await setImmediate()) {
+    // Only by the key, or each page would sort all of the account's rows.
+    const rows: AwaitedDebit[] = await store.db.awaitedDebit.findMany({
+      where: { intent: { gt: after } },
+      orderBy: { intent: "asc" },
+      take,
+    });
+    after = rows[take - 1]?.intent;
+    yield rows
+      .filter((row) => row.realm === id && row.account === account && from <= row.dueOn && row.dueOn <= to)
+      .map(({ intent }) => intent);
+  }
 }

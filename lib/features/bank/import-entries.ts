@@ -63,9 +63,8 @@ async function reportMissing(
     where: { realm: gateway.id, account, day: { lt: from } },
     _min: { day: true },
   });
-  const awaited = await awaitedWithin(gateway, account, first.day ?? from, day);
-  for (let start = 0; start < awaited.length; start += LINES_AT_ONCE) {
-    const executions = [...(await executionsAmong(gateway, awaited.slice(start, start + LINES_AT_ONCE)))];
+  for await (const awaited of awaitedWithin(gateway, account, first.day ?? from, day, LINES_AT_ONCE)) {
+    const executions = [...(await executionsAmong(gateway, awaited))];
     const settled = executions.filter(
       ([, execution]) =>
         execution.debits || wasNotPaid(execution) || !canBeInFiles(gateway.peek(), execution),

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
 import { newSalt } from "../../adapters/keys/salt";
 import type { Gateway } from "../../engine/gateway";
 import { FILE_TOO_LARGE, MAX_FILE_BYTES } from "../../formats/file-problems";
@@ -15,6 +16,9 @@ import { batchesNowExplained } from "./late-rejections";
 import type { FileNotes } from "./line-text";
 import { spoolIn, withScratchFile, type Spool } from "./scratch-file";
 import { surveyFile } from "./survey-file";
+
+/** SQLite holds the thread while it counts. */
+const LINES_A_COUNT = 10_000;
 
 export interface ImportProgress {
   stage: "checking" | "indexing" | "matching";
@@ -56,8 +60,21 @@ async function digestOf(file: StoredFile): Promise<string> {
 }
 
 async function countsOf({ store, id: realm }: Gateway, file: string): Promise<FileNotes["counts"]> {
-  const groups = await store.db.bankLine.groupBy({ by: ["outcome"], where: { realm, file }, _count: true });
-  return Object.fromEntries(groups.map(({ outcome, _count: count }) => [outcome, count]));
+  const { bankLine: lines } = store.db;
+  const counts: Record<string, number> = {};
+  for (let gte: bigint | undefined = 0n; gte !== undefined; await setImmediate()) {
+    const next: { sequence: bigint } | null = await lines.findFirst({
+      where: { realm, file, sequence: { gte } },
+      orderBy: { sequence: "asc" },
+      skip: LINES_A_COUNT,
+      select: { sequence: true },
+    });
+    const where = { realm, file, sequence: { gte, lt: next?.sequence } };
+    for (const { outcome, _count: count } of await lines.groupBy({ by: ["outcome"], where, _count: true }))
+      counts[outcome] = (counts[outcome] ?? 0) + count;
+    gte = next?.sequence;
+  }
+  return counts;
 }
 
 async function runImport(

@@ -9,7 +9,6 @@ import { FileProblems, quoted } from "../../formats/file-problems";
 import type { PayeeRow } from "../../formats/tables/payee-list";
 import { displayAccount } from "../../kernel/catalogue/bank-account";
 import { idSchema } from "../../kernel/catalogue/names";
-import { foldText } from "../../kernel/catalogue/sealed-action";
 import { attach, attachedText, type Attachment } from "../../kernel/crypto/attachment";
 import { canonical } from "../../kernel/crypto/canonical";
 import { payeeTermsSchema, type PayeeTerms } from "../../kernel/payees/payee-terms";
@@ -18,6 +17,7 @@ import type { Payee } from "../../kernel/state";
 import { draftChange, type Draft } from "../changes/drafts";
 import { checkKeeper } from "./keepers";
 import { payeesByAccount } from "./payees-by-account";
+import { payeesByName } from "./payees-by-name";
 import { payeeDetails } from "./read-payee";
 
 const requestSchema = z.object({
@@ -42,12 +42,6 @@ export interface PayeePreview {
   warnings: ExplainedReason[];
   /** Absent when the file has problems or would change nothing. */
   draft?: Draft;
-}
-
-async function idsByName({ store, id: realm }: Gateway): Promise<Map<string, string>> {
-  const where = { realm, kind: "payee", current: true };
-  const rows = await store.db.profile.findMany({ where, select: { id: true, search: true } });
-  return new Map(rows.map(({ id, search }) => [search.slice(0, search.indexOf(" ")), id]));
 }
 
 /** A row's own id, or else that of the payee who has its account, or else a new one that tells nothing. */
@@ -104,7 +98,10 @@ export async function comparePayeeList(gateway: Gateway, request: z.infer<typeof
     gateway,
     sealed.map(({ account }) => account),
   );
-  const named = await idsByName(gateway);
+  const named = await payeesByName(
+    gateway,
+    listed.map(({ details }) => details.name),
+  );
   const findings = new FileProblems();
   const rows = new Map<string, PreviewRow>();
   const changed: { terms: PayeeTerms; attachment: Attachment }[] = [];
@@ -114,7 +111,7 @@ export async function comparePayeeList(gateway: Gateway, request: z.infer<typeof
     await giveWay();
     const complain = (fault: string) => findings.problem("invalid_row", `Row ${row.row}: ${fault}`);
     const { account, country } = sealed[position]!;
-    const id = idOf(row, account, holders.get(account) ?? [], named.get(foldText(row.details.name)));
+    const id = idOf(row, account, holders.get(account) ?? [], named(row.details.name).at(-1));
     const badGroup = row.groups.find((group) => !idSchema.safeParse(group).success);
     if (typeof id !== "string") complain(id.fault);
     else if (rows.has(id))

@@ -2,20 +2,19 @@ import type { Gateway } from "../../engine/gateway";
 import { takingTurns } from "../../engine/in-turns";
 import { quoted, type FileProblems } from "../../formats/file-problems";
 import { skip, type ListedInvoice, type SkippedRow } from "../../formats/tables/invoice-bills";
-import { foldText } from "../../kernel/catalogue/sealed-action";
-import { groupBy } from "../../kernel/group-by";
 import { money } from "../../kernel/money/money";
 import { spellingOf } from "../../kernel/references/numbers";
 import type { RealmState } from "../../kernel/state";
+import { payeesByName } from "../payees/payees-by-name";
 import type { BillRow } from "./log-bills";
 
 export type MatchedBill = BillRow & { row: number };
-type IdsByName = Map<string, { id: string }[]>;
+type IdsByName = (name: string) => string[];
 
 /** Names match but for case, accents and punctuation. A near miss may be another company. */
 function payeeFor({ payees }: RealmState, named: IdsByName, invoice: ListedInvoice): string | SkippedRow {
   const { row, number, payee = "", payeeId = "" } = invoice;
-  const namesakes = (named.get(foldText(payee)) ?? []).map(({ id }) => id).filter((id) => payees.has(id));
+  const namesakes = named(payee).filter((id) => payees.has(id));
   const id = [payeeId, payee].map((text) => text.toLowerCase()).find((text) => payees.has(text));
   const leftOut = `${quoted(number)} is left out, since`;
   if (id && id === payeeId.toLowerCase() && namesakes.length > 0 && !namesakes.includes(id))
@@ -68,11 +67,9 @@ export async function matchInvoices(
   usual: string | undefined,
   findings: FileProblems,
 ) {
-  const where = { realm: gateway.id, kind: "payee", current: true };
-  const profiles = await gateway.store.db.profile.findMany({ where, select: { id: true, folded: true } });
-  const named = groupBy(
-    profiles.filter(({ folded }) => folded),
-    ({ folded }) => folded,
+  const named = await payeesByName(
+    gateway,
+    invoices.map(({ payee = "" }) => payee),
   );
   const bills = new Map<string, MatchedBill>();
   const skipped: SkippedRow[] = [];
