@@ -15,7 +15,7 @@ export function addDrillCommand(program: Command): void {
 
   program
     .command("simulate")
-    .description("mix the features in simulated realms, and judge them by an independent model")
+    .description("mix most features in simulated realms, and judge them by an independent model")
     .option("--steps <n>", "how many random moves to make", wholeNumber(1e10), 20_000)
     .option("--seed <s>", "the same seed makes the same moves", "1")
     .option("--from <n>", "the number of the first realm to play", wholeNumber(1e10), 0)
